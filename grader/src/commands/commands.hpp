@@ -1,0 +1,46 @@
+// One function for each command. Each returns the exit code, or throws (see support/errors.hpp).
+#pragma once
+
+#include <string>
+
+#include "assignment/assignment.hpp"
+#include "grading/grader.hpp"
+
+namespace fenkit {
+
+// Everything that a command line can say.
+struct Arguments {
+  GradeOptions grading;
+  std::string path;
+  std::string step;
+  std::string folder;
+  Strings words;
+  std::string out;
+  std::string junit;
+  std::string gradebook;
+  std::string column;
+  size_t jobs = 0;  // 0 for every core.
+  bool json = false;
+  bool wholeErrors = false;
+  bool addExtraCredit = false;
+  bool force = false;
+};
+
+int checkCommand(const Arguments& arguments);
+int watchCommand(const Arguments& arguments);
+int hintCommand(const Arguments& arguments);
+int runCommand(const Arguments& arguments);
+int resetCommand(const Arguments& arguments);
+int packCommand(const Arguments& arguments);
+
+int gradeCommand(const Arguments& arguments);
+int gradeClassCommand(const Arguments& arguments);
+int verifyCommand(const Arguments& arguments);
+int exportHandoutCommand(const Arguments& arguments);
+int exportGradescopeCommand(const Arguments& arguments);
+int gradescopeCommand(const Arguments& arguments);
+
+// The folder that holds exercises/, client/ and grader/.
+fs::path kitHome();
+
+}  // namespace fenkit

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "assignment/assignment.hpp"
+#include "intake/upload.hpp"
+
+namespace fenkit {
+
+// The upload holds none of the assignment's required files. The text says what it does hold.
+struct NoFiles : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A student's work as one flat folder of UTF-8 files, under the assignment's names.
+struct Submission {
+  Files files;           // Every file of the assignment, and the student's own besides.
+  Strings spareSources;  // Those of `files` that are linked only if the others need them.
+  Strings repairs;
+};
+
+// Throws NoFiles, or a Refusal where two files are equally likely.
+Submission findSubmission(const Upload& upload, const Assignment& assignment);
+
+}  // namespace fenkit

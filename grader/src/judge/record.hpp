@@ -1,0 +1,100 @@
+// The result of grading one submission. Text from a student is raw bytes here; renderers escape it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/text.hpp"
+#include "support/value.hpp"
+
+namespace fenkit {
+
+enum class Status { Graded, DoesNotCompile, NoFiles, Refused, GraderFault };
+enum class StepStatus { Passed, Failed, Skipped };
+const char* nameOf(Status status);
+const char* nameOf(StepStatus status);
+
+// A line of the student's code. `file` is empty if there is none to point at.
+struct Place {
+  std::string file;
+  size_t line = 0;
+  size_t column = 0;  // In bytes from 1; 0 if unknown.
+  std::string text;
+};
+
+struct Mistake {
+  std::string name;
+  std::string explanation;
+};
+
+// The lines around the first difference in one channel.
+struct Difference {
+  std::string channel;  // answer, stdout, stderr or order.
+  size_t line = 0;      // From 1.
+  size_t column = 0;    // Bytes into the first of `expected` and of `actual`.
+  size_t cutBefore = 0;  // Bytes left out at the start of those two, in a very long line.
+  Strings before;       // The equal lines just above.
+  Strings expected;
+  Strings actual;
+  size_t moreExpected = 0;  // Differing lines that are left out.
+  size_t moreActual = 0;
+  bool nothingPrinted = false;
+  std::string description;  // Names the first differing character.
+};
+
+struct Failure {
+  std::string rule;
+  std::string input;  // As a line of code, such as a constructor call.
+  size_t markStart = 0;
+  size_t markSize = 0;
+  bool hidden = false;
+  std::string problem;  // Why the case did not finish, if it did not.
+  Place place;
+  std::optional<Difference> difference;
+  std::string mistake;  // The name of one of its step's mistakes, or empty.
+};
+
+// The first error of a compile or a link.
+struct BuildError {
+  Place place;
+  std::string message;
+  Mistake mistake;  // Empty if the catalogue has none that fits.
+  std::string fullText;
+};
+
+struct StepResult {
+  std::string name;
+  StepStatus status = StepStatus::Skipped;
+  int score = 0;
+  int maxScore = 0;
+  bool extraCredit = false;
+  size_t casesPassed = 0;
+  size_t casesTotal = 0;
+  std::string summary;  // A sentence or two where the failures do not say it all.
+  std::vector<Mistake> mistakes;
+  std::vector<Failure> failures;  // A few of different kinds, the simplest first.
+  std::optional<BuildError> buildError;
+  std::optional<size_t> sourceBytes;  // For code golf, if the step passed.
+};
+
+struct Record {
+  Status status = Status::Graded;
+  std::string message;  // The cause, unless the status is Graded.
+  int score = 0;        // Has no meaning with a GraderFault.
+  int maxScore = 0;
+  int extraCredit = 0;
+  std::vector<StepResult> steps;  // Always every step of the assignment.
+  Strings repairs;
+  Strings notes;            // For the student: the compiler's useful warnings.
+  Strings instructorNotes;  // They cost no points.
+  uint64_t seed = 0;
+  bool strict = false;
+};
+
+// The published result format. The two are inverses.
+Value toValue(const Record& record);
+Record recordFrom(const Value& value);
+
+}  // namespace fenkit

@@ -1,0 +1,26 @@
+// Records as text for people. All of it is printable UTF-8.
+#pragma once
+
+#include <string>
+
+#include "judge/record.hpp"
+
+namespace fenkit {
+
+struct TextStyle {
+  bool color = false;
+  bool hiddenInputs = true;  // Off where a student could resubmit with them memorised.
+  bool wholeErrors = false;  // The compiler's own text, instead of the first error.
+  size_t failuresPerStep = 3;
+};
+
+// "FAIL  castling     10/14"
+std::string stepLine(const StepResult& step, const TextStyle& style);
+
+// What went wrong in a step: its summary, build error and failures. Not indented.
+std::string stepDetail(const StepResult& step, const TextStyle& style);
+
+// Every step with its detail, the repairs and notes, and the score.
+std::string gradeReport(const Record& record, const TextStyle& style);
+
+}  // namespace fenkit

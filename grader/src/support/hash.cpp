@@ -1,0 +1,37 @@
+#include "support/hash.hpp"
+
+#include <sodium.h>
+
+#include "support/errors.hpp"
+
+namespace fenkit {
+
+std::string hashOf(std::string_view bytes) {
+  static const bool ready = sodium_init() >= 0;
+  if (!ready) {
+    throw GraderFault("libsodium did not start.");
+  }
+  unsigned char digest[16];
+  crypto_generichash(digest, sizeof digest, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     bytes.size(), nullptr, 0);
+  char hex[2 * sizeof digest + 1];
+  return sodium_bin2hex(hex, sizeof hex, digest, sizeof digest);
+}
+
+std::string hashOfParts(const Strings& parts) {
+  std::string digests;
+  for (const std::string& part : parts) {
+    digests += hashOf(part);
+  }
+  return hashOf(digests);
+}
+
+std::string hashOfFiles(const Files& files) {
+  std::string digests;
+  for (const auto& [name, bytes] : files) {
+    digests += hashOf(name) + hashOf(bytes);
+  }
+  return hashOf(digests);
+}
+
+}  // namespace fenkit

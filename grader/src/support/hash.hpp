@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace fenkit {
+
+// 32 hex digits of BLAKE2b. Students choose what is hashed, so it must resist collisions.
+std::string hashOf(std::string_view bytes);
+
+// Where one part ends and the next begins counts too.
+std::string hashOfParts(const Strings& parts);
+std::string hashOfFiles(const Files& files);
+
+}  // namespace fenkit

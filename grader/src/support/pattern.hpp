@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/text.hpp"
+
+struct pcre2_real_code_8;
+
+namespace fenkit {
+
+// A Perl-style regular expression over bytes. PCRE2, unlike Boost.Regex or <regex>, adds nothing
+// to the first build's time. Safe to share between threads.
+class Pattern {
+ public:
+  // Throws a GraderFault that says what is wrong with a malformed pattern.
+  explicit Pattern(std::string_view source);
+
+  bool foundIn(std::string_view text) const { return search(text).has_value(); }
+  // The first match, then each of its groups; one that took no part is empty.
+  std::optional<Strings> search(std::string_view text) const;
+  // Replaces every match. `replacement` may use $1.
+  std::string replace(std::string_view text, std::string_view replacement) const;
+
+ private:
+  std::shared_ptr<pcre2_real_code_8> code_;
+};
+
+}  // namespace fenkit

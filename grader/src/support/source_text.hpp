@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/text.hpp"
+
+namespace fenkit {
+
+// C++ source with its comments turned into spaces. Every other byte keeps its place.
+std::string withoutComments(std::string_view source);
+// The same, and the insides of string and character literals are spaces too.
+std::string withoutCommentsOrLiterals(std::string_view source);
+// Equal for sources that differ only in comments and spacing.
+std::string sourceFingerprint(std::string_view source);
+
+struct Include {
+  std::string name;
+  bool quoted;
+};
+
+// Reads one line of withoutComments().
+std::optional<Include> includeOnLine(std::string_view line);
+
+}  // namespace fenkit

@@ -1,0 +1,191 @@
+#include "support/unicode.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "support/text.hpp"
+
+namespace fenkit {
+namespace {
+
+const utf8proc_uint8_t* unsignedBytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool isInvisible(int code) {
+  switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_CN:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+      return true;
+    case UTF8PROC_CATEGORY_ZS:
+      return code != ' ';
+    default:
+      return false;
+  }
+}
+
+std::string escapeFor(Character character, char firstByte) {
+  switch (character.code) {
+    case '\0':
+      return "\\0";
+    case '\t':
+      return "\\t";
+    case '\n':
+      return "\\n";
+    case '\r':
+      return "\\r";
+    default:
+      return character.code < 0x80 ? fmt::format("\\x{:02x}", static_cast<uint8_t>(firstByte))
+                                   : fmt::format("\\u{:04x}", character.code);
+  }
+}
+
+std::string escaped(std::string_view bytes, bool (*needsEscape)(int code)) {
+  std::string text;
+  while (!bytes.empty()) {
+    const Character character = firstCharacter(bytes);
+    if (character.code < 0 || needsEscape(character.code)) {
+      text += escapeFor(character, bytes[0]);
+    } else {
+      text.append(bytes.data(), character.size);
+    }
+    bytes.remove_prefix(character.size);
+  }
+  return text;
+}
+
+// Text that is mostly ASCII has a zero in every other byte in UTF-16.
+const char* guessUtf16(std::string_view bytes) {
+  const size_t sampled = std::min<size_t>(bytes.size(), 512);
+  size_t zeros[2] = {0, 0};
+  for (size_t i = 0; i < sampled; i++) {
+    zeros[i % 2] += bytes[i] == '\0' ? 1U : 0U;
+  }
+  if (bytes.starts_with("\xFF\xFE") || (zeros[1] > sampled / 4 && zeros[0] < zeros[1] / 4 + 1)) {
+    return "UTF-16LE";
+  }
+  if (bytes.starts_with("\xFE\xFF") || (zeros[0] > sampled / 4 && zeros[1] < zeros[0] / 4 + 1)) {
+    return "UTF-16BE";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Character firstCharacter(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t size =
+      utf8proc_iterate(unsignedBytes(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
+  return size > 0 ? Character{code, static_cast<size_t>(size)} : Character{-1, 1};
+}
+
+bool isUtf8(std::string_view text) {
+  while (!text.empty()) {
+    const Character character = firstCharacter(text);
+    if (character.code < 0) {
+      return false;
+    }
+    text.remove_prefix(character.size);
+  }
+  return true;
+}
+
+size_t characterStart(std::string_view text, size_t offset) {
+  for (size_t back = 1; back <= 3 && back <= offset && offset < text.size(); back++) {
+    if (firstCharacter(text.substr(offset - back)).size > back) {
+      return offset - back;
+    }
+  }
+  return std::min(offset, text.size());
+}
+
+std::string printable(std::string_view bytes) {
+  return escaped(bytes, isInvisible);
+}
+
+std::string printableLines(std::string_view bytes) {
+  return escaped(bytes, [](int code) { return code != '\n' && isInvisible(code); });
+}
+
+std::string validUtf8(std::string_view bytes) {
+  return escaped(bytes, [](int) { return false; });
+}
+
+size_t displayWidth(std::string_view text) {
+  size_t width = 0;
+  while (!text.empty()) {
+    const Character character = firstCharacter(text);
+    width += character.code < 0 ? 1 : static_cast<size_t>(utf8proc_charwidth(character.code));
+    text.remove_prefix(character.size);
+  }
+  return width;
+}
+
+std::string composed(std::string_view text) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(unsignedBytes(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  if (size < 0) {
+    return std::string(text);
+  }
+  std::string result(reinterpret_cast<const char*>(mapped), static_cast<size_t>(size));
+  std::free(mapped);
+  return result;
+}
+
+std::optional<std::string> convertEncoding(std::string_view bytes, const char* from,
+                                           const char* to) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<intptr_t>(converter) == -1) {
+    return std::nullopt;
+  }
+  std::string result(bytes.size() * 4 + 4, '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = result.data();
+  size_t inLeft = bytes.size();
+  size_t outLeft = result.size();
+  const size_t outcome = iconv(converter, &in, &inLeft, &out, &outLeft);
+  iconv_close(converter);
+  if (outcome == static_cast<size_t>(-1)) {
+    return std::nullopt;
+  }
+  result.resize(result.size() - outLeft);
+  return result;
+}
+
+DecodedText decodeText(std::string_view bytes) {
+  const std::string_view mark = "\xEF\xBB\xBF";
+  DecodedText decoded{std::string(bytes), "UTF-8"};
+  const auto tryEncoding = [&](const char* encoding) {
+    std::optional<std::string> text = convertEncoding(bytes, encoding, "UTF-8");
+    if (text) {
+      decoded = {std::move(*text), encoding};
+    }
+    return text.has_value();
+  };
+  const char* const utf16 = guessUtf16(bytes);
+  const bool isUtf16 = utf16 != nullptr && tryEncoding(utf16);
+  if (!isUtf16 && !bytes.starts_with(mark) && !isUtf8(bytes) && !tryEncoding("CP1252")) {
+    tryEncoding("ISO-8859-1");
+  }
+  while (decoded.text.starts_with(mark)) {
+    decoded.text.erase(0, mark.size());
+    decoded.hadByteOrderMark = true;
+  }
+  return decoded;
+}
+
+std::string withLineFeeds(std::string_view text) {
+  return replaceAll(replaceAll(replaceAll(text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
+}
+
+}  // namespace fenkit
