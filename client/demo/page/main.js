@@ -1,0 +1,184 @@
+// Ties the screens to the keyboard.
+import { makeAsker } from "./asker.js";
+import { all, byId, make, onChoice, press } from "./dom.js";
+import { LAB_KEYS, runLab } from "./lab.js";
+import { Player } from "./player.js";
+import { drawStage } from "./stage.js";
+
+/** @import { Board, Lesson } from "./types.js" */
+
+/** @type {Lesson} */
+const lesson = JSON.parse(byId("lesson").textContent ?? "");
+const samples = new Player(lesson.boards, true);
+const typed = new Player([], false);
+const fenBox = /** @type {HTMLInputElement} */ (byId("fen-box"));
+const help = /** @type {HTMLDialogElement} */ (byId("help"));
+let view = "samples";
+
+// The sample boards have numbers, and the ASCII-art boards letters.
+const firstArt = lesson.boards.findIndex((board) => board.isArt);
+const labels = lesson.boards.map((board, i) =>
+  board.isArt ? String.fromCharCode("A".charCodeAt(0) + i - firstArt) : String(i + 1),
+);
+
+function player() {
+  return view === "typed" ? typed : samples;
+}
+
+function draw() {
+  for (const element of all("[data-in]")) {
+    element.hidden = !element.dataset.in?.split(" ").includes(view);
+  }
+  press("view", view);
+  press("board", labels[samples.boardIndex]);
+  all("[data-board]").forEach((button, i) => {
+    if (samples.answered.has(lesson.boards[i])) {
+      button.dataset.mood = lesson.boards[i].error ? "thrown" : "passed";
+    }
+  });
+  byId("stage").classList.toggle("unread", player().boards.length === 0);
+  if (player().boards.length === 0) {
+    return;
+  }
+  const { board, step, guessesFirst, isAtAnswer } = player();
+  byId("guessing").textContent = `Guess first: ${guessesFirst ? "on" : "off"}`;
+  byId("enter-does").textContent = isAtAnswer ? "Start again" : "Answer";
+  if (view !== "lab") {
+    drawStage(board, step);
+  }
+}
+
+const askBoard = makeAsker(byId("stage"), (/** @type {Board} */ board) => {
+  typed.load(board);
+  draw();
+});
+
+/** @param {string} name */
+function openView(name) {
+  view = name;
+  byId("trouble").hidden = true;
+  if (name === "typed" && !fenBox.value) {
+    // A valid FEN to start from, which gives no sample's answer away.
+    fenBox.value = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+    askBoard("board", fenBox.value);
+  }
+  draw();
+  if (name === "typed") {
+    fenBox.focus();
+    fenBox.select();
+  } else if (name === "lab") {
+    runLab();
+  }
+}
+
+/** @param {number} index */
+function openSample(index) {
+  samples.open(index);
+  openView("samples");
+}
+
+/** @type {Record<string, () => void>} */
+const STEP_KEYS = {
+  ArrowRight: () => player().move(1, false),
+  " ": () => player().move(1, false),
+  PageDown: () => player().move(1, false),
+  ArrowLeft: () => player().move(-1, false),
+  PageUp: () => player().move(-1, false),
+  ArrowDown: () => player().move(1, true),
+  ArrowUp: () => player().move(-1, true),
+  Enter: () => player().goTo(player().isAtAnswer ? 0 : Infinity),
+  End: () => player().goTo(Infinity),
+  Home: () => player().goTo(0),
+  n: () => player().open(player().boardIndex + 1),
+  p: () => player().open(player().boardIndex - 1),
+  h: () => player().toggleGuessing(),
+};
+
+/** @type {Record<string, () => void>} */
+const PAGE_KEYS = {
+  ...Object.fromEntries(labels.map((label, i) => [label.toLowerCase(), () => openSample(i)])),
+  ...(lesson.isLive && {
+    s: () => openView("samples"),
+    f: () => openView("typed"),
+    r: () => openView("lab"),
+  }),
+  d: () => document.documentElement.classList.toggle("dark"),
+  "?": () => help.showModal(),
+};
+
+/**
+ * @param {string} key
+ * @param {HTMLInputElement} box
+ */
+function actionInBox(key, box) {
+  if (key === "Escape") {
+    return () => box.blur();
+  }
+  if (box === fenBox && ["Enter", "PageDown"].includes(key)) {
+    return () => {
+      box.blur();
+      actionFor("Home")?.();
+    };
+  }
+  return box === fenBox ? undefined : LAB_KEYS[key];
+}
+
+/** @param {string} key */
+function actionFor(key) {
+  const stepKeys = player().boards.length > 0 ? STEP_KEYS : {};
+  return PAGE_KEYS[key] ?? (view === "lab" ? LAB_KEYS : stepKeys)[key];
+}
+
+/** @param {(() => void) | undefined} action */
+function act(action) {
+  action?.();
+  draw();
+  const address = `#${labels[samples.boardIndex]}`;
+  if (location.hash !== address) {
+    history.replaceState(null, "", address);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function handleKey(event) {
+  const { target } = event;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const pressesButton = target instanceof HTMLButtonElement && ["Enter", " "].includes(key);
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || pressesButton) {
+    return;
+  }
+  let action = target instanceof HTMLInputElement ? actionInBox(key, target) : actionFor(key);
+  if (help.open) {
+    action = key === "?" ? () => help.close() : undefined;
+  }
+  if (action) {
+    event.preventDefault();
+    act(action);
+  }
+}
+
+function openAddressedBoard() {
+  openSample(labels.indexOf(location.hash.slice(1).toUpperCase()));
+}
+
+for (const [i, label] of labels.entries()) {
+  const { isArt } = lesson.boards[i];
+  const button = byId("boards").appendChild(make("button", isArt ? "art" : "", label));
+  button.dataset.board = label;
+  button.title = `${isArt ? "ASCII-art" : "Sample"} board ${label}`;
+}
+all(lesson.isLive ? "[data-saved]" : "[data-live]").forEach((element) => element.remove());
+
+onChoice("view", openView);
+onChoice("board", (label) => act(() => openSample(labels.indexOf(label))));
+onChoice("key", (key) => act(actionFor(key)));
+fenBox.addEventListener("input", () => askBoard("board", fenBox.value));
+help.addEventListener("click", () => help.close());
+for (const box of all("input")) {
+  box.addEventListener("focus", () => document.body.classList.add("typing"));
+  box.addEventListener("blur", () => document.body.classList.remove("typing"));
+}
+document.addEventListener("keydown", handleKey);
+window.addEventListener("hashchange", openAddressedBoard);
+window.addEventListener("resize", draw);
+openAddressedBoard();
