@@ -55,3 +55,7 @@ target_link_libraries(fenkit-demo PRIVATE demo_core CLI11::CLI11 PkgConfig::http
 set_target_properties(fenkit-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(fenkit-demo)
 install(TARGETS fenkit-demo DESTINATION libexec/fenkit)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -66,7 +66,8 @@ std::optional<TextView> fenInPath(TextView path) {
   for (std::size_t i = 0; i < segments.size(); i++) {
     wholeRanks += isWholeRank(i) ? 1U : 0U;
     const bool endsRanks = wholeRanks > 2 && hasFields(i);
-    if (isWholeRank(i) || endsRanks) {
+    const bool followsRank = i == last + 1 && !isWord(rankIn(i));
+    if (isWholeRank(i) || endsRanks || followsRank) {
       last = i;
     }
     if (endsRanks || (wholeRanks > 2 && contains(segments[i].of(path), U'?'))) {

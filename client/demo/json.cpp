@@ -101,10 +101,12 @@ std::string boardJson(const Reading& reading) {
   return readingJson(reading).dump();
 }
 
-std::string lessonJson(const std::vector<Reading>& boards, bool isLive) {
+std::string lessonJson(const std::vector<Reading>& boards, const Reading& firstTyped, bool isLive) {
+  const Json lesson{{"isLive", isLive},
+                    {"boards", arrayOf(boards, readingJson)},
+                    {"firstTyped", readingJson(firstTyped)}};
   std::string safe;
-  for (const char byte :
-       Json{{"isLive", isLive}, {"boards", arrayOf(boards, readingJson)}}.dump()) {
+  for (const char byte : lesson.dump()) {
     safe += byte == '<' ? "\\u003c" : std::string(1, byte);
   }
   return safe;

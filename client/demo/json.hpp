@@ -17,8 +17,8 @@ std::string showRecord(std::size_t line, const Reading& reading, const std::stri
 // A reading with its steps.
 std::string boardJson(const Reading& reading);
 
-// Safe inside a <script> element.
-std::string lessonJson(const std::vector<Reading>& boards, bool isLive);
+// Safe inside a <script> element. `firstTyped` is what the FEN box holds at the start.
+std::string lessonJson(const std::vector<Reading>& boards, const Reading& firstTyped, bool isLive);
 
 std::string labJson(const LabResult& result);
 

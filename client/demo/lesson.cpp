@@ -11,6 +11,8 @@
 namespace demo {
 namespace {
 
+constexpr TextView kStartingPosition = U"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+
 std::vector<Reading> preparedBoards() {
   std::vector<Reading> boards;
   for (const std::string& line : lines(assets::kSampleBoards)) {
@@ -31,7 +33,7 @@ std::vector<Reading> preparedBoards() {
 std::string lessonPage(bool isLive) {
   std::string page(assets::kPage);
   return page.replace(page.find(assets::kLessonMark), assets::kLessonMark.size(),
-                      lessonJson(preparedBoards(), isLive));
+                      lessonJson(preparedBoards(), readFen(kStartingPosition), isLive));
 }
 
 void saveLesson(const std::string& path) {

@@ -110,6 +110,10 @@ function drawLabVerdict({ problem, problemAt, hint, leakCount }, refused) {
 function drawLab(result) {
   const isTried = Boolean(patternBox.value) && !result.problem;
   const valid = result.featured.filter((trial) => trial.isValid);
+  if (lab.field === "en-passant") {
+    // A rank to two rows of tiles, and the dash last.
+    valid.sort((a, b) => (a.text[1] ?? "9").localeCompare(b.text[1] ?? "9"));
+  }
   const invalid = result.featured.filter((trial) => !trial.isValid);
   const refused = valid.filter((trial) => !trial.match).length;
   drawLabVerdict(result, refused);

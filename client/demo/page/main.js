@@ -10,10 +10,11 @@ import { drawStage } from "./stage.js";
 /** @type {Lesson} */
 const lesson = JSON.parse(byId("lesson").textContent ?? "");
 const samples = new Player(lesson.boards, true);
-const typed = new Player([], false);
+const typed = new Player([lesson.firstTyped], false);
 const fenBox = /** @type {HTMLInputElement} */ (byId("fen-box"));
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
 let view = "samples";
+let startsAtQuestion = false; // Enter in the box can come before the answer to the last letter.
 
 // The sample boards have numbers, and the ASCII-art boards letters.
 const firstArt = lesson.boards.findIndex((board) => board.isArt);
@@ -36,10 +37,6 @@ function draw() {
       button.dataset.mood = lesson.boards[i].error ? "thrown" : "passed";
     }
   });
-  byId("stage").classList.toggle("unread", player().boards.length === 0);
-  if (player().boards.length === 0) {
-    return;
-  }
   const { board, step, guessesFirst, isAtAnswer } = player();
   byId("guessing").textContent = `Guess first: ${guessesFirst ? "on" : "off"}`;
   byId("enter-does").textContent = isAtAnswer ? "Start again" : "Answer";
@@ -50,6 +47,9 @@ function draw() {
 
 const askBoard = makeAsker(byId("stage"), (/** @type {Board} */ board) => {
   typed.load(board);
+  if (startsAtQuestion) {
+    typed.goTo(0);
+  }
   draw();
 });
 
@@ -57,11 +57,6 @@ const askBoard = makeAsker(byId("stage"), (/** @type {Board} */ board) => {
 function openView(name) {
   view = name;
   byId("trouble").hidden = true;
-  if (name === "typed" && !fenBox.value) {
-    // A valid FEN to start from, which gives no sample's answer away.
-    fenBox.value = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
-    askBoard("board", fenBox.value);
-  }
   draw();
   if (name === "typed") {
     fenBox.focus();
@@ -117,7 +112,8 @@ function actionInBox(key, box) {
   if (box === fenBox && ["Enter", "PageDown"].includes(key)) {
     return () => {
       box.blur();
-      actionFor("Home")?.();
+      startsAtQuestion = true;
+      typed.goTo(0);
     };
   }
   return box === fenBox ? undefined : LAB_KEYS[key];
@@ -125,13 +121,12 @@ function actionInBox(key, box) {
 
 /** @param {string} key */
 function actionFor(key) {
-  const stepKeys = player().boards.length > 0 ? STEP_KEYS : {};
-  return PAGE_KEYS[key] ?? (view === "lab" ? LAB_KEYS : stepKeys)[key];
+  return PAGE_KEYS[key] ?? (view === "lab" ? LAB_KEYS : STEP_KEYS)[key];
 }
 
-/** @param {(() => void) | undefined} action */
+/** @param {() => void} action */
 function act(action) {
-  action?.();
+  action();
   draw();
   const address = `#${labels[samples.boardIndex]}`;
   if (location.hash !== address) {
@@ -167,12 +162,16 @@ for (const [i, label] of labels.entries()) {
   button.dataset.board = label;
   button.title = `${isArt ? "ASCII-art" : "Sample"} board ${label}`;
 }
+fenBox.value = lesson.firstTyped.fen;
 all(lesson.isLive ? "[data-saved]" : "[data-live]").forEach((element) => element.remove());
 
 onChoice("view", openView);
 onChoice("board", (label) => act(() => openSample(labels.indexOf(label))));
 onChoice("key", (key) => act(actionFor(key)));
-fenBox.addEventListener("input", () => askBoard("board", fenBox.value));
+fenBox.addEventListener("input", () => {
+  startsAtQuestion = false;
+  askBoard("board", fenBox.value);
+});
 help.addEventListener("click", () => help.close());
 for (const box of all("input")) {
   box.addEventListener("focus", () => document.body.classList.add("typing"));

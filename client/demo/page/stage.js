@@ -1,6 +1,6 @@
 // Draws one step of one board.
 import { drawDiagram } from "./diagram.js";
-import { byId, covers, make, shrinkToFit } from "./dom.js";
+import { byId, covers, make, shrinkToFit, withMark } from "./dom.js";
 import { drawTerminal } from "./terminal.js";
 
 /** @import { Board, Step } from "./types.js" */
@@ -48,21 +48,43 @@ function fieldCard(board, step, field) {
   const isTaken = field < step.fieldsTaken;
   const span = board.fields[field];
   const value = isTaken ? [...board.fen].slice(span.start, span.end).join("") : "";
-  let [mood, verdict] = step.passed.includes(field) ? ["passed", "✓ pass"] : ["working", ""];
+  let [mood, verdict] = step.passed.includes(field) ? ["passed", "pass"] : ["working", ""];
   if (step.mood === "thrown" && step.field === field) {
-    [mood, verdict] = ["thrown", isTaken ? "✗ throw" : "✗ missing"];
+    [mood, verdict] = ["thrown", isTaken ? "throw" : "missing"];
   }
   const card = make(
     "li",
     "",
     make("span", "name", FIELD_NAMES[field]),
     make("span", "value", value),
-    make("span", "verdict", verdict),
+    make("span", "verdict", ...(verdict ? [make("span", "word", verdict)] : [])),
   );
   card.dataset.mood = mood;
   card.classList.toggle("empty", !isTaken);
   card.classList.toggle("current", step.field === field);
   return card;
+}
+
+/**
+ * The ASCII-art program has one field, so its cards are the ranks, each beside its row.
+ * @param {Board} board
+ * @param {Step} step
+ */
+function rankCards(board, step) {
+  const ranks = board.fen.slice(0, board.fields[0].end).split("/");
+  let start = 0;
+  return ranks.map((rank, row) => {
+    const isReached = row < step.printedLine || Math.floor(step.squares[0] / 8) === row;
+    const isCurrent = isReached && row === step.printedLine;
+    const lit = { start: step.focus.start - start, end: step.focus.end - start };
+    const text = isCurrent ? withMark(rank, lit) : [isReached ? rank : ""];
+    const card = make("li", "rank", make("span", "value", ...text));
+    card.dataset.mood = "working";
+    card.classList.toggle("empty", !isReached);
+    card.classList.toggle("current", isCurrent);
+    start += rank.length + 1;
+    return card;
+  });
 }
 
 /**
@@ -77,10 +99,14 @@ export function drawStage(board, step) {
   drawDiagram(board, step);
   drawTerminal(board, step);
 
-  const names = board.isArt ? FIELD_NAMES.slice(0, 1) : FIELD_NAMES;
-  byId("fields").replaceChildren(...names.map((_, field) => fieldCard(board, step, field)));
+  const cards = board.isArt
+    ? rankCards(board, step)
+    : FIELD_NAMES.map((_, field) => fieldCard(board, step, field));
+  byId("fields").replaceChildren(...cards);
+  byId("fields").classList.toggle("ranks", board.isArt);
   // An oddity would tell the class that the FEN is valid.
   const notes = [...board.repairs, ...(step === board.steps.at(-1) ? board.oddities : [])];
   byId("notes").replaceChildren(...notes.map((note) => make("li", "", note)));
+  byId("fields").classList.toggle("compact", notes.length > 1);
   ["fen", "caption", "notes"].map(byId).forEach(shrinkToFit);
 }

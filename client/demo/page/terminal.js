@@ -40,7 +40,8 @@ export function drawTerminal(board, step) {
   } else if (lines.length === 0) {
     lines.push(make("div", "silence", "(nothing yet)"));
   }
-  byId("program").textContent = `Output of ${board.isArt ? "ascii_art" : "ChessGameClient"}`;
+  byId("program").textContent = board.isArt ? "ascii_art" : "ChessGameClient";
   byId("output").classList.toggle("art", board.isArt);
+  byId("output").classList.toggle("refused", isOver && board.error !== null);
   byId("output").replaceChildren(...lines);
 }

@@ -40,7 +40,7 @@
  * @property {Step[]} steps
  */
 
-/** @typedef {{isLive: boolean, boards: Board[]}} Lesson */
+/** @typedef {{isLive: boolean, boards: Board[], firstTyped: Board}} Lesson */
 /** @typedef {{text: string, isValid: boolean, match: Span | null}} Trial */
 
 /**

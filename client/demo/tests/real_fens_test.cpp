@@ -1,0 +1,63 @@
+// Positions from real games, in the folder that FENKIT_FEN_DIR names.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+#include "paste.hpp"
+#include "shown.hpp"
+
+namespace demo {
+namespace {
+
+class RealFens : public testing::Test {
+ protected:
+  void SetUp() override {
+    const char* const variable = std::getenv("FENKIT_FEN_DIR");
+    if (variable == nullptr || *variable == '\0') {
+      GTEST_SKIP() << "FENKIT_FEN_DIR is not set.";
+    }
+    folder = variable;
+  }
+
+  std::string read(const std::string& name) const {
+    std::ostringstream text;
+    text << std::ifstream(folder + '/' + name).rdbuf();
+    EXPECT_FALSE(text.str().empty()) << "Cannot read " << name << " in " << folder;
+    return text.str();
+  }
+
+  std::string folder;
+};
+
+TEST_F(RealFens, AreDrawnInEveryStyleWithoutANote) {
+  const std::string fens = read("public.fen");
+  for (const auto& [style, onceABoard] :
+       {std::pair{Style::kBoard, "'s move."}, std::pair{Style::kPipes, "|K"},
+        std::pair{Style::kUnicode, "\u2654"}, std::pair{Style::kSvg, "\"#white-king\""}}) {
+    const Shown shown = showInput(fens, {{}, style});
+    EXPECT_EQ(shown.err, "");
+    EXPECT_EQ(occurrences(shown.out, onceABoard), lines(fens).size());
+  }
+}
+
+TEST_F(RealFens, LoseNoFieldInAnAddress) {
+  for (const std::string& fen : lines(read("public.fen"))) {
+    std::string joined = fen;
+    std::replace(joined.begin(), joined.end(), ' ', '_');
+    ASSERT_EQ(toUtf8(cleanUp(decode("https://chess.example/analysis/" + joined + "?a=1")).fen),
+              fen);
+  }
+}
+
+TEST_F(RealFens, EpdLinesAreDrawnWithANote) {
+  const std::string epd = read("raw.epd");
+  const Shown shown = showInput(epd);
+  EXPECT_TRUE(shown.allValid);
+  EXPECT_EQ(occurrences(shown.out, "'s move."), lines(epd).size());
+  EXPECT_EQ(occurrences(shown.err, "Read as EPD"), lines(epd).size());
+}
+
+}  // namespace
+}  // namespace demo
