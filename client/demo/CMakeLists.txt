@@ -20,7 +20,7 @@ demo_needs(reference_game "solutions/")
 demo_needs(CLI11::CLI11 libcli11-dev)
 demo_needs(fmt::fmt libfmt-dev)
 demo_needs(nlohmann_json::nlohmann_json nlohmann-json3-dev)
-demo_needs(PkgConfig::httplib "libcpp-httplib-dev (with pkg-config, libssl-dev, zlib1g-dev and libbrotli-dev)")
+demo_needs(PkgConfig::httplib "libcpp-httplib-dev (with pkg-config)")
 demo_needs(PkgConfig::utf8proc libutf8proc-dev)
 if(missing)
   list(JOIN missing ", " missing)
@@ -51,7 +51,8 @@ target_link_libraries(demo_core
 fenkit_warnings(demo_core)
 
 add_executable(fenkit-demo main.cpp server.cpp)
-target_link_libraries(fenkit-demo PRIVATE demo_core CLI11::CLI11 PkgConfig::httplib Threads::Threads)
+target_link_libraries(fenkit-demo
+  PRIVATE demo_core CLI11::CLI11 PkgConfig::httplib Threads::Threads)
 set_target_properties(fenkit-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(fenkit-demo)
 install(TARGETS fenkit-demo DESTINATION libexec/fenkit)
