@@ -5,6 +5,7 @@
 
 #include "ChessGame.hpp"
 #include "InvalidFenException.hpp"
+#include "fen_test_helpers.hpp"
 
 TEST(MyTests, AcceptsTwoKingsAlone) {
   std::string fen = "4k3/8/8/8/8/8/8/4K3 w - -";
@@ -13,4 +14,4 @@ TEST(MyTests, AcceptsTwoKingsAlone) {
 
 // TODO(own-tests): Add a test for each mistake that someone could make in ChessGame.
 //   EXPECT_THROW(statement, InvalidFenException) checks that a FEN is refused.
-//   client/tests/helpers.hpp shows how to get at a message, and at what printBoard() prints.
+//   errorFor(fen) gives the message for a FEN, and printedBy(game) what printBoard() prints.

@@ -1,0 +1,2 @@
+#include "boost_regex_prelude.hpp"
+#include "std_regex_prelude.hpp"

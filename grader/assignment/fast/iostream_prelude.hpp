@@ -1,0 +1,3 @@
+#include "strings_prelude.hpp"
+// After the promise about strings, which it uses.
+#include <iostream>

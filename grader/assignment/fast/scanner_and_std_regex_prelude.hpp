@@ -1,0 +1,2 @@
+#include "scanner_prelude.hpp"
+#include "std_regex_prelude.hpp"

@@ -1,0 +1,2 @@
+#define FENKIT_DEFINE_STRINGS
+#include "strings_prelude.hpp"

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <string>
+
+bool isColor(const std::string& field);
