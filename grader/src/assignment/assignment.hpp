@@ -59,7 +59,6 @@ struct Step {
   std::string suite;
   bool oneProcess = false;  // Its cases see what earlier ones left in static variables.
   bool reportSize = false;
-  Strings hints;
   std::vector<Case> cases;  // The visible ones, simplest first.
 };
 
@@ -94,8 +93,8 @@ struct Assignment {
   fs::path home;  // The folder that holds exercises/, client/ and grader/.
   std::string title;
   std::vector<StudentFile> files;
-  Files given;      // What a student's code may include, by bare name.
-  Files drivers;    // With the harness's header.
+  Files given;    // What a student's code may include, by bare name.
+  Files drivers;  // With the harness's header.
   Files harness;
   Files fastPath;   // The preludes and their runtimes.
   Files catalogue;  // Read only when something fails.

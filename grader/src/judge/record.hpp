@@ -31,11 +31,12 @@ struct Mistake {
 
 // The lines around the first difference in one channel.
 struct Difference {
-  std::string channel;  // answer, stdout, stderr or order.
-  size_t line = 0;      // From 1.
-  size_t column = 0;    // Bytes into the first of `expected` and of `actual`.
-  size_t cutBefore = 0;  // Bytes left out at the start of those two, in a very long line.
-  Strings before;       // The equal lines just above.
+  std::string channel;    // answer, stdout, stderr or order.
+  size_t line = 0;        // From 1.
+  size_t column = 0;      // Bytes into the first of `expected` and of `actual`.
+  size_t cutBefore = 0;   // Bytes left out at the start of those two, in a very long line.
+  bool cutAfter = false;  // Some line goes on past what is kept of it.
+  Strings before;         // The equal lines just above.
   Strings expected;
   Strings actual;
   size_t moreExpected = 0;  // Differing lines that are left out.

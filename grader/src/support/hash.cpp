@@ -1,6 +1,8 @@
 #include "support/hash.hpp"
 
+#include <fcntl.h>
 #include <sodium.h>
+#include <unistd.h>
 
 #include "support/errors.hpp"
 
@@ -30,6 +32,16 @@ std::string hashOfFiles(const Files& files) {
   std::string digests;
   for (const auto& [name, bytes] : files) {
     digests += hashOf(name) + hashOf(bytes);
+  }
+  return hashOf(digests);
+}
+
+std::string hashOfFileAt(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::string block(size_t{1} << 20, '\0');
+  std::string digests;
+  for (ssize_t count = 0; (count = read(file.get(), block.data(), block.size())) > 0;) {
+    digests += hashOf({block.data(), static_cast<size_t>(count)});
   }
   return hashOf(digests);
 }

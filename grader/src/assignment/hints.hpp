@@ -1,0 +1,10 @@
+#pragma once
+
+#include "assignment/assignment.hpp"
+
+namespace fenkit {
+
+// From grader/assignment/hints.toml, the gentlest first.
+Strings loadHints(const Assignment& assignment, const Step& step);
+
+}  // namespace fenkit

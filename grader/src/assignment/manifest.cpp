@@ -1,0 +1,222 @@
+// Reads grader/assignment/assignment.toml and the files that it names.
+#include <fmt/core.h>
+
+#include "assignment/assignment.hpp"
+#include "assignment/cases.hpp"
+#include "support/hash.hpp"
+#include "support/stopwatch.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr int kManifestFormat = 1;
+
+class ManifestReader {
+ public:
+  explicit ManifestReader(const fs::path& home) { assignment_.home = home; }
+
+  Assignment read() {
+    const Table manifest = readTable("grader/assignment/assignment.toml");
+    if (manifest.integer("format", 1, 1000) > kManifestFormat) {
+      manifest.fail("this format needs a newer fenkit");
+    }
+    manifest.allowOnly({"format", "title", "required", "optional", "given", "libraries", "limits",
+                        "run", "program", "call", "step", "prelude", "expectation"});
+    assignment_.title = manifest.text("title");
+    assignment_.libraries = manifest.texts("libraries");
+    readFiles(manifest);
+    readLimits(manifest.table("limits"));
+    for (const Table& table : manifest.tables("program")) {
+      readProgram(table);
+    }
+    for (const Table& table : manifest.tables("call")) {
+      readCall(table);
+    }
+    for (const Table& table : manifest.tables("step")) {
+      readStep(table);
+    }
+    if (assignment_.steps.empty()) {
+      manifest.fail("there is no [[step]]");
+    }
+    for (const Table& table : manifest.tables("prelude")) {
+      readPrelude(table);
+    }
+    for (const Table& table : manifest.tables("expectation")) {
+      table.allowOnly({"name", "pattern", "note"});
+      assignment_.expectations.push_back(
+          {table.text("name"), table.pattern("pattern"), table.text("note")});
+    }
+    const Table run = manifest.table("run");
+    run.allowOnly({"program", "call", "call_with_input"});
+    assignment_.runProgram = run.text("program", "");
+    assignment_.runCall = run.text("call", "");
+    assignment_.runCallWithInput = run.text("call_with_input", "");
+    assignment_.fingerprint = hashOfFiles(everything_);
+    return std::move(assignment_);
+  }
+
+ private:
+  std::string readText(const std::string& path) {
+    return everything_[path] = withLineFeeds(decodeText(readFile(assignment_.home / path)).text);
+  }
+
+  Table readTable(const std::string& path) { return Table::parse(readText(path), path); }
+
+  Files readAllIn(const std::string& folder) {
+    Files files;
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(assignment_.home / folder, error)) {
+      const std::string name = entry.path().filename().string();
+      if (name.ends_with("pp") || name.ends_with(".toml")) {
+        files[name] = readText(folder + name);
+      }
+    }
+    std::erase_if(files, [](const auto& file) { return file.first.starts_with('.'); });
+    return files;
+  }
+
+  void readFiles(const Table& manifest) {
+    for (const bool required : {true, false}) {
+      for (const std::string& name : manifest.texts(required ? "required" : "optional")) {
+        assignment_.files.push_back({name, required, readText("grader/assignment/stubs/" + name)});
+      }
+    }
+    for (const std::string& path : manifest.texts("given")) {
+      assignment_.given[fs::path(path).filename().string()] = readText(path);
+    }
+    assignment_.harness = readAllIn("grader/harness/");
+    assignment_.drivers = readAllIn("grader/assignment/drivers/");
+    assignment_.drivers["fenkit_driver.hpp"] = readText("grader/harness/fenkit_driver.hpp");
+    assignment_.fastPath = readAllIn("grader/assignment/fast/");
+    assignment_.catalogue = readAllIn("grader/assignment/mistakes/");
+  }
+
+  void readLimits(const Table& table) {
+    table.allowOnly({"case_seconds", "step_seconds", "memory_mb", "output_kb"});
+    CaseLimits& limits = assignment_.limits;
+    limits.caseSeconds = table.seconds("case_seconds", limits.caseSeconds);
+    limits.stepSeconds = table.seconds("step_seconds", limits.stepSeconds);
+    limits.memoryMegabytes = static_cast<size_t>(
+        table.integer("memory_mb", 64, 65536, static_cast<int>(limits.memoryMegabytes)));
+    limits.outputKilobytes = static_cast<size_t>(
+        table.integer("output_kb", 64, 65536, static_cast<int>(limits.outputKilobytes)));
+  }
+
+  template <typename Named>
+  static bool hasNamed(const std::vector<Named>& items, const std::string& name) {
+    return std::any_of(items.begin(), items.end(),
+                       [&](const Named& item) { return item.name == name; });
+  }
+
+  template <typename Named>
+  static std::string newName(const Table& table, const std::vector<Named>& earlier) {
+    if (hasNamed(earlier, table.text("name"))) {
+      table.fail("this name is used twice");
+    }
+    return table.text("name");
+  }
+
+  void requireStudentFile(const Table& table, const std::string& name) const {
+    if (assignment_.file(name) == nullptr) {
+      table.fail(name + " is in neither `required` nor `optional`");
+    }
+  }
+
+  void readProgram(const Table& table) {
+    table.allowOnly({"name", "driver", "sources", "libraries", "essential"});
+    Program program{newName(table, assignment_.programs), table.text("driver", ""),
+                    table.texts("sources"), table.texts("libraries"), table.flag("essential")};
+    if (!program.driver.empty() && !assignment_.drivers.contains(program.driver)) {
+      table.fail("there is no grader/assignment/drivers/" + program.driver);
+    }
+    for (const std::string& source : program.sources) {
+      requireStudentFile(table, source);
+    }
+    append(program.libraries, assignment_.libraries);
+    assignment_.programs.push_back(std::move(program));
+  }
+
+  void readCall(const Table& table) {
+    table.allowOnly({"name", "function", "shown", "judged", "answer", "lines", "input_on_stdin"});
+    Call call;
+    call.name = table.text("name");
+    call.function = table.text("function", call.name);
+    call.shown = table.text("shown");
+    call.usualAnswer = table.text("answer", "");
+    call.lines = table.integer("lines", -100000, 100000, 0);
+    call.inputOnStdin = table.flag("input_on_stdin");
+    const Strings judged = table.texts("judged");
+    for (const Channel channel :
+         {Channel::Answer, Channel::Stdout, Channel::Stderr, Channel::Order}) {
+      if (hasItem(judged, nameOf(channel))) {
+        call.judged.push_back(channel);
+      }
+    }
+    if (judged.empty() || call.judged.size() != judged.size()) {
+      table.fail("`judged` must list one or more of answer, stdout, stderr and order");
+    }
+    if (!assignment_.calls.emplace(call.name, call).second) {
+      table.fail("this name is used twice");
+    }
+  }
+
+  void readStep(const Table& table) {
+    table.allowOnly({"name", "points", "extra_credit", "scoring", "program", "file", "suite",
+                     "one_process", "report_size"});
+    Step step;
+    step.name = newName(table, assignment_.steps);
+    step.points = table.integer("points", 0, 10000);
+    step.extraCredit = table.flag("extra_credit");
+    step.program = table.text("program");
+    step.file = table.text("file");
+    step.suite = table.text("suite", "");
+    step.oneProcess = table.flag("one_process");
+    step.reportSize = table.flag("report_size");
+    requireStudentFile(table, step.file);
+    if (!hasNamed(assignment_.programs, step.program)) {
+      table.fail("there is no [[program]] named " + step.program);
+    }
+    const std::string scoring = table.text("scoring", "share");
+    if (scoring != "share" && scoring != "field" && scoring != "tests") {
+      table.fail("`scoring` must be share, field or tests");
+    }
+    step.scoring = scoring == "share"   ? Scoring::Share
+                   : scoring == "field" ? Scoring::Field
+                                        : Scoring::Tests;
+    if (step.scoring != Scoring::Tests) {
+      const Table cases = readTable(fmt::format("grader/assignment/cases/{}.toml", step.name));
+      step.cases = readCases(cases, assignment_, [&](const auto& path) { return readText(path); });
+      const bool hasBoth = !step.cases.front().invalid && step.cases.back().invalid;
+      if (step.scoring == Scoring::Field && !hasBoth) {
+        cases.fail("a step that checks a field needs both [[case]] and [[invalid]]");
+      }
+    }
+    assignment_.steps.push_back(std::move(step));
+  }
+
+  void readPrelude(const Table& table) {
+    table.allowOnly({"needs", "header", "runtimes"});
+    const Prelude prelude{table.texts("needs"), table.text("header"), table.texts("runtimes")};
+    Strings names = prelude.runtimes;
+    names.push_back(prelude.header);
+    for (const std::string& name : names) {
+      if (!assignment_.fastPath.contains(name)) {
+        table.fail("there is no grader/assignment/fast/" + name);
+      }
+    }
+    assignment_.preludes.push_back(prelude);
+  }
+
+  Assignment assignment_;
+  Files everything_;
+};
+
+}  // namespace
+
+Assignment loadAssignment(const fs::path& home) {
+  const Stopwatch stopwatch("assignment");
+  return ManifestReader(home).read();
+}
+
+}  // namespace fenkit

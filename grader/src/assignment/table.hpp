@@ -1,0 +1,51 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/pattern.hpp"
+#include "support/value.hpp"
+
+namespace fenkit {
+
+// A TOML table that an instructor wrote. Whatever is missing, misspelt or of the wrong type
+// throws a GraderFault that says where.
+class Table {
+ public:
+  // Takes the file as any editor saves it.
+  static Table parse(std::string_view bytes, const std::string& fileName);
+
+  bool has(const std::string& key) const { return !value_[key].isNull(); }
+  const Strings& keys() const { return value_.keys(); }
+  void allowOnly(std::initializer_list<const char*> keys) const;
+
+  std::string text(const std::string& key) const;
+  std::string text(const std::string& key, const std::string& usual) const;
+  int integer(const std::string& key, int least, int most) const;
+  int integer(const std::string& key, int least, int most, int usual) const;
+  double seconds(const std::string& key, double usual) const;
+  Pattern pattern(const std::string& key) const;
+  std::optional<Pattern> optionalPattern(const std::string& key) const;
+
+  // These are false or empty if the key is missing.
+  bool flag(const std::string& key) const;
+  Strings texts(const std::string& key) const;
+  std::vector<Strings> rows(const std::string& key) const;
+  Table table(const std::string& key) const;
+  std::vector<Table> tables(const std::string& key) const;
+
+  [[noreturn]] void fail(const std::string& problem) const;
+
+ private:
+  Table(Value value, std::string where) : value_(std::move(value)), where_(std::move(where)) {}
+  const Value& ofKind(const Value& value, const std::string& key, Value::Kind kind,
+                      const char* wanted) const;
+  Strings textsIn(const Value& list, const std::string& key) const;
+
+  Value value_;
+  std::string where_;
+};
+
+}  // namespace fenkit

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include "assignment/secrets.hpp"
+#include "assignment/table.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+// A row is [before, after] for `usualFile`, or [file, before, after].
+Files edited(Files files, const Table& table, const std::string& usualFile) {
+  for (Strings row : table.rows("edits")) {
+    if (row.size() == 2) {
+      row.insert(row.begin(), usualFile);
+    }
+    if (row.size() != 3 || !files.contains(row[0]) || row[1].empty()) {
+      table.fail("each edit is [before, after] or [file, before, after]");
+    }
+    if (!contains(files[row[0]], row[1])) {
+      table.fail(fmt::format("solutions/{} does not have the text `{}`", row[0], row[1]));
+    }
+    files[row[0]] = replaceAll(files[row[0]], row[1], row[2]);
+  }
+  return files;
+}
+
+Variant readFaulty(const Table& table, const Files& reference, const Files& testSubject,
+                   const Assignment& assignment) {
+  table.allowOnly({"name", "step", "mistake", "also_named", "target", "least_percent",
+                   "most_percent", "edits"});
+  Variant variant;
+  variant.name = table.text("name");
+  variant.step = table.text("step");
+  variant.mistake = table.text("mistake", variant.name);
+  variant.alsoNamed = table.texts("also_named");
+  variant.leastScore = table.integer("least_percent", 0, 100, 0) * assignment.maxScore() / 100;
+  variant.mostScore = table.integer("most_percent", 0, 100, 100) * assignment.maxScore() / 100;
+  variant.target = table.flag("target");
+  const auto step = std::find_if(assignment.steps.begin(), assignment.steps.end(),
+                                 [&](const Step& each) { return each.name == variant.step; });
+  if (step == assignment.steps.end()) {
+    table.fail("there is no step " + variant.step);
+  }
+  variant.files = edited(reference, table, step->file);
+  if (variant.target) {
+    variant.targetFiles = edited(testSubject, table, step->file);
+  }
+  return variant;
+}
+
+// Files in solutions/styles/NAME/ replace the reference's, before any edits.
+Variant readCorrect(const Table& table, Files files, const Assignment& assignment) {
+  table.allowOnly({"name", "without", "edits"});
+  Variant variant;
+  variant.name = table.text("name");
+  for (auto& [name, text] : readFolder(assignment.solutionsFolder() / "styles" / variant.name)) {
+    files[name] = std::move(text);
+  }
+  for (const std::string& name : table.texts("without")) {
+    files.erase(name);
+  }
+  variant.files = edited(files, table, "");
+  return variant;
+}
+
+}  // namespace
+
+Files loadReference(const Assignment& assignment) {
+  Files files;
+  for (const StudentFile& file : assignment.files) {
+    files[file.name] =
+        withLineFeeds(decodeText(readFile(assignment.solutionsFolder() / file.name)).text);
+  }
+  return files;
+}
+
+Variants loadVariants(const Assignment& assignment) {
+  const Files reference = loadReference(assignment);
+  std::vector<Table> files;
+  for (const auto& [name, text] : readFolder(assignment.solutionsFolder() / "variants")) {
+    if (name.ends_with(".toml") && !name.starts_with('.')) {
+      files.push_back(Table::parse(text, "solutions/variants/" + name));
+    }
+  }
+  Variants variants;
+  variants.testSubject = reference;
+  for (const Table& file : files) {
+    file.allowOnly({"faulty", "correct", "test_subject"});
+    file.table("test_subject").allowOnly({"edits"});
+    variants.testSubject = edited(variants.testSubject, file.table("test_subject"), "");
+  }
+  for (const Table& file : files) {
+    for (const Table& table : file.tables("faulty")) {
+      variants.faulty.push_back(readFaulty(table, reference, variants.testSubject, assignment));
+    }
+    for (const Table& table : file.tables("correct")) {
+      variants.correct.push_back(readCorrect(table, reference, assignment));
+    }
+  }
+  return variants;
+}
+
+}  // namespace fenkit

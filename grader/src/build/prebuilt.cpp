@@ -1,0 +1,163 @@
+#include "build/prebuilt.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cctype>
+#include <cstdio>
+#include <unordered_set>
+
+#include "build/includes.hpp"
+#include "sandbox/process.hpp"
+#include "support/errors.hpp"
+#include "support/hash.hpp"
+#include "support/parallel.hpp"
+#include "support/source_text.hpp"
+#include "support/stopwatch.hpp"
+
+namespace fenkit {
+namespace {
+
+// These are the kit's own sources, and the largest that it compiles.
+constexpr Limits kPrebuildLimits{300, 30, size_t{2048} << 20, size_t{1024} << 20};
+
+std::string libraryName(const std::string& source) {
+  return "libfenkit_" + fs::path(source).stem().string() + ".so";
+}
+
+void addNamesIn(std::string_view text, std::unordered_set<std::string>& names) {
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    for (end = start;
+         end < text.size() &&
+         (std::isalnum(static_cast<unsigned char>(text[end])) != 0 || text[end] == '_');
+         end++) {
+    }
+    if (end > start) {
+      names.emplace(text.substr(start, end - start));
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<fs::path> Prebuilt::make(const std::string& source, const std::string& product,
+                                       const Strings& flags) {
+  const auto obtain = [&] {
+    Files available = source == kHarness ? tools_.assignment.harness : tools_.assignment.fastPath;
+    available.insert(tools_.assignment.given.begin(), tools_.assignment.given.end());
+    const Files files = reachableFrom({source}, available);
+    const std::string key =
+        hashOfParts({product, tools_.toolchain.fingerprint, join(flags, " "), hashOfFiles(files)});
+    return tools_.cache.tool(key, product, [&](const fs::path& target) {
+      if (source != kHarness) {
+        std::call_once(announced_, [] {
+          std::fputs("fenkit: precompiling library headers, once for this compiler...\n", stderr);
+        });
+      }
+      const CoreTicket ticket;
+      const Stopwatch stopwatch("prebuild", source);
+      const Workspace workspace(tools_.sandbox);
+      workspace.add(files);
+      Strings command = {tools_.toolchain.compiler, "-o", product};
+      append(command, flags);
+      const Completed result = runToEnd(workspace, command, kPrebuildLimits);
+      std::error_code error;
+      if (result.succeeded() && fs::copy_file(workspace.path() / product, target, error)) {
+        return true;
+      }
+      const std::string problem =
+          fmt::format("{} could not be built: {}", source,
+                      error ? error.message() : trim(result.output.substr(0, 1000)));
+      if (source == kHarness) {
+        throw GraderFault(problem);
+      }
+      std::fprintf(stderr, "fenkit: this will be slow, since %s\n", problem.c_str());
+      return false;
+    });
+  };
+  const std::optional<fs::path>& known = made_.get(source, obtain);
+  // The cache may be deleted while `watch` or a class is running.
+  return known && access((*known / product).c_str(), R_OK) != 0 ? obtain() : known;
+}
+
+std::optional<fs::path> Prebuilt::header(const Prelude& prelude) {
+  Strings flags = tools_.toolchain.compileFlags;
+  if (tools_.toolchain.isClang) {
+    append(flags, {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
+  }
+  append(flags, {"-x", "c++-header", prelude.header});
+  return make(prelude.header, "prelude.hpp.gch", flags);
+}
+
+std::optional<fs::path> Prebuilt::library(const std::string& source) {
+  // A runtime stands in for code that a plain build would compile, sanitizers and all.
+  Strings flags = source == kHarness ? Strings{"-std=c++17"} : tools_.toolchain.compileFlags;
+  append(flags, {"-w", "-fPIC", "-shared", "-Wl,-soname," + libraryName(source), source});
+  append(flags, tools_.toolchain.fastLinkerFlags);
+  for (const std::string& name : source == kHarness ? Strings{"dl"} : tools_.assignment.libraries) {
+    append(flags, {"-Wl,--as-needed", "-l" + name});
+  }
+  return make(source, libraryName(source), flags);
+}
+
+void Prebuilt::prepare(const Prelude& prelude) {
+  const size_t count = prelude.runtimes.size() + 1;
+  forEachInParallel(count, count,
+                    [&](size_t i) { i == 0 ? header(prelude) : library(prelude.runtimes[i - 1]); });
+}
+
+std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace& workspace) {
+  prepare(prelude);
+  const std::optional<fs::path> folder = header(prelude);
+  if (!folder || !std::all_of(prelude.runtimes.begin(), prelude.runtimes.end(),
+                              [&](const std::string& name) { return library(name).has_value(); })) {
+    return std::nullopt;
+  }
+  workspace.share(".prelude", *folder);
+  if (tools_.toolchain.isClang) {
+    return Strings{"-include-pch", ".prelude/prelude.hpp.gch", "-Xclang", "-fno-validate-pch"};
+  }
+  return Strings{"-include", ".prelude/prelude.hpp"};
+}
+
+Strings Prebuilt::shareLibraries(const Strings& runtimes, Workspace& workspace) {
+  Strings sources = {kHarness};
+  append(sources, runtimes);
+  Strings paths;
+  for (const std::string& source : sources) {
+    const std::optional<fs::path> folder = library(source);
+    if (!folder) {
+      throw GraderFault("The cache has lost " + libraryName(source) +
+                        ". Try again, or add --plain.");
+    }
+    const std::string name = "." + fs::path(source).stem().string();
+    workspace.share(name, *folder);
+    paths.push_back(name + "/" + libraryName(source));
+  }
+  return paths;
+}
+
+bool Prebuilt::systemUses(const std::string& name) {
+  const std::string& names = systemNames_.get("", [&] {
+    const std::string key =
+        hashOfParts({"names", tools_.toolchain.fingerprint, hashOfFiles(tools_.assignment.given)});
+    if (std::optional<std::string> known = tools_.cache.load(key)) {
+      return std::move(*known);
+    }
+    std::unordered_set<std::string> found;
+    for (const std::string& path : tools_.toolchain.systemFiles) {
+      if (contains(path, "/include/")) {
+        addNamesIn(withoutCommentsOrLiterals(tryReadFile(path).value_or("")), found);
+      }
+    }
+    for (const auto& [file, text] : tools_.assignment.given) {
+      addNamesIn(withoutCommentsOrLiterals(text), found);
+    }
+    const std::string list = " " + join(Strings(found.begin(), found.end()), " ") + " ";
+    tools_.cache.store(key, list);
+    return list;
+  });
+  return contains(names, " " + name + " ");
+}
+
+}  // namespace fenkit

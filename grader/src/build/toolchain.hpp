@@ -1,0 +1,30 @@
+#pragma once
+
+#include "assignment/assignment.hpp"
+#include "build/cache.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace fenkit {
+
+// $CXX, or the first of g++, c++ and clang++. Throws a GraderFault if there is none.
+fs::path findCompiler();
+
+// What a sandbox must show for a compiler that is installed outside /usr.
+std::vector<fs::path> foldersOf(const fs::path& compiler);
+
+struct Toolchain {
+  std::string compiler;
+  bool isClang = false;
+  Strings compileFlags;
+  Strings linkFlags;
+  Strings fastLinkerFlags;  // Empty if the usual linker is all there is.
+  Strings systemFiles;      // The programs, headers and libraries that builds read.
+  std::string fingerprint;  // Changes when one of those does.
+};
+
+// Tries out the compiler, once for each state of the machine. Throws a GraderFault that names
+// what is missing, so that no student is blamed for it.
+Toolchain examineToolchain(const fs::path& compiler, const Assignment& assignment,
+                           const Sandbox& sandbox, const Cache& cache);
+
+}  // namespace fenkit

@@ -1,0 +1,150 @@
+#include "intake/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <clocale>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+// libarchive gives names in the encoding of the thread's locale.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static locale_t const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    previous_ = uselocale(utf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(previous_); }
+
+ private:
+  locale_t previous_;
+};
+
+// A zip that does not mark its names as UTF-8 has either UTF-8 anyway (macOS) or code page 437.
+std::string nameIn(archive_entry* entry) {
+  const char* stored = archive_entry_pathname(entry);
+  stored = stored != nullptr ? stored : archive_entry_pathname_utf8(entry);
+  std::string name = stored != nullptr ? stored : "(a name that cannot be read)";
+  if (!isUtf8(name)) {
+    name = convertEncoding(name, "CP437", "UTF-8").value_or(validUtf8(name));
+  }
+  return composed(replaceAll(name, "\\", "/"));
+}
+
+}  // namespace
+
+bool hasArchiveName(std::string_view name) {
+  const std::string lower = lowerCase(name);
+  const Strings endings = split(".zip .tar .tgz .tar.gz .tbz2 .tar.bz2 .txz .tar.xz .7z .rar", ' ');
+  return std::any_of(endings.begin(), endings.end(),
+                     [&](const std::string& ending) { return lower.ends_with(ending); });
+}
+
+// Only formats and filters that libarchive reads by itself, without starting a program.
+ArchiveReader::ArchiveReader() : archive_(archive_read_new(), archive_read_free) {
+  for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
+                             archive_read_support_format_7zip, archive_read_support_format_rar,
+                             archive_read_support_format_rar5, archive_read_support_filter_gzip,
+                             archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
+    support(archive_.get());
+  }
+}
+
+ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader() {
+  if (archive_read_open_filename(archive_.get(), file.c_str(), 65536) != ARCHIVE_OK) {
+    fail();
+  }
+}
+
+ArchiveReader::ArchiveReader(std::string_view bytes) : ArchiveReader() {
+  if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
+    fail();
+  }
+}
+
+void ArchiveReader::fail() const {
+  const char* reason = archive_error_string(archive_.get());
+  throw ArchiveError(reason != nullptr ? trim(reason) : "it is damaged");
+}
+
+std::optional<ArchiveEntry> ArchiveReader::next() {
+  const Utf8Locale locale;
+  archive_entry* header = nullptr;
+  const int outcome = archive_read_next_header(archive_.get(), &header);
+  if (outcome == ARCHIVE_EOF) {
+    return std::nullopt;
+  }
+  if (outcome != ARCHIVE_OK && outcome != ARCHIVE_WARN) {
+    fail();
+  }
+  const std::string name = nameIn(header);
+  Strings parts = split(name, '/');
+  std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
+  ArchiveEntry entry{ArchiveEntry::Kind::File, join(parts, "/"),
+                     static_cast<size_t>(std::max<int64_t>(archive_entry_size(header), 0))};
+  if (archive_entry_filetype(header) == AE_IFDIR || name.ends_with('/')) {
+    entry.kind = ArchiveEntry::Kind::Folder;
+  } else if (name.starts_with('/') || hasItem(parts, "..") || name.find(":/") == 1) {
+    entry = {ArchiveEntry::Kind::Outside, name, entry.size};
+  } else if (archive_entry_filetype(header) != AE_IFREG ||
+             archive_entry_hardlink(header) != nullptr) {
+    entry.kind = ArchiveEntry::Kind::Link;
+  }
+  return entry;
+}
+
+bool ArchiveReader::stream(const std::function<bool(std::string_view)>& take) {
+  char block[65536];
+  while (true) {
+    const la_ssize_t count = archive_read_data(archive_.get(), block, sizeof block);
+    if (count < 0) {
+      fail();
+    }
+    if (count == 0 || !take({block, static_cast<size_t>(count)})) {
+      return count == 0;
+    }
+  }
+}
+
+std::optional<std::string> ArchiveReader::read(size_t limit) {
+  std::string bytes;
+  if (!stream([&](std::string_view block) { return bytes.append(block).size() <= limit; })) {
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::string makeZip(const Files& files) {
+  const Utf8Locale locale;
+  std::string zip;
+  const std::shared_ptr<archive> writer(archive_write_new(), archive_write_free);
+  const auto collect = [](archive*, void* target, const void* block, size_t size) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(block), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  archive_write_set_format_zip(writer.get());
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  bool whole = archive_write_open(writer.get(), &zip, nullptr, collect, nullptr) == ARCHIVE_OK;
+  for (const auto& [name, bytes] : files) {
+    const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
+    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | (bytes.starts_with("#!") ? 0755U : 0644U));
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));
+    archive_entry_set_mtime(entry.get(), time(nullptr), 0);
+    whole = whole && archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN &&
+            archive_write_data(writer.get(), bytes.data(), bytes.size()) >= 0;
+  }
+  if (!whole || archive_write_close(writer.get()) != ARCHIVE_OK) {
+    throw GraderFault("libarchive could not write a zip.");
+  }
+  return zip;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,30 @@
+#include "intake/file_names.hpp"
+
+#include "support/pattern.hpp"
+
+namespace fenkit {
+
+std::string baseName(std::string_view path) {
+  return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string folderOf(std::string_view path) {
+  return contains(path, "/") ? std::string(path.substr(0, path.rfind('/'))) : "";
+}
+
+std::string looseName(std::string_view path) {
+  // The marks that browsers, file managers and an LMS add to a second copy.
+  static const std::string copyMark = R"((?:\s*\(\d+\)|-\d+|[ _-]+copy(?: \d+)?| \d+))";
+  static const Pattern parts("^(.+?)" + copyMark + R"(*\s*(?:\.(?:cpp|hpp))?)" +
+                             R"(\.(?:(cpp|cc|cxx|c\+\+|c)|hpp|h|hh|hxx|h\+\+|inl|ipp|tpp))" +
+                             copyMark + R"(*(?:\.txt)?\s*$)");
+  std::optional<Strings> found = parts.search(lowerCase(baseName(path)));
+  if (!found) {
+    return "";
+  }
+  std::string& stem = (*found)[1];
+  std::erase_if(stem, [](char c) { return c == '_' || c == '-' || c == ' '; });
+  return stem + ((*found)[2].empty() ? ".hpp" : ".cpp");
+}
+
+}  // namespace fenkit

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fenkit {
+
+// The last part of a path, and what comes before it. '/' is the separator.
+std::string baseName(std::string_view path);
+std::string folderOf(std::string_view path);
+
+// The same for names that mean the same file: Game.cpp, game (1).cpp, Game.cc and Game.cpp.txt
+// all give "game.cpp". Empty if it is not the name of a C++ source or header.
+std::string looseName(std::string_view path);
+
+}  // namespace fenkit

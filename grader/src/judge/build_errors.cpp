@@ -1,0 +1,158 @@
+#include "judge/build_errors.hpp"
+
+#include <fmt/core.h>
+
+#include "intake/file_names.hpp"
+#include "support/source_text.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kMaxMessageBytes = 400;
+constexpr size_t kMaxFullTextBytes = 30'000;
+constexpr size_t kMaxWarnings = 5;
+
+struct Diagnostic {
+  std::string file;
+  size_t line = 0;
+  size_t column = 0;
+  std::string kind;  // error, warning, note, or empty for "required from here" and the like.
+  std::string text;
+};
+
+// The library's inner names mean nothing to a student.
+std::string inPlainNames(std::string text) {
+  static const Pattern alias(R"( \{aka '[^']*'\}| \(aka '[^']*'\)|\[abi:cxx11\]|__cxx11::)");
+  static const Pattern longString(
+      R"((std::)?basic_string<char(, std::char_traits<char>, std::allocator<char> ?)?>)");
+  text = longString.replace(alias.replace(text, ""), "std::string");
+  return text.size() > kMaxMessageBytes
+             ? text.substr(0, characterStart(text, kMaxMessageBytes)) + "..."
+             : text;
+}
+
+std::vector<Diagnostic> parseDiagnostics(const std::string& messages) {
+  static const Pattern located(
+      R"(^(?:In file included from| +from)? ?(\S[^:]*):(\d{1,9})(?::(\d{1,9}))?[:,] *)"
+      R"((?:(?:fatal )?(error|warning|note|Error): )?(.*))");
+  static const Pattern fromLinker(
+      R"(((?:undefined reference to|multiple definition of) `[^']*')|^(?:[^\s:]+: )?(?:fatal )?error: (.*))");
+  std::vector<Diagnostic> diagnostics;
+  for (const std::string& line : splitLines(messages)) {
+    const std::optional<Strings> link = fromLinker.search(line);
+    const std::optional<Strings> parts = located.search(line);
+    if (parts && (!(*parts)[4].empty() || !link)) {
+      diagnostics.push_back({(*parts)[1], std::stoul((*parts)[2]), std::stoul("0" + (*parts)[3]),
+                             lowerCase((*parts)[4]), (*parts)[5]});
+    } else if (link) {
+      diagnostics.push_back({"", 0, 0, "error", replaceAll((*link)[1] + (*link)[2], "`", "'")});
+    }
+    if (!diagnostics.empty() && diagnostics.back().file.starts_with("./")) {
+      diagnostics.back().file.erase(0, 2);
+    }
+  }
+  return diagnostics;
+}
+
+Mistake recognise(const std::vector<MessageRule>& rules, const std::string& message,
+                  const std::string& sourceLine) {
+  for (const MessageRule& rule : rules) {
+    const std::optional<Strings> groups = rule.message.search(message);
+    if (groups && (!rule.line || rule.line->foundIn(withoutComments(sourceLine)))) {
+      std::string explanation = rule.explanation;
+      for (size_t i = 1; i < groups->size(); i++) {
+        explanation = replaceAll(explanation, "$" + std::to_string(i), (*groups)[i]);
+      }
+      return {rule.name, explanation};
+    }
+  }
+  return {};
+}
+
+// Where a function that the linker misses, or finds twice, is first named.
+Place placeOfSymbol(const std::string& message, const Files& studentFiles) {
+  static const Pattern symbol(R"('(?:.*?[: ])??(~?\w+)(\(|'$))");
+  const std::optional<Strings> parts = symbol.search(message);
+  for (const bool inHeaders : {true, false}) {
+    for (const auto& [name, text] : parts ? studentFiles : Files{}) {
+      const Pattern mention("\\b" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
+      const Strings lines = split(withoutCommentsOrLiterals(text), '\n');
+      for (size_t i = 0; i < lines.size() && looseName(name).ends_with(".hpp") == inHeaders; i++) {
+        if (mention.foundIn(lines[i])) {
+          return placeIn(studentFiles, name, i + 1);
+        }
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Place placeIn(const Files& files, const std::string& file, size_t line, size_t column) {
+  const Strings lines = split(files.at(file), '\n');
+  const std::string text = line >= 1 && line <= lines.size() ? lines[line - 1] : "";
+  return {file, line, column, text.substr(0, characterStart(text, 300))};
+}
+
+BuildError explainBuildError(const std::string& messages, const Files& studentFiles,
+                             const Files& allFiles, const Catalogue& catalogue) {
+  BuildError error;
+  error.fullText = messages.substr(0, characterStart(messages, kMaxFullTextBytes));
+  if (messages.size() > kMaxFullTextBytes) {
+    error.fullText += fmt::format("\n({} more bytes)\n", messages.size() - error.fullText.size());
+  }
+  const std::vector<Diagnostic> all = parseDiagnostics(messages);
+  const auto isReport = [](const Diagnostic& each) {
+    return each.kind == "error" || each.kind == "warning";
+  };
+  const auto first =
+      std::find_if(all.begin(), all.end(), [](const auto& each) { return each.kind == "error"; });
+  if (first == all.end()) {
+    error.message = inPlainNames(trim(messages.substr(0, messages.find('\n'))));
+    return error;
+  }
+  error.message = inPlainNames(first->text);
+
+  // An error inside a library comes after (g++) or before (clang) the lines that led to it.
+  std::vector<Diagnostic> nearby = {*first};
+  for (auto each = first; each != all.begin() && (each - 1)->kind.empty(); --each) {
+    nearby.push_back(*(each - 1));
+  }
+  const bool inLibrary = !allFiles.contains(first->file);
+  for (auto each = first + 1; inLibrary && each != all.end() && !isReport(*each); ++each) {
+    nearby.push_back(*each);
+  }
+  for (const Files* files : {&studentFiles, &allFiles}) {
+    for (const Diagnostic& each : nearby) {
+      if (error.place.file.empty() && files->contains(each.file)) {
+        error.place = placeIn(*files, each.file, each.line, each.column);
+      }
+    }
+  }
+  if (first->file.empty()) {
+    error.place = placeOfSymbol(error.message, studentFiles);
+  }
+  const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
+  error.mistake =
+      recognise(catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place.text);
+  return error;
+}
+
+Strings usefulWarnings(const std::string& messages, const Files& studentFiles,
+                       const Catalogue& catalogue) {
+  Strings notes;
+  for (const Diagnostic& each : parseDiagnostics(messages)) {
+    if (each.kind == "warning" && studentFiles.contains(each.file) && notes.size() < kMaxWarnings) {
+      const Mistake known = recognise(catalogue.warnings, inPlainNames(each.text),
+                                      placeIn(studentFiles, each.file, each.line).text);
+      if (!known.name.empty()) {
+        addOnce(notes, fmt::format("{}:{}: {}", each.file, each.line, known.explanation));
+      }
+    }
+  }
+  return notes;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,19 @@
+// Boils a compiler's or linker's text down to what a student needs.
+#pragma once
+
+#include "assignment/catalogue.hpp"
+#include "judge/record.hpp"
+
+namespace fenkit {
+
+Place placeIn(const Files& files, const std::string& file, size_t line, size_t column = 0);
+
+// The first error, at the student's own line where there is one.
+BuildError explainBuildError(const std::string& messages, const Files& studentFiles,
+                             const Files& allFiles, const Catalogue& catalogue);
+
+// One sentence for each warning in a student's file that the catalogue finds useful.
+Strings usefulWarnings(const std::string& messages, const Files& studentFiles,
+                       const Catalogue& catalogue);
+
+}  // namespace fenkit

@@ -1,0 +1,158 @@
+#include "judge/compare.hpp"
+
+#include <fmt/core.h>
+
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kContextLines = 1;
+constexpr size_t kShownLines = 3;
+constexpr size_t kBytesBefore = 56;
+constexpr size_t kLineBytes = 80;
+
+// With their line feeds, so that a missing last one is a difference.
+std::vector<std::string_view> linesOf(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
+}
+
+std::string nameOfCharacterAt(std::string_view text, size_t at) {
+  if (at >= text.size()) {
+    return "nothing more";
+  }
+  const Character character = firstCharacter(text.substr(at));
+  const std::string shown = printable(text.substr(at, character.size));
+  if (character.code == '\n') {
+    return at == 0 || text[at - 1] == '\n' ? "a blank line" : "the end of the line";
+  }
+  static const std::map<int, std::string> names = {{-1, "a byte that is not text"},
+                                                   {0, "an invisible NUL character"},
+                                                   {'\t', "a tab"},
+                                                   {'\r', "a carriage return"},
+                                                   {0x1b, "a terminal escape code"},
+                                                   {0xa0, "a no-break space"},
+                                                   {0x2013, "an en dash"},
+                                                   {0x2014, "an em dash"},
+                                                   {0x2018, "a curly quote"},
+                                                   {0x2019, "a curly quote"},
+                                                   {0x201c, "a curly quote"},
+                                                   {0x201d, "a curly quote"},
+                                                   {'\'', "a straight quote"},
+                                                   {'.', "a dot"}};
+  if (names.contains(character.code)) {
+    return fmt::format("{} ({})", names.at(character.code), shown);
+  }
+  return character.code == ' '   ? "a space"
+         : character.code < 0x80 ? "'" + shown + "'"
+                                 : fmt::format("'{}' (U+{:04X})", shown, character.code);
+}
+
+}  // namespace
+
+std::string judgedText(const Outcome& outcome, Channel channel, const Call& call) {
+  if (channel != Channel::Stdout || call.lines == 0) {
+    const std::string* const texts[] = {&outcome.answer, &outcome.out, &outcome.err, &outcome.both};
+    return *texts[static_cast<size_t>(channel)];
+  }
+  const std::vector<std::string_view> lines = linesOf(outcome.out);
+  const size_t count = std::min(lines.size(), static_cast<size_t>(std::abs(call.lines)));
+  const size_t first = call.lines > 0 ? 0 : lines.size() - count;
+  std::string text;
+  for (size_t i = first; i < first + count; i++) {
+    text += lines[i];
+  }
+  return text;
+}
+
+std::string forgiven(const std::string& text, Channel channel, bool strict) {
+  if (strict || channel == Channel::Answer) {
+    return text;
+  }
+  Strings lines = split(replaceAll(text, "\r\n", "\n"), '\n');
+  for (std::string& line : lines) {
+    line.erase(line.find_last_not_of(' ') + 1);
+  }
+  return join(lines, "\n");
+}
+
+std::optional<Mismatch> findMismatch(const Case& test, const Call& call, const Outcome& outcome,
+                                     bool strict) {
+  for (const auto& [channel, wanted] : test.expected) {
+    const std::string actual = judgedText(outcome, channel, call);
+    if (actual != wanted) {
+      Mismatch mismatch{channel, forgiven(wanted, channel, strict),
+                        forgiven(actual, channel, strict)};
+      if (mismatch.expected != mismatch.actual) {
+        return mismatch;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// One hunk, from the first difference to the last. A student mends the first one and runs again,
+// so a minimal diff would show no more, and would take quadratic time on a flood of output.
+Difference describe(const Mismatch& mismatch) {
+  const std::string& expected = mismatch.expected;
+  const std::string& actual = mismatch.actual;
+  size_t at = static_cast<size_t>(
+      std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end()).first -
+      expected.begin());
+  at = std::min(characterStart(expected, at), characterStart(actual, at));
+
+  Difference difference;
+  difference.channel = nameOf(mismatch.channel);
+  difference.nothingPrinted = actual.empty();
+  difference.description = fmt::format(
+      "Expected {}, but found {}.", nameOfCharacterAt(expected, at), nameOfCharacterAt(actual, at));
+  // An answer is one line, whatever it holds.
+  const bool isAnswer = mismatch.channel == Channel::Answer;
+  using Lines = std::vector<std::string_view>;
+  Lines wanted = isAnswer ? Lines{expected} : linesOf(expected);
+  Lines got = isAnswer ? Lines{actual} : linesOf(actual);
+  size_t first = 0;
+  for (; first < wanted.size() && first < got.size() && wanted[first] == got[first]; first++) {
+    at -= wanted[first].size();
+  }
+  while (wanted.size() > first && got.size() > first && wanted.back() == got.back()) {
+    wanted.pop_back();
+    got.pop_back();
+  }
+  difference.line = first + 1;
+  if (wanted.size() == first || got.size() == first) {
+    at = 0;  // Whole lines are missing, or extra.
+    if (got.size() > first && got[first] != "\n" && !expected.empty()) {
+      difference.description = "Found " + countOf(got.size() - first, "line") + " too many.";
+    } else if (wanted.size() > first) {
+      difference.description = "Missing " + countOf(wanted.size() - first, "line") + ".";
+    }
+  } else if (at > kBytesBefore) {
+    difference.cutBefore = characterStart(wanted[first], at - kBytesBefore / 2);
+  }
+  difference.column = at - difference.cutBefore;
+
+  const auto keep = [&](const Lines& lines, size_t from, size_t to) {
+    Strings kept;
+    for (size_t i = from; i < std::min(to, lines.size()); i++) {
+      std::string_view line = lines[i].substr(i == first ? difference.cutBefore : 0);
+      line.remove_suffix(line.ends_with('\n') && !isAnswer ? 1 : 0);
+      difference.cutAfter = difference.cutAfter || line.size() > kLineBytes;
+      kept.emplace_back(line.substr(0, characterStart(line, kLineBytes)));
+    }
+    return kept;
+  };
+  difference.before = keep(wanted, first - std::min(first, kContextLines), first);
+  difference.expected = keep(wanted, first, first + kShownLines);
+  difference.actual = keep(got, first, first + kShownLines);
+  difference.moreExpected = wanted.size() - first - difference.expected.size();
+  difference.moreActual = got.size() - first - difference.actual.size();
+  return difference;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,98 @@
+#include "run/outcome.hpp"
+
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "build/linker.hpp"
+#include "support/pattern.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kReportBytes = 48'000;
+
+struct ReportKind {
+  Pattern pattern;  // Its groups, joined, are the detail.
+  Ending ending;
+};
+
+const std::vector<ReportKind>& reportKinds() {
+  static const std::vector<ReportKind> kinds = {
+      {Pattern(R"(terminate called after throwing an instance of '.*bad_alloc')"), Ending::Memory},
+      {Pattern(R"(terminate called after throwing an instance of '(.*)'\n(?:  what\(\):  (.*))?)"),
+       Ending::Exception},
+      {Pattern(R"(terminate called (without an active exception))"), Ending::Crash},
+      {Pattern(R"((?m)^.*: (Assertion .* failed)\.$)"), Ending::Crash},
+      {Pattern(R"([^\s:]+:\d+:\d+: runtime error: (.*))"), Ending::Crash},
+      {Pattern(
+           R"(==\d+==ERROR: AddressSanitizer: (?:requested allocation|allocator is out|out.of))"),
+       Ending::Memory},
+      {Pattern(R"((?:AddressSanitizer:DEADLYSIGNAL\n)?(?:=+\n)?==\d+==ERROR: AddressSanitizer: )"
+               R"((attempting [\w-]+|[\w-]+))"),
+       Ending::Crash},
+  };
+  return kinds;
+}
+
+Strings stackIn(const std::string& report) {
+  static const Pattern frame(R"(^\s+#(\d+) (0x[0-9a-f]+) +\((.*)\+0x)");
+  Strings addresses;
+  bool started = false;
+  for (const std::string& line : splitLines(report)) {
+    const std::optional<Strings> parts = frame.search(line);
+    if (parts && (*parts)[3].ends_with("/program") && addresses.size() < 60) {
+      addresses.push_back((*parts)[2]);
+    }
+    if (started && !parts) {
+      break;
+    }
+    started = started || parts;
+  }
+  return addresses;
+}
+
+}  // namespace
+
+const char* nameOf(Ending ending) {
+  const char* const names[] = {"finished",    "exception", "crash",   "exit",
+                               "reads-input", "timeout",   "stalled", "flood",
+                               "memory",      "processes", "skipped"};
+  return names[static_cast<size_t>(ending)];
+}
+
+void explainDeath(int waitStatus, std::string& report, Outcome& outcome) {
+  if (WIFSIGNALED(waitStatus)) {
+    const int signal = WTERMSIG(waitStatus);
+    outcome.ending = signal == SIGXFSZ   ? Ending::Flood
+                     : signal == SIGXCPU ? Ending::Timeout
+                                         : Ending::Crash;
+    const char* const name = sigabbrev_np(signal);
+    outcome.detail = "signal " + (name != nullptr ? name : std::to_string(signal));
+    return;
+  }
+  outcome.ending = Ending::Exit;
+  outcome.detail = std::to_string(WEXITSTATUS(waitStatus));
+  if (WEXITSTATUS(waitStatus) != kSanitizerExitCode) {
+    return;
+  }
+  const size_t tailStart = report.size() - std::min(report.size(), kReportBytes);
+  const std::string tail = report.substr(tailStart);
+  for (const ReportKind& kind : reportKinds()) {
+    if (std::optional<Strings> parts = kind.pattern.search(tail)) {
+      // Addresses differ from run to run, and a record must not.
+      static const Pattern address("0x[0-9a-f]{6,}");
+      const size_t start = tail.find(parts->front());
+      parts->erase(parts->begin());
+      std::erase(*parts, "");
+      outcome.ending = kind.ending;
+      outcome.detail = address.replace(join(*parts, ": "), "0x...").substr(0, 300);
+      outcome.stack = stackIn(tail.substr(start));
+      report.resize(tailStart + start);
+      return;
+    }
+  }
+}
+
+}  // namespace fenkit

@@ -1,0 +1,161 @@
+#include "sandbox/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr std::chrono::milliseconds kInspectionInterval{30};
+constexpr double kInspectionSeconds = std::chrono::duration<double>(kInspectionInterval).count();
+// Ready to run all this while, and still within its CPU limit: the machine is at fault.
+constexpr double kStarvedSeconds = 600;
+constexpr size_t kMaxToolOutput = size_t{2} << 20;
+constexpr size_t kMaxScratchFiles = 1000;
+
+// Files that the grader put there count too, which the allowance covers.
+bool holdsTooMuch(const fs::path& folder, size_t allowance) {
+  size_t files = 0;
+  size_t bytes = 0;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; !error && entry != fs::end(entry); entry.increment(error)) {
+    std::error_code gone;
+    const uintmax_t size = entry->is_symlink(gone) ? 0 : entry->file_size(gone);
+    bytes += gone ? 0 : size;
+    if (++files > kMaxScratchFiles || bytes > allowance) {
+      return true;
+    }
+  }
+  return false;
+}
+
+pid_t launchWithin(const Workspace& workspace, Launch& what, const Limits& limits) {
+  throwIfInterrupted();
+  what.fileBytes = limits.fileBytes;
+  what.cpuSeconds = std::max(what.cpuSeconds, 2 * limits.cpuSeconds);
+  return launch(workspace, what);
+}
+
+}  // namespace
+
+Process::Process(const Workspace& workspace, Launch what, const Limits& limits)
+    : workspace_(workspace),
+      limits_(limits),
+      pid_(launchWithin(workspace, what, limits)),
+      tree_(pid_),
+      nextInspection_(Clock::now() + kInspectionInterval) {}
+
+Process::~Process() {
+  if (pid_ < 0) {
+    return;
+  }
+  // In bubblewrap the group holds the namespace's first process, whose death ends all the others.
+  if (breached_ || workspace_.sandbox().tier() == Tier::LimitsOnly) {
+    tree_.killAll();
+  }
+  kill(-pid_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+}
+
+Breach Process::waitToRead(int descriptor) {
+  while (true) {
+    throwIfInterrupted();
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(nextInspection_ - Clock::now());
+    pollfd wanted{descriptor, POLLIN, 0};
+    if (poll(&wanted, 1, static_cast<int>(std::max<int64_t>(left.count(), 0))) > 0 &&
+        left.count() > 0) {
+      return Breach::None;
+    }
+    if (Clock::now() >= nextInspection_) {
+      const Breach breach = inspect();
+      nextInspection_ = Clock::now() + kInspectionInterval;
+      if (breach != Breach::None) {
+        breached_ = true;
+        return breach;
+      }
+    }
+  }
+}
+
+Breach Process::inspect() {
+  const TreeUsage usage = tree_.measure();
+  if (inspections_++ == 0) {
+    cpuAtStart_ = usage.cpuSeconds;
+  } else if (!usage.busy && usage.cpuSeconds == cpuNow_) {
+    idleSeconds_ += kInspectionSeconds;
+  }
+  cpuNow_ = usage.cpuSeconds;
+  if (usage.threads > kMaxThreads) {
+    return Breach::Processes;
+  }
+  if (usage.memoryBytes > limits_.memoryBytes) {
+    return Breach::Memory;
+  }
+  if (cpuNow_ - cpuAtStart_ > limits_.cpuSeconds) {
+    return Breach::Cpu;
+  }
+  if (idleSeconds_ > limits_.idleSeconds) {
+    return Breach::Idle;
+  }
+  if (holdsTooMuch(workspace_.path(), 4 * limits_.fileBytes + (size_t{32} << 20))) {
+    return Breach::Files;
+  }
+  if (static_cast<double>(inspections_) * kInspectionSeconds > kStarvedSeconds) {
+    throw GraderFault("This machine is too busy to run anything. Try again later.");
+  }
+  return Breach::None;
+}
+
+double Process::restartClock() {
+  const double used = cpuNow_ - cpuAtStart_ + idleSeconds_;
+  inspections_ = 0;
+  cpuAtStart_ = cpuNow_ = idleSeconds_ = 0;
+  return used;
+}
+
+std::optional<int> Process::waitForExitCode() {
+  int status = 0;
+  const pid_t ended = static_cast<pid_t>(TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0)));
+  pid_ = -1;
+  return ended > 0 && WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+}
+
+Completed runToEnd(const Workspace& workspace, const Strings& command, const Limits& limits,
+                   const Strings& environment) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) {
+    failWithErrno("make a pipe");
+  }
+  const Descriptor reader(ends[0]);
+  Descriptor writer(ends[1]);
+  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+  Process process(workspace, {command, environment, {nothing.get(), ends[1], ends[1]}}, limits);
+  writer = Descriptor();
+
+  Completed result;
+  while ((result.breach = process.waitToRead(reader.get())) == Breach::None) {
+    char block[65536];
+    const ssize_t count = TEMP_FAILURE_RETRY(read(reader.get(), block, sizeof block));
+    if (count <= 0) {
+      result.exitCode = process.waitForExitCode();
+      break;
+    }
+    result.output.append(block, static_cast<size_t>(count));
+    if (result.output.size() > kMaxToolOutput) {
+      result.breach = Breach::Output;
+      break;
+    }
+  }
+  return result;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,180 @@
+#include "sandbox/sandbox.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "sandbox/process.hpp"
+#include "sandbox/syscall_filter.hpp"
+#include "support/errors.hpp"
+#include "support/stopwatch.hpp"
+
+namespace fenkit {
+namespace {
+
+std::vector<fs::path> existingSecrets(const SandboxPolicy& policy) {
+  std::vector<fs::path> secrets;
+  for (const fs::path& secret : policy.secrets) {
+    std::error_code error;
+    const fs::path real = fs::canonical(secret, error);
+    if (!error) {
+      secrets.push_back(real);
+    }
+  }
+  std::sort(secrets.begin(), secrets.end());
+  return secrets;
+}
+
+// The system's programs and libraries, read-only, with every secret among them covered up.
+Strings systemMounts(const SandboxPolicy& policy, const fs::path& scratch) {
+  Strings mounts;
+  std::vector<fs::path> visible;
+  std::vector<fs::path> wanted = {
+      "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+  append(wanted, policy.toolchain);
+  for (const fs::path& path : wanted) {
+    if (fs::is_symlink(path) && path.parent_path() == "/") {
+      append(mounts, {"--symlink", fs::read_symlink(path), path});
+    } else if (fs::exists(path)) {
+      append(mounts, {"--ro-bind", path, path});
+      visible.push_back(path);
+    }
+  }
+  // GoogleTest captures output in /tmp, whatever $TMPDIR says.
+  if (std::none_of(visible.begin(), visible.end(),
+                   [](const fs::path& path) { return isWithin(path, "/tmp"); })) {
+    append(mounts, {"--symlink", "/scratch", "/tmp"});
+  }
+  std::vector<fs::path> secrets = existingSecrets(policy);
+  secrets.push_back(fs::canonical(scratch));
+  std::vector<fs::path> covered;
+  for (const fs::path& secret : secrets) {
+    const auto holdsSecret = [&](const fs::path& folder) { return isWithin(secret, folder); };
+    if (std::any_of(visible.begin(), visible.end(), holdsSecret) &&
+        std::none_of(covered.begin(), covered.end(), holdsSecret)) {
+      append(mounts, fs::is_directory(secret) ? Strings{"--tmpfs", secret, "--remount-ro", secret}
+                                              : Strings{"--ro-bind", "/dev/null", secret});
+      covered.push_back(secret);
+    }
+  }
+  return mounts;
+}
+
+bool othersCanReach(const fs::path& path) {
+  const auto allows = [](const fs::path& place, fs::perms wanted) {
+    return (fs::status(place).permissions() & wanted) != fs::perms::none;
+  };
+  for (fs::path above = path; above != above.root_path();) {
+    above = above.parent_path();
+    if (!allows(above, fs::perms::others_exec)) {
+      return false;
+    }
+  }
+  return allows(path, fs::perms::others_all);
+}
+
+}  // namespace
+
+std::optional<fs::path> findProgram(const std::string& name) {
+  const Strings folders =
+      contains(name, "/") ? Strings{"."} : split(environment("PATH").value_or("/usr/bin"), ':');
+  for (const std::string& folder : folders) {
+    const fs::path path = fs::absolute(fs::path(folder) / name).lexically_normal();
+    if (access(path.c_str(), X_OK) == 0 && !fs::is_directory(path)) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+Sandbox::Sandbox(const SandboxPolicy& policy) {
+  const Stopwatch stopwatch("sandbox");
+  if (policy.isolation == Isolation::Off) {
+    return;
+  }
+  const std::optional<std::string> noBubblewrap = tryBubblewrap(policy);
+  if (!noBubblewrap) {
+    return;
+  }
+  if (policy.isolation == Isolation::IfPossible) {
+    tier_ = Tier::LimitsOnly;
+    switchesUser_ = false;
+    return;
+  }
+  std::string problem = *noBubblewrap;
+  if (geteuid() == 0) {
+    const std::optional<std::string> noUser = tryUnprivilegedUser(policy);
+    if (!noUser) {
+      return;
+    }
+    problem += "\n" + *noUser;
+  }
+  throw GraderFault("There is no sandbox to run submissions in.\n" + problem +
+                    "\nTo grade code that you trust without one, add --no-sandbox.");
+}
+
+std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
+  const std::optional<fs::path> bubblewrap = findProgram("bwrap");
+  if (!bubblewrap) {
+    return "bubblewrap is not installed. Install it: sudo apt-get install bubblewrap";
+  }
+  tier_ = Tier::Bubblewrap;
+  Strings common = {*bubblewrap,     "--die-with-parent", "--unshare-pid",
+                    "--unshare-net", "--unshare-ipc",     "--unshare-uts"};
+  append(common, systemMounts(policy, scratch()));
+  append(common, {"--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--cap-drop", "ALL"});
+
+  // Root would ignore the limit on processes, even in a user namespace, so it becomes another user.
+  if (geteuid() == 0) {
+    switchesUser_ = true;
+    bubblewrapCommand_ = common;
+    append(bubblewrapCommand_, {"--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"});
+    if (!tryToStart()) {
+      return std::nullopt;
+    }
+  }
+  switchesUser_ = false;
+  bubblewrapCommand_ = common;
+  append(bubblewrapCommand_, {"--unshare-user", "--uid", "65534", "--gid", "65534"});
+  const std::optional<std::string> problem = tryToStart();
+  if (!problem) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "bubblewrap does not work here ({}).\nOn Ubuntu 24.04, allow the user namespaces that it "
+      "needs: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0",
+      *problem);
+}
+
+std::optional<std::string> Sandbox::tryUnprivilegedUser(const SandboxPolicy& policy) {
+  Strings open;
+  for (const fs::path& secret : existingSecrets(policy)) {
+    if (othersCanReach(secret)) {
+      addOnce(open, "'" + replaceAll(secret.string(), "'", "'\\''") + "'");
+    }
+  }
+  if (!open.empty()) {
+    return "As root, fenkit can use an unprivileged user instead, once other users are shut out "
+           "of what is secret: chmod o-rwx " +
+           join(open, " ");
+  }
+  tier_ = Tier::UnprivilegedUser;
+  switchesUser_ = true;
+  syscallFilter_ = compileSyscallFilter();
+  const std::optional<std::string> problem = tryToStart();
+  if (!problem) {
+    return std::nullopt;
+  }
+  return "Nor does an unprivileged user with a seccomp filter (" + *problem + ").";
+}
+
+std::optional<std::string> Sandbox::tryToStart() const {
+  try {
+    const Workspace workspace(*this);
+    const Completed trial = runToEnd(workspace, {"/bin/true"}, kToolLimits);
+    return trial.succeeded() ? std::nullopt : std::optional(trim(trial.output));
+  } catch (const GraderFault& fault) {
+    return fault.what();
+  }
+}
+
+}  // namespace fenkit

@@ -1,0 +1,54 @@
+// Chooses how submissions are shut in on this machine. docs/architecture.md has the promises.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace fenkit {
+
+enum class Tier {
+  Bubblewrap,
+  UnprivilegedUser,  // As root in a container: another user, file modes and a seccomp filter.
+  LimitsOnly,
+};
+
+enum class Isolation { Required, IfPossible, Off };
+
+struct SandboxPolicy {
+  Isolation isolation = Isolation::Required;
+  std::vector<fs::path> toolchain;  // Folders outside /usr that the compiler needs.
+  std::vector<fs::path> secrets;    // Hidden even if they lie under /usr.
+};
+
+// On $PATH, unless `name` has a slash.
+std::optional<fs::path> findProgram(const std::string& name);
+
+class Sandbox {
+ public:
+  // Throws a GraderFault that says how to mend it if isolation is required and cannot be had.
+  explicit Sandbox(const SandboxPolicy& policy);
+
+  Tier tier() const { return tier_; }
+  // Does each workspace get a user id of its own?
+  bool switchesUser() const { return switchesUser_; }
+  const fs::path& scratch() const { return scratch_.path(); }
+  const Strings& bubblewrapCommand() const { return bubblewrapCommand_; }
+  const std::string& syscallFilter() const { return syscallFilter_; }
+
+ private:
+  // Each returns why it does not work, or nothing.
+  std::optional<std::string> tryBubblewrap(const SandboxPolicy& policy);
+  std::optional<std::string> tryUnprivilegedUser(const SandboxPolicy& policy);
+  std::optional<std::string> tryToStart() const;
+
+  Tier tier_ = Tier::LimitsOnly;
+  bool switchesUser_ = false;
+  TempFolder scratch_;
+  Strings bubblewrapCommand_;
+  std::string syscallFilter_;
+};
+
+}  // namespace fenkit

@@ -1,0 +1,86 @@
+#include "sandbox/workspace.hpp"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdio>
+#include <mutex>
+
+namespace fenkit {
+namespace {
+
+// Neither Debian nor systemd hands these out, and they exist in a container with 65,536 ids.
+constexpr uid_t kFirstSpareUser = 60600;
+constexpr uid_t kSpareUsers = 500;
+
+}  // namespace
+
+Workspace::Workspace(const Sandbox& sandbox) : sandbox_(sandbox), folder_(sandbox.scratch(), "w") {
+  if (sandbox.switchesUser()) {
+    reserveUser();
+  }
+}
+
+// The name of an abstract socket is a machine-wide lock that no crash can leave behind.
+void Workspace::reserveUser() {
+  static std::atomic<uid_t> turn{static_cast<uid_t>(getpid()) * 37};
+  userReservation_ = Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  for (uid_t tried = 0; tried < kSpareUsers && !user_; tried++) {
+    const uid_t candidate = kFirstSpareUser + turn++ % kSpareUsers;
+    sockaddr_un name{};
+    name.sun_family = AF_UNIX;
+    std::snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "fenkit-user-%u", candidate);
+    if (bind(userReservation_.get(), reinterpret_cast<sockaddr*>(&name), sizeof name) == 0) {
+      user_ = candidate;
+    }
+  }
+  // The group stays root's, so that bubblewrap can enter after it has dropped its powers.
+  if (!user_ || chown(path().c_str(), *user_, 0) != 0 || chmod(path().c_str(), 0750) != 0) {
+    failWithErrno("give a scratch folder to an unprivileged user");
+  }
+}
+
+void Workspace::add(const std::string& name, std::string_view bytes, bool executable) const {
+  std::unique_lock noForks(forkLock(), std::defer_lock);
+  if (executable) {
+    noForks.lock();
+  }
+  const fs::path file = path() / name;
+  writeFile(file, bytes);
+  chmod(file.c_str(), executable ? 0755 : 0644);
+}
+
+void Workspace::add(const Files& files) const {
+  for (const auto& [name, bytes] : files) {
+    add(name, bytes);
+  }
+}
+
+void Workspace::share(const std::string& name, const fs::path& folder) {
+  Share share{folder, folder, Descriptor()};
+  if (sandbox_.tier() == Tier::Bubblewrap) {
+    share.seenAs = "/shared/" + name;
+  } else if (sandbox_.tier() == Tier::UnprivilegedUser) {
+    // An open folder can be used by one who may not pass through the folders above it.
+    share.handle = Descriptor(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+    share.seenAs = "/proc/self/fd/" + std::to_string(kFirstShareDescriptor + shares_.size());
+    if (!share.handle) {
+      failWithErrno("open " + folder.string());
+    }
+  }
+  if (symlink(share.seenAs.c_str(), (path() / name).c_str()) != 0) {
+    failWithErrno("make a link in " + path().string());
+  }
+  shares_.push_back(std::move(share));
+}
+
+std::shared_mutex& Workspace::forkLock() {
+  static std::shared_mutex lock;
+  return lock;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <shared_mutex>
+#include <vector>
+
+#include "sandbox/sandbox.hpp"
+
+namespace fenkit {
+
+// The one folder that a sandboxed process may write to, and its working directory.
+class Workspace {
+ public:
+  struct Share {
+    fs::path folder;
+    std::string seenAs;
+    Descriptor handle;  // For Tier::UnprivilegedUser, where it is inherited.
+  };
+  static constexpr int kFirstShareDescriptor = 10;
+
+  explicit Workspace(const Sandbox& sandbox);
+
+  void add(const std::string& name, std::string_view bytes, bool executable = false) const;
+  void add(const Files& files) const;
+  // Shows `folder`, read-only, under `name`.
+  void share(const std::string& name, const fs::path& folder);
+
+  const Sandbox& sandbox() const { return sandbox_; }
+  const fs::path& path() const { return folder_.path(); }
+  const std::vector<Share>& shares() const { return shares_; }
+  // Set if the sandbox switches user. No other live workspace has the same.
+  std::optional<uid_t> user() const { return user_; }
+
+  // A child that is forked while a program is being written holds it open for writing, and then
+  // the program cannot be started. So forks take this shared, and such writes take it alone.
+  static std::shared_mutex& forkLock();
+
+ private:
+  void reserveUser();
+
+  const Sandbox& sandbox_;
+  Descriptor userReservation_;
+  std::optional<uid_t> user_;
+  TempFolder folder_;
+  std::vector<Share> shares_;
+};
+
+}  // namespace fenkit
