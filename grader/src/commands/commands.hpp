@@ -17,6 +17,7 @@ struct Arguments {
   Strings words;
   std::string out;
   std::string junit;
+  std::string gradescope;
   std::string gradebook;
   std::string column;
   size_t jobs = 0;  // 0 for every core.
@@ -38,9 +39,18 @@ int gradeClassCommand(const Arguments& arguments);
 int verifyCommand(const Arguments& arguments);
 int exportHandoutCommand(const Arguments& arguments);
 int exportGradescopeCommand(const Arguments& arguments);
-int gradescopeCommand(const Arguments& arguments);
+
+// Hands the rest of the command line to the classroom program. Returns only by throwing.
+[[noreturn]] void classroomCommand(const Strings& words);
+
+int runCommandLine(int argc, char* argv[]);
 
 // The folder that holds exercises/, client/ and grader/.
 fs::path kitHome();
+
+// How the user starts this program: "grader/fenkit" or "fenkit".
+std::string commandName();
+
+void print(std::string_view text);
 
 }  // namespace fenkit

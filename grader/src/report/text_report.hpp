@@ -12,6 +12,7 @@ struct TextStyle {
   bool hiddenInputs = true;  // Off where a student could resubmit with them memorised.
   bool wholeErrors = false;  // The compiler's own text, instead of the first error.
   size_t failuresPerStep = 3;
+  bool brief = false;  // Leaves out what would not fit on one screen.
 };
 
 // "FAIL  castling     10/14"
@@ -22,5 +23,12 @@ std::string stepDetail(const StepResult& step, const TextStyle& style);
 
 // Every step with its detail, the repairs and notes, and the score.
 std::string gradeReport(const Record& record, const TextStyle& style);
+
+// Colour is for a terminal, and only without $NO_COLOR.
+bool wantsColor(int descriptor);
+
+// Breaks printable text at spaces to fit a terminal, and indents each line.
+std::string wrapped(const std::string& text, size_t indent = 0);
+std::string indented(const std::string& lines);
 
 }  // namespace fenkit

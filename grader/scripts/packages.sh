@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# What the kit needs, by Debian's and Ubuntu's names, and how to get it. For other scripts to source.
+# "a|b" takes the first that the release has. A "?" marks one that the kit can do without.
+# shellcheck disable=SC2034
+
+student_packages=(
+  'g++|clang' cmake 'ninja-build' '?mold' '?bubblewrap'
+  'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
+  libarchive-dev libcli11-dev libfmt-dev libpcre2-dev libsodium-dev libutf8proc-dev
+  nlohmann-json3-dev 'libtomlplusplus-dev|libtoml11-dev'
+)
+instructor_packages=(libseccomp-dev libpugixml-dev libyaml-dev)
+demo_packages=(libcpp-httplib-dev pkg-config)
+
+say() { printf 'fenkit: %s\n' "$*" >&2; }
+
+is_debian() { command -v dpkg-query > /dev/null && command -v apt-get > /dev/null; }
+
+# Prints the entries of which no alternative is installed.
+missing_packages() {
+  local installed entry name
+  installed=" $(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | tr '\n' ' ')"
+  for entry in "$@"; do
+    for name in ${entry//[?|]/ }; do
+      [[ $installed == *" $name "* ]] && continue 2
+    done
+    printf '%s\n' "$entry"
+  done
+}
+
+# Prints the first alternative of each entry that this release can install.
+available_packages() {
+  local entry name
+  for entry in "$@"; do
+    for name in ${entry//[?|]/ }; do
+      if LC_ALL=C apt-cache policy "$name" | grep -A2 -Fx "$name:" | grep -q 'Candidate: [^(]'; then
+        printf '%s\n' "$name"
+        continue 2
+      fi
+    done
+    if [[ $entry != '?'* ]]; then
+      say "this release has no package ${entry//|/ or }. On Ubuntu, is 'universe' enabled?"
+      return 1
+    fi
+  done
+}
+
+# Prints the entries as someone would type them after apt-get install.
+plain_names() {
+  local names=("${@%%|*}")
+  echo "${names[*]#\?}"
+}
+
+# Installs those of the entries that are missing. Fails if one that is needed stays missing.
+install_packages() {
+  is_debian || return 0
+  local missing chosen answer=y as_root=()
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]} > 0)) || return 0
+  say "these packages are missing: $(plain_names "${missing[@]}")"
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    answer=n
+    if command -v sudo > /dev/null; then
+      printf 'Install them now, with sudo apt-get? [y/N] ' >&2
+      read -r answer || echo >&2
+    fi
+  fi
+  if [[ $answer == [yY]* ]]; then
+    "${as_root[@]}" apt-get -qq update >&2 < /dev/null || say "trying with the package lists as they are."
+    # shellcheck disable=SC2086 # The names hold no spaces.
+    chosen=$(available_packages "${missing[@]}") &&
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=300 \
+        --no-install-recommends install $chosen >&2 < /dev/null
+  fi
+  if missing_packages "$@" | grep -qv '^?'; then
+    say "to go on, run this as root: apt-get install $(plain_names "${missing[@]}")"
+    return 1
+  fi
+}
+
+# install_for_kit ROOT [ENTRY...]: what that copy of the kit needs to build, and the entries.
+install_for_kit() {
+  local wanted=("${student_packages[@]}" "${@:2}")
+  [[ -d $1/grader/src/commands/instructor ]] && wanted+=("${instructor_packages[@]}")
+  install_packages "${wanted[@]}"
+}

@@ -1,0 +1,27 @@
+#include "commands/desk.hpp"
+#include "support/errors.hpp"
+
+namespace fenkit {
+
+int checkCommand(const Arguments& arguments) {
+  Record record;
+  try {
+    Desk desk(arguments);
+    record = desk.check(desk.folder());
+    if (!arguments.json && record.status != Status::GraderFault) {
+      print(desk.report(record));
+    }
+  } catch (const GraderFault& fault) {
+    record.status = Status::GraderFault;
+    record.message = fault.what();
+  }
+  if (arguments.json) {
+    print(toJson(toValue(record)) + "\n");
+  }
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  return stepToMend(record, arguments.step) == nullptr ? 0 : 1;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "build/includes.hpp"
+#include "commands/desk.hpp"
+#include "intake/archive.hpp"
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+Files filesToHandIn(const Submission& submission, const Assignment& assignment) {
+  Strings roots = submission.spareSources;
+  for (const StudentFile& file : assignment.files) {
+    if (file.required || submission.files.at(file.name) != file.stub) {
+      roots.push_back(file.name);
+    }
+  }
+  return reachableFrom(roots, submission.files);
+}
+
+}  // namespace
+
+int packCommand(const Arguments& arguments) {
+  Desk desk(arguments);
+  const Assignment& assignment = desk.assignment();
+  const fs::path zip = arguments.out.empty() ? "submission.zip" : arguments.out;
+  if (lowerCase(zip.extension().string()) != ".zip") {
+    throw UsageError("The name after --out must end in .zip.");
+  }
+  const Files files =
+      filesToHandIn(findSubmission(readUpload(desk.folder()), assignment), assignment);
+  writeFileAtomically(zip, makeZip(files));
+  Strings names;
+  for (const auto& [name, text] : files) {
+    names.push_back(name);
+  }
+  print(wrapped(printable(fmt::format("Wrote {}, with {}.", zip.string(), joinWithAnd(names)))));
+
+  // The zip itself is checked, so that the score is that of what gets handed in.
+  const Record record = desk.check(zip);
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  print(fmt::format(
+      "\nOn the visible cases it scores {}/{}{}.\n", record.score, record.maxScore,
+      record.extraCredit > 0 ? fmt::format(", and {} for extra credit", record.extraCredit) : ""));
+  if (stepToMend(record, "") != nullptr) {
+    print(fmt::format(
+        "{} To see what to mend: {} check\n",
+        record.status == Status::DoesNotCompile ? "It does not compile!" : "Some steps fail.",
+        printable(commandName())));
+  }
+  return 0;
+}
+
+}  // namespace fenkit

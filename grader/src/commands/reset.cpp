@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "commands/desk.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+const StudentFile& fileNamed(const Assignment& assignment, const std::string& path) {
+  Strings names;
+  for (const StudentFile& file : assignment.files) {
+    if (lowerCase(file.name) == lowerCase(fs::path(path).filename().string())) {
+      return file;
+    }
+    names.push_back(file.name);
+  }
+  throw UsageError(
+      fmt::format("There is no stub for {}. The files are {}.", path, joinWithAnd(names)));
+}
+
+bool agrees(const std::string& question) {
+  std::cerr << question << " [y/N] " << std::flush;
+  std::string answer;
+  std::getline(std::cin, answer);
+  throwIfInterrupted();
+  return hasItem({"y", "yes"}, lowerCase(trim(answer)));
+}
+
+}  // namespace
+
+int resetCommand(const Arguments& arguments) {
+  const Desk desk(arguments);
+  const StudentFile& file = fileNamed(desk.assignment(), arguments.path);
+  const fs::path path = desk.folder() / file.name;
+  std::error_code error;
+  if (contains(arguments.path, "/") && fs::exists(arguments.path) &&
+      !fs::equivalent(arguments.path, path, error)) {
+    throw UsageError(fmt::format("{} is not in {}. Name its folder with --dir.", arguments.path,
+                                 desk.shown("")));
+  }
+  const std::string shown = printable(desk.shown(file.name));
+  if (!fs::exists(path)) {
+    writeFileAtomically(path, file.stub);
+    print(shown + " was missing. It is the stub again.\n");
+    return 0;
+  }
+  const std::string work = readFile(path);
+  if (work == file.stub) {
+    print(shown + " is the stub already.\n");
+    return 0;
+  }
+  if (!arguments.force && !agrees("Turn " + shown + " back into the stub? A copy is kept.")) {
+    print("Nothing was changed.\n");
+    return 0;
+  }
+  // Intake reads no file whose name ends in .bak.
+  std::string copy;
+  for (int number = 1; copy.empty() || fs::exists(desk.folder() / copy); number++) {
+    copy = fmt::format("{}.{}.bak", file.name, number);
+  }
+  writeFileAtomically(desk.folder() / copy, work);
+  writeFileAtomically(path, file.stub);
+  print(fmt::format("{} is the stub again. Your work is in {}.\n", shown,
+                    printable(desk.shown(copy))));
+  return 0;
+}
+
+}  // namespace fenkit

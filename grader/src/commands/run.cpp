@@ -1,0 +1,50 @@
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "commands/desk.hpp"
+#include "grading/trial.hpp"
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+bool streamsAreOneFile() {
+  struct stat out {};
+  struct stat err {};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+         out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
+// A file gets the very bytes. A terminal gets text, in which invisible characters show.
+void passOn(const std::string& bytes, FILE* stream) {
+  const std::string text = isatty(fileno(stream)) != 0 ? printableLines(bytes) : bytes;
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+}  // namespace
+
+int runCommand(const Arguments& arguments) {
+  Desk desk(arguments);
+  if (desk.assignment().runProgram.empty()) {
+    throw UsageError("This assignment has nothing to run: assignment.toml has no [run].");
+  }
+  const std::optional<std::string> input =
+      arguments.words.empty() ? std::nullopt : std::optional(join(arguments.words, " "));
+  const Trial trial =
+      tryOut(desk.grader().workshop(), findSubmission(readUpload(desk.folder()), desk.assignment()),
+             input, streamsAreOneFile());
+  passOn(trial.out, stdout);
+  passOn(trial.err, stderr);
+  if (!trial.trouble) {
+    return 0;
+  }
+  TextStyle style = desk.style();
+  style.color = wantsColor(STDERR_FILENO);
+  passOn("\n", stderr);
+  std::fputs(stepDetail(*trial.trouble, style).c_str(), stderr);
+  return 1;
+}
+
+}  // namespace fenkit

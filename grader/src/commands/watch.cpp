@@ -1,0 +1,91 @@
+#include <poll.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "commands/desk.hpp"
+#include "support/errors.hpp"
+#include "support/hash.hpp"
+#include "support/interrupt.hpp"
+
+namespace fenkit {
+namespace {
+
+// Polling also works on a Windows drive under WSL, where no change is ever announced.
+constexpr int kPollMilliseconds = 200;
+
+// Gives keys as they are pressed, without echo, and puts the terminal back afterwards.
+class Keyboard {
+ public:
+  Keyboard() : isTerminal_(tcgetattr(STDIN_FILENO, &before_) == 0) {
+    termios keyByKey = before_;
+    keyByKey.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+    keyByKey.c_cc[VMIN] = 1;
+    keyByKey.c_cc[VSUSP] = _POSIX_VDISABLE;
+    if (isTerminal_) {
+      tcsetattr(STDIN_FILENO, TCSANOW, &keyByKey);
+    }
+  }
+  Keyboard(const Keyboard&) = delete;
+  Keyboard& operator=(const Keyboard&) = delete;
+  ~Keyboard() {
+    if (isTerminal_) {
+      tcsetattr(STDIN_FILENO, TCSAFLUSH, &before_);
+    }
+  }
+
+  // 0 if none comes in time.
+  char waitForKey() {
+    pollfd input{ended_ ? -1 : STDIN_FILENO, POLLIN, 0};
+    char key = 0;
+    if (poll(&input, 1, kPollMilliseconds) > 0) {
+      ended_ = read(STDIN_FILENO, &key, 1) <= 0;
+    }
+    throwIfInterrupted();
+    return key;
+  }
+
+ private:
+  termios before_{};
+  bool isTerminal_;
+  bool ended_ = false;
+};
+
+// By content, so that it does not matter how an editor saves.
+std::string stateOfWork(const fs::path& folder) {
+  try {
+    return hashOfFiles(readUpload(folder).sources);
+  } catch (const Refusal& refusal) {
+    return refusal.what();
+  }
+}
+
+}  // namespace
+
+int watchCommand(const Arguments& arguments) {
+  Desk desk(arguments);
+  desk.grader();
+  Keyboard keyboard;
+  const bool canRedraw = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
+  const std::string keys = "Watching. Keys: h hint, r rerun, q quit";
+  std::string checked;
+  std::string seen = stateOfWork(desk.folder());
+  Record record;
+  for (char key = 'r'; key != 'q' && key != 'Q' && key != '\x04'; key = keyboard.waitForKey()) {
+    // A save has settled once two looks agree.
+    const std::string before = std::exchange(seen, stateOfWork(desk.folder()));
+    if (key == 'r' || key == 'R' || (seen != checked && seen == before)) {
+      checked = seen;
+      print(canRedraw ? "\r\x1b[KChecking..." : "");
+      record = desk.check(desk.folder());
+      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + desk.report(record) + keys +
+            (canRedraw ? "" : "\n"));
+    } else if (key == 'h' || key == 'H') {
+      const StepResult* step = stepToMend(record, arguments.step);
+      print("\n\n" + (step == nullptr ? "Every step passes.\n" : desk.nextHint(step->name)) + keys);
+    }
+  }
+  print("\n");
+  return 0;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,107 @@
+#include "report/check_report.hpp"
+
+#include <fmt/core.h>
+
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kShownRemarks = 3;
+
+// Extra credit inside a required file looks failed until it is begun.
+bool isUntriedExtra(const StepResult& step, const Assignment& assignment) {
+  return step.extraCredit && step.score == 0 &&
+         assignment.file(assignment.step(step.name).file)->required;
+}
+
+std::string nextAction(const Record& record, const StepResult* next, const Assignment& assignment,
+                       const CheckContext& context) {
+  size_t done = 0;
+  size_t total = 0;
+  for (const StepResult& step : record.steps) {
+    done += !step.extraCredit && step.status == StepStatus::Passed ? 1U : 0U;
+    total += step.extraCredit ? 0U : 1U;
+  }
+  const std::string progress =
+      context.onlyStep.empty() ? fmt::format("{} of {} steps done. ", done, total) : "";
+  if (next == nullptr) {
+    return context.onlyStep.empty()
+               ? fmt::format("{}Next: hand it in with {} pack\n", progress, context.command)
+               : fmt::format("Next: see all steps with {} check\n", context.command);
+  }
+  if (next->buildError) {
+    return fmt::format(
+        "{}Next: mend this error; later ones often go with it.\n"
+        "To see all that the compiler said: {} check --full\n",
+        progress, context.command);
+  }
+  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}\n", progress, next->name,
+                     next->extraCredit ? " (extra credit)" : "",
+                     (fs::path(context.folder) / assignment.step(next->name).file).string(),
+                     context.command, next->name);
+}
+
+}  // namespace
+
+const StepResult* stepToMend(const Record& record, const std::string& onlyStep) {
+  for (const StepResult& step : record.steps) {
+    const bool counts = onlyStep.empty() ? !step.extraCredit : step.name == onlyStep;
+    if (counts && step.status != StepStatus::Passed) {
+      return &step;
+    }
+  }
+  return nullptr;
+}
+
+std::string checkReport(const Record& record, const Assignment& assignment,
+                        const CheckContext& context, TextStyle style) {
+  if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
+    return wrapped(printableLines(record.message));
+  }
+  style.brief = context.onlyStep.empty();
+  style.failuresPerStep = 1;
+  const StepResult* const required = stepToMend(record, context.onlyStep);
+  const StepResult* next = required;
+  std::string text;
+  for (StepResult step : record.steps) {
+    if (!context.onlyStep.empty() && step.name != context.onlyStep) {
+      continue;
+    }
+    if (context.onlyStep.empty() && isUntriedExtra(step, assignment)) {
+      step.status = StepStatus::Skipped;
+      step.buildError.reset();
+    }
+    const std::string line = stepLine(step, style);
+    const bool pointsLater =
+        assignment.step(step.name).scoring == Scoring::Tests && step.status != StepStatus::Skipped;
+    text += pointsLater ? replaceAll(line, " 0/", " ?/") + ", scored when graded\n" : line + "\n";
+  }
+  // Code that does not compile is worth nothing, so that comes first. Begun extra credit is last.
+  for (const StepResult& step : record.steps) {
+    const bool blocks = record.status == Status::DoesNotCompile && step.buildError &&
+                        (next == nullptr || !next->buildError);
+    if (blocks || (next == nullptr && step.status == StepStatus::Failed &&
+                   !isUntriedExtra(step, assignment))) {
+      next = &step;
+    }
+  }
+  if (next != nullptr) {
+    text += "\n" + indented(stepDetail(*next, style));
+  }
+
+  Strings remarks = record.notes;
+  append(remarks, record.repairs);
+  remarks.resize(std::min(remarks.size(), next == nullptr ? kShownRemarks : 1));
+  text += "\n";
+  for (const std::string& remark : remarks) {
+    text += wrapped("Note: " + printable(remark));
+  }
+  text += printableLines(nextAction(record, next, assignment, context));
+  if (required == nullptr && next != nullptr) {
+    text += fmt::format("Or hand it in as it is: {} pack\n", printable(context.command));
+  }
+  return text;
+}
+
+}  // namespace fenkit

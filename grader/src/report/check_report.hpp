@@ -1,0 +1,21 @@
+// The student's view of a record: one screen, with one thing to mend.
+#pragma once
+
+#include "assignment/assignment.hpp"
+#include "report/text_report.hpp"
+
+namespace fenkit {
+
+struct CheckContext {
+  std::string onlyStep;  // Empty for all.
+  std::string folder;    // As the student would type it.
+  std::string command;   // Likewise: "grader/fenkit".
+};
+
+// The step to work on: the first that fails. Extra credit counts only if it was asked for.
+const StepResult* stepToMend(const Record& record, const std::string& onlyStep);
+
+std::string checkReport(const Record& record, const Assignment& assignment,
+                        const CheckContext& context, TextStyle style);
+
+}  // namespace fenkit

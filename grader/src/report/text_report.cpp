@@ -1,0 +1,241 @@
+#include "report/text_report.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "support/files.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kScreenWidth = 80;
+constexpr size_t kDetailIndent = 6;
+const char* const kRed = "31";
+const char* const kGreen = "32";
+
+std::string painted(const std::string& text, const char* color, const TextStyle& style) {
+  return style.color ? fmt::format("\x1b[{}m{}\x1b[0m", color, text) : text;
+}
+
+// For text that will be indented as a step's detail.
+std::string paragraph(const std::string& bytes) {
+  std::string text;
+  for (const std::string& line : splitLines(wrapped(printableLines(bytes), kDetailIndent))) {
+    text += line.substr(kDetailIndent) + "\n";
+  }
+  return text;
+}
+
+// Spaces as wide as the first `bytes` of `text` are once printed.
+std::string spacesUnder(const std::string& text, size_t bytes) {
+  std::string spaces(displayWidth(printable(text.substr(0, bytes))), ' ');
+  return spaces;
+}
+
+std::string placeText(const Place& place, const std::string& heading) {
+  const std::string line = replaceAll(place.text, "\t", " ");
+  const size_t indent = std::min(line.find_first_not_of(' '), line.size());
+  std::string text = paragraph(fmt::format("{}:{}{}", place.file, place.line, heading));
+  text += "    " + printable(line.substr(indent)) + "\n";
+  if (place.column > indent && place.column <= line.size() + 1) {
+    text += "    " + spacesUnder(line.substr(indent), place.column - 1 - indent) + "^\n";
+  }
+  return text;
+}
+
+std::string markUnder(const std::string& spaces, const std::string& description) {
+  const std::string words = printable(description);
+  const bool fits = kDetailIndent + spaces.size() + 2 + words.size() <= kScreenWidth;
+  return spaces + (fits ? "^ " + words + "\n" : "^\n" + paragraph(description));
+}
+
+std::string answerText(const Difference& difference, const TextStyle& style) {
+  const std::string actual = join(difference.actual, "");
+  const std::string cut = difference.cutBefore > 0 ? "[...]" : "";
+  std::string text =
+      painted("expected:  " + cut + printable(join(difference.expected, "")), kGreen, style) +
+      "\n" + painted("yours:     " + cut + printable(actual), kRed, style) +
+      (difference.cutAfter ? " [...]\n" : "\n");
+  if (difference.column > 0) {
+    text += markUnder(std::string(11 + cut.size(), ' ') + spacesUnder(actual, difference.column),
+                      difference.description);
+  }
+  return text;
+}
+
+std::string outputText(const Difference& difference, const TextStyle& style) {
+  const std::string stream =
+      difference.channel == "order" ? "the order of stdout and stderr" : difference.channel;
+  std::string text =
+      fmt::format("In {}, line {} (- expected, + yours):\n", stream, difference.line);
+  const std::string cut = difference.cutBefore > 0 ? "[...] " : "";
+  const size_t shown = style.brief ? 1 : difference.expected.size() + difference.actual.size();
+  const auto addSide = [&](const Strings& lines, size_t more, const char* sign, const char* color,
+                           bool marked) {
+    for (size_t i = 0; i < std::min(lines.size(), shown); i++) {
+      const std::string start = sign + (i == 0 ? cut : "");
+      text +=
+          painted(start + (lines[i].empty() ? "(blank line)" : printable(lines[i])), color, style);
+      text += "\n";
+      if (i == 0 && marked) {
+        text += markUnder(std::string(start.size(), ' ') + spacesUnder(lines[0], difference.column),
+                          difference.description);
+      }
+    }
+    if (more > 0 && !style.brief) {
+      text += fmt::format("  [{} left out]\n", countOf(more, "more line"));
+    }
+  };
+  for (const std::string& line : style.brief ? Strings{} : difference.before) {
+    text += "  " + printable(line) + "\n";
+  }
+  const bool onlyMissing = difference.actual.empty() && !difference.nothingPrinted;
+  addSide(difference.expected, difference.moreExpected, "- ", kGreen, onlyMissing);
+  addSide(difference.actual, difference.moreActual, "+ ", kRed, true);
+  if (difference.nothingPrinted) {
+    text += painted("+ (no output)", kRed, style) + "\n";
+  }
+  return text + (difference.cutAfter ? "  [long lines are cut]\n" : "");
+}
+
+std::string failureText(const Failure& failure, const StepResult& step, const TextStyle& style) {
+  std::string cause;
+  for (const Mistake& mistake : step.mistakes) {
+    cause = mistake.name == failure.mistake ? mistake.explanation : cause;
+  }
+  std::string text;
+  const bool withheld = failure.hidden && !style.hiddenInputs;
+  if (withheld) {
+    text = "A hidden case fails. It is a fresh input for a rule that you can see.\n";
+  } else {
+    text = printable(failure.input) + (failure.hidden ? "  (a hidden case)\n" : "\n");
+  }
+  if (failure.markSize > 0 && !withheld) {
+    text +=
+        spacesUnder(failure.input, failure.markStart) + std::string(failure.markSize, '^') + "\n";
+  }
+  if (failure.difference && !withheld) {
+    text += failure.difference->channel == "answer" ? answerText(*failure.difference, style)
+                                                    : outputText(*failure.difference, style);
+  }
+  if (!failure.problem.empty() && !withheld) {
+    text += paragraph(failure.problem);
+  }
+  if (!failure.place.file.empty()) {
+    text += placeText(failure.place, " is where it happened:");
+  }
+  if (!failure.rule.empty() && (!style.brief || cause.empty())) {
+    text += paragraph("Rule: " + failure.rule);
+  }
+  return text + (cause.empty() ? "" : paragraph("Likely cause: " + cause));
+}
+
+std::string buildErrorText(const BuildError& error, const TextStyle& style) {
+  if (style.wholeErrors) {
+    return printableLines(replaceAll(error.fullText, "\t", " "));
+  }
+  const std::string text = error.place.file.empty()
+                               ? paragraph("error: " + error.message)
+                               : placeText(error.place, ": error: " + error.message);
+  return text + (error.mistake.name.empty() ? "" : paragraph(error.mistake.explanation));
+}
+
+std::string listText(const char* heading, const Strings& items) {
+  std::string text = items.empty() ? "" : fmt::format("\n{}\n", heading);
+  for (const std::string& item : items) {
+    text += wrapped(printable(item), 4).replace(2, 1, "-");
+  }
+  return text;
+}
+
+}  // namespace
+
+bool wantsColor(int descriptor) {
+  return isatty(descriptor) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
+}
+
+std::string wrapped(const std::string& text, size_t indent) {
+  std::string result;
+  for (const std::string& line : split(text, '\n')) {
+    std::string row;
+    bool started = false;
+    for (const std::string& word : split(line, ' ')) {
+      if (started && indent + displayWidth(row) + 1 + displayWidth(word) > kScreenWidth) {
+        result.append(indent, ' ').append(std::exchange(row, "")).append("\n");
+        started = false;
+      }
+      row.append(started ? " " : "").append(word);
+      started = true;
+    }
+    result.append(indent, ' ').append(row).append("\n");
+  }
+  return result;
+}
+
+std::string indented(const std::string& lines) {
+  std::string text;
+  for (const std::string& line : splitLines(lines)) {
+    text.append(line.empty() ? 0 : kDetailIndent, ' ').append(line).append("\n");
+  }
+  return text;
+}
+
+std::string stepLine(const StepResult& step, const TextStyle& style) {
+  const std::string verdict = step.status == StepStatus::Passed   ? painted("PASS", kGreen, style)
+                              : step.status == StepStatus::Failed ? painted("FAIL", kRed, style)
+                                                                  : "SKIP";
+  Strings remarks = step.extraCredit ? Strings{"extra credit"} : Strings{};
+  if (step.buildError) {
+    remarks.emplace_back("does not compile");
+  }
+  if (step.sourceBytes) {
+    remarks.push_back(countOf(*step.sourceBytes, "byte"));
+  }
+  return fmt::format("{}  {:<12} {:>5}{}", verdict, printable(step.name),
+                     fmt::format("{}/{}", step.score, step.maxScore),
+                     remarks.empty() ? "" : "  " + join(remarks, ", "));
+}
+
+std::string stepDetail(const StepResult& step, const TextStyle& style) {
+  Strings blocks;
+  if (step.buildError) {
+    blocks.push_back(buildErrorText(*step.buildError, style));
+  }
+  for (size_t i = 0; i < std::min(step.failures.size(), style.failuresPerStep); i++) {
+    blocks.push_back(failureText(step.failures[i], step, style));
+  }
+  if (!step.summary.empty() && !(style.brief && !blocks.empty())) {
+    blocks.push_back(paragraph(step.summary));
+  }
+  return join(blocks, "\n");
+}
+
+std::string gradeReport(const Record& record, const TextStyle& style) {
+  if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
+    return fmt::format("Not graded ({}).\n{}", nameOf(record.status),
+                       wrapped(printableLines(record.message)));
+  }
+  std::string text;
+  Strings errorsShown;
+  for (const StepResult& step : record.steps) {
+    text += stepLine(step, style) + "\n";
+    const std::string detail = step.status == StepStatus::Skipped ? "" : stepDetail(step, style);
+    if (!detail.empty() && !hasItem(errorsShown, detail)) {
+      text += "\n" + indented(detail) + "\n";
+      errorsShown.push_back(step.buildError ? detail : "");
+    }
+  }
+  if (text.ends_with("\n\n")) {
+    text.pop_back();
+  }
+  text += listText("Repairs:", record.repairs) + listText("Notes:", record.notes) +
+          listText("For the instructor:", record.instructorNotes);
+  return text + fmt::format("\nScore: {}/{}{}{}\n", record.score, record.maxScore,
+                            record.extraCredit > 0
+                                ? fmt::format(", and {} for extra credit", record.extraCredit)
+                                : "",
+                            record.status == Status::DoesNotCompile ? " (does not compile)" : "");
+}
+
+}  // namespace fenkit
