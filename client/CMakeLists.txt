@@ -8,7 +8,17 @@ function(add_submission name folder)
   add_library(${name}_game STATIC EXCLUDE_FROM_ALL "${folder}/ChessGame.cpp")
   target_link_libraries(${name}_game PUBLIC ${name}_exception)
 
-  add_executable(${name}_client ChessGameClient.cpp)
+  # A source of your own is built too, if it has a header of the same name.
+  file(GLOB headers CONFIGURE_DEPENDS "${folder}/*.hpp" "${folder}/*.h")
+  list(FILTER headers EXCLUDE REGEX "/(ChessGame|InvalidFenException)[^/]*$")
+  foreach(header IN LISTS headers)
+    string(REGEX REPLACE "\\.h(pp)?$" ".cpp" source "${header}")
+    if(EXISTS "${source}")
+      target_sources(${name}_game PRIVATE "${source}")
+    endif()
+  endforeach()
+
+  add_executable(${name}_client "${PROJECT_SOURCE_DIR}/client/ChessGameClient.cpp")
   target_link_libraries(${name}_client PRIVATE ${name}_game)
 
   add_executable(${name}_ascii_art EXCLUDE_FROM_ALL "${folder}/ascii_art.cpp")
@@ -18,4 +28,11 @@ endfunction()
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/solutions/ChessGame.cpp")
   add_submission(reference "${PROJECT_SOURCE_DIR}/solutions")
+  foreach(part exception game client ascii_art)
+    fenkit_warnings(reference_${part})
+  endforeach()
+endif()
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
 endif()
