@@ -9,7 +9,7 @@ student_packages=(
   libarchive-dev libcli11-dev libfmt-dev libpcre2-dev libsodium-dev libutf8proc-dev
   nlohmann-json3-dev 'libtomlplusplus-dev|libtoml11-dev'
 )
-instructor_packages=(libseccomp-dev libpugixml-dev libyaml-dev)
+instructor_packages=(libcsv-dev libseccomp-dev libpugixml-dev libyaml-dev)
 demo_packages=(libcpp-httplib-dev pkg-config)
 
 say() { printf 'fenkit: %s\n' "$*" >&2; }

@@ -17,7 +17,6 @@ namespace {
 
 constexpr size_t kUsualCacheMegabytes = 2048;
 constexpr size_t kShards = 256;  // Each has its share of the size, so a store scans few files.
-constexpr size_t kHashSize = 32;
 
 bool makePrivateFolder(const fs::path& folder) {
   std::error_code ignored;
@@ -120,22 +119,17 @@ fs::path Cache::entryPath(const std::string& key) const {
 }
 
 std::optional<std::string> Cache::load(const std::string& key) const {
-  const std::string stored = tryReadFile(entryPath(key)).value_or("");
-  if (stored.size() < kHashSize) {
-    return std::nullopt;
+  std::optional<std::string> bytes = unsealed(key, tryReadFile(entryPath(key)).value_or(""));
+  if (bytes) {
+    markAsUsed(entryPath(key));
   }
-  std::string bytes = stored.substr(kHashSize);
-  if (!stored.starts_with(hashOf(key + bytes))) {
-    return std::nullopt;
-  }
-  markAsUsed(entryPath(key));
   return bytes;
 }
 
 void Cache::store(const std::string& key, std::string_view bytes) const {
   try {
     makePrivateFolder(folder_);
-    writeFileAtomically(entryPath(key), hashOf(key + std::string(bytes)).append(bytes));
+    writeFileAtomically(entryPath(key), sealed(key, bytes));
     trimFolder(entryPath(key).parent_path(), maxBytes_ / 4 / kShards);
   } catch (const std::exception&) {
     return;  // A full cache costs time, not a grade.

@@ -137,7 +137,6 @@ class CommandLine {
     addGradingFlags(grade);
     addFull(grade);
 
-#if __has_include("class_grading/class_run.hpp")
     CLI::App& all = add(app_, "grade-class", "Grade an LMS download", gradeClassCommand);
     text(all, "PATH", "", arguments_.path, "The download, or a folder of submissions")->required();
     text(all, "--out", "DIR", arguments_.out, "Where the grades and reports go")->required();
@@ -146,7 +145,6 @@ class CommandLine {
     flag(all, "--extra-credit", arguments_.addExtraCredit, "Add extra credit in the gradebook");
     text(all, "--jobs", "N", jobs_, "How many cores to use; otherwise all");
     addGradingFlags(all);
-#endif
 
     CLI::App& verify =
         add(app_, "verify", "Prove that the assignment grades fairly", verifyCommand);

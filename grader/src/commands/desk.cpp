@@ -42,9 +42,9 @@ Grader& Desk::grader() {
   return *grader_;
 }
 
-Record Desk::check(const fs::path& work, Submission* graded) {
+Record Desk::check(const fs::path& work) {
   try {
-    return grader().grade({{"", work}}, graded);
+    return grader().grade(work);
   } catch (const GraderFault& fault) {
     return emptyRecord(assignment_, Status::GraderFault, fault.what());
   }

@@ -17,7 +17,7 @@ class Desk {
   std::string shown(const std::string& name) const;
 
   Grader& grader();
-  Record check(const fs::path& work, Submission* graded = nullptr);
+  Record check(const fs::path& work);
   std::string report(const Record& record) const;
   TextStyle style() const;
 

@@ -33,7 +33,7 @@ std::string junitXml(const Record& record, const std::string& name) {
     }
   };
 
-  if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
+  if (!hasBeenGraded(record.status)) {
     addCase("submission", "error", nameOf(record.status), record.message);
   }
   for (const StepResult& step : record.steps) {

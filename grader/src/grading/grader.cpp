@@ -97,13 +97,6 @@ Strings unmetExpectations(const Assignment& assignment, const Submission& submis
   return notes;
 }
 
-Record recordWithStatus(const Workshop& workshop, Status status, const std::string& message) {
-  Record record = emptyRecord(workshop.assignment, status, message);
-  record.seed = workshop.options.seed;
-  record.strict = workshop.options.strict;
-  return record;
-}
-
 }  // namespace
 
 Record emptyRecord(const Assignment& assignment, Status status, const std::string& message) {
@@ -126,6 +119,13 @@ const std::string& Grader::fingerprint() const {
   return workshop_->fingerprint;
 }
 
+Record Grader::ungraded(Status status, const std::string& message) const {
+  Record record = emptyRecord(workshop_->assignment, status, message);
+  record.seed = workshop_->options.seed;
+  record.strict = workshop_->options.strict;
+  return record;
+}
+
 Record Grader::grade(const Submission& submission) {
   Workshop& workshop = *workshop_;
   try {
@@ -136,7 +136,7 @@ Record Grader::grade(const Submission& submission) {
     forEachInParallel(units.size(), units.size(), [&](size_t i) {
       parts[i] = gradeThroughCache(workshop, units[i], project, submission);
     });
-    Record record = recordWithStatus(workshop, Status::Graded, "");
+    Record record = ungraded(Status::Graded, "");
     record.repairs = submission.repairs;
     for (const Record& part : parts) {
       addPart(record, part);
@@ -146,25 +146,27 @@ Record Grader::grade(const Submission& submission) {
     }
     return record;
   } catch (const std::exception& fault) {
-    return recordWithStatus(workshop, Status::GraderFault, fault.what());
+    return ungraded(Status::GraderFault, fault.what());
   }
 }
 
-Record Grader::grade(const std::vector<UploadPart>& parts, Submission* graded) {
+Record Grader::grade(const fs::path& upload) {
+  return withSubmission({{"", upload}}, [&](const Submission& found) { return grade(found); });
+}
+
+Record Grader::withSubmission(const std::vector<UploadPart>& parts,
+                              const std::function<Record(const Submission&)>& use) {
   try {
     std::optional<Stopwatch> stopwatch("intake");
     const Submission submission = findSubmission(readUpload(parts), workshop_->assignment);
     stopwatch.reset();
-    if (graded != nullptr) {
-      *graded = submission;
-    }
-    return grade(submission);
+    return use(submission);
   } catch (const NoFiles& nothing) {
-    return recordWithStatus(*workshop_, Status::NoFiles, nothing.what());
+    return ungraded(Status::NoFiles, nothing.what());
   } catch (const Refusal& refusal) {
-    return recordWithStatus(*workshop_, Status::Refused, refusal.what());
+    return ungraded(Status::Refused, refusal.what());
   } catch (const std::exception& fault) {
-    return recordWithStatus(*workshop_, Status::GraderFault, fault.what());
+    return ungraded(Status::GraderFault, fault.what());
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "assignment/assignment.hpp"
@@ -41,8 +42,12 @@ class Grader {
 
   // These throw only Interrupted: every other outcome is a status.
   Record grade(const Submission& submission);
-  // Also gives the files as they were graded, if there were any and `graded` is not null.
-  Record grade(const std::vector<UploadPart>& parts, Submission* graded = nullptr);
+  Record grade(const fs::path& upload);
+  // Finds the submission in an upload and hands it to `use`, unless there is none to grade.
+  Record withSubmission(const std::vector<UploadPart>& parts,
+                        const std::function<Record(const Submission&)>& use);
+
+  Record ungraded(Status status, const std::string& message) const;
 
   // Changes with everything but the submission that could change a record.
   const std::string& fingerprint() const;

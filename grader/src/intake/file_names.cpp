@@ -12,6 +12,18 @@ std::string folderOf(std::string_view path) {
   return contains(path, "/") ? std::string(path.substr(0, path.rfind('/'))) : "";
 }
 
+std::string withoutClutter(std::string_view path) {
+  static const Strings toolFolders = {"__MACOSX", "CMakeFiles", "_deps", "node_modules",
+                                      "vcpkg_installed"};
+  Strings parts = split(path, '/');
+  parts.erase(std::find_if(parts.begin(), parts.end(),
+                           [](const std::string& part) {
+                             return part.starts_with('.') || hasItem(toolFolders, part);
+                           }),
+              parts.end());
+  return join(parts, "/");
+}
+
 std::string looseName(std::string_view path) {
   // The marks that browsers, file managers and an LMS add to a second copy.
   static const std::string copyMark = R"((?:\s*\(\d+\)|-\d+|[ _-]+copy(?: \d+)?| \d+))";

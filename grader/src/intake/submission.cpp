@@ -16,15 +16,6 @@ constexpr size_t kMaxSpareSources = 20;
 constexpr size_t kMaxOwnFiles = 200;
 constexpr size_t kMaxCandidates = 200;
 
-std::string firstFew(Strings names) {
-  if (names.size() > 6) {
-    const size_t more = names.size() - 5;
-    names.resize(5);
-    names.push_back(fmt::format("{} more", more));
-  }
-  return joinWithAnd(names);
-}
-
 std::string cleanSource(std::string_view bytes) {
   std::string text = withLineFeeds(decodeText(bytes).text);
   if (text.ends_with('\x1a')) {

@@ -12,15 +12,6 @@
 namespace fenkit {
 namespace {
 
-// What tools leave behind. A student's work is never in there.
-bool isClutter(const std::string& path) {
-  const Strings parts = split(path, '/');
-  return std::any_of(parts.begin(), parts.end(), [](const std::string& part) {
-    return part.starts_with('.') || part == "__MACOSX" || part == "CMakeFiles" || part == "_deps" ||
-           part == "node_modules" || part == "vcpkg_installed";
-  });
-}
-
 std::string pathBelow(const std::string& folder, const std::string& name) {
   return folder.empty() ? name : folder + "/" + name;
 }

@@ -16,6 +16,11 @@ enum class StepStatus { Passed, Failed, Skipped };
 const char* nameOf(Status status);
 const char* nameOf(StepStatus status);
 
+// Was the work itself judged, so that its score says something about it?
+inline bool hasBeenGraded(Status status) {
+  return status == Status::Graded || status == Status::DoesNotCompile;
+}
+
 // A line of the student's code. `file` is empty if there is none to point at.
 struct Place {
   std::string file;

@@ -141,14 +141,6 @@ std::string buildErrorText(const BuildError& error, const TextStyle& style) {
   return text + (error.mistake.name.empty() ? "" : paragraph(error.mistake.explanation));
 }
 
-std::string listText(const char* heading, const Strings& items) {
-  std::string text = items.empty() ? "" : fmt::format("\n{}\n", heading);
-  for (const std::string& item : items) {
-    text += wrapped(printable(item), 4).replace(2, 1, "-");
-  }
-  return text;
-}
-
 }  // namespace
 
 bool wantsColor(int descriptor) {
@@ -171,6 +163,14 @@ std::string wrapped(const std::string& text, size_t indent) {
     result.append(indent, ' ').append(row).append("\n");
   }
   return result;
+}
+
+std::string bulletList(const std::string& heading, const Strings& items) {
+  std::string text = items.empty() ? "" : "\n" + wrapped(printable(heading));
+  for (const std::string& item : items) {
+    text += wrapped(printable(item), 4).replace(2, 1, "-");
+  }
+  return text;
 }
 
 std::string indented(const std::string& lines) {
@@ -212,7 +212,7 @@ std::string stepDetail(const StepResult& step, const TextStyle& style) {
 }
 
 std::string gradeReport(const Record& record, const TextStyle& style) {
-  if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
+  if (!hasBeenGraded(record.status)) {
     return fmt::format("Not graded ({}).\n{}", nameOf(record.status),
                        wrapped(printableLines(record.message)));
   }
@@ -229,8 +229,8 @@ std::string gradeReport(const Record& record, const TextStyle& style) {
   if (text.ends_with("\n\n")) {
     text.pop_back();
   }
-  text += listText("Repairs:", record.repairs) + listText("Notes:", record.notes) +
-          listText("For the instructor:", record.instructorNotes);
+  text += bulletList("Repairs:", record.repairs) + bulletList("Notes:", record.notes) +
+          bulletList("For the instructor:", record.instructorNotes);
   return text + fmt::format("\nScore: {}/{}{}{}\n", record.score, record.maxScore,
                             record.extraCredit > 0
                                 ? fmt::format(", and {} for extra credit", record.extraCredit)

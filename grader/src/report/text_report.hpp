@@ -31,4 +31,7 @@ bool wantsColor(int descriptor);
 std::string wrapped(const std::string& text, size_t indent = 0);
 std::string indented(const std::string& lines);
 
+// A blank line, the heading and the items. Nothing if there are none.
+std::string bulletList(const std::string& heading, const Strings& items);
+
 }  // namespace fenkit

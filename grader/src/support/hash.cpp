@@ -36,6 +36,15 @@ std::string hashOfFiles(const Files& files) {
   return hashOf(digests);
 }
 
+std::string sealed(const std::string& key, std::string_view bytes) {
+  return hashOf(key + std::string(bytes)).append(bytes);
+}
+
+std::optional<std::string> unsealed(const std::string& key, std::string_view stored) {
+  const std::string bytes(stored.substr(std::min(stored.size(), kHashSize)));
+  return stored.starts_with(hashOf(key + bytes)) ? std::optional(bytes) : std::nullopt;
+}
+
 std::string hashOfFileAt(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   std::string block(size_t{1} << 20, '\0');

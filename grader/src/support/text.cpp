@@ -37,6 +37,15 @@ std::string joinWithAnd(const Strings& parts) {
   return join(Strings(parts.begin(), parts.end() - 1), ", ") + " and " + parts.back();
 }
 
+std::string firstFew(Strings parts) {
+  if (parts.size() > 6) {
+    const size_t more = parts.size() - 5;
+    parts.resize(5);
+    parts.push_back(std::to_string(more) + " more");
+  }
+  return joinWithAnd(parts);
+}
+
 std::string trim(std::string_view text) {
   const char* const spaces = " \t\r\n\f\v";
   const size_t first = text.find_first_not_of(spaces);

@@ -16,6 +16,9 @@ Strings splitLines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string joinWithAnd(const Strings& parts);
+// "a, b, c, d, e and 7 more".
+std::string firstFew(Strings parts);
+
 std::string trim(std::string_view text);
 // Changes ASCII letters only.
 std::string lowerCase(std::string_view text);

@@ -78,6 +78,20 @@ const char* guessUtf16(std::string_view bytes) {
   return nullptr;
 }
 
+// Text that is not UTF-8 stays as it is.
+std::string mapped(std::string_view text, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(unsignedBytes(text), static_cast<utf8proc_ssize_t>(text.size()), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | options));
+  if (size < 0) {
+    return std::string(text);
+  }
+  std::string result(reinterpret_cast<const char*>(bytes), static_cast<size_t>(size));
+  std::free(bytes);
+  return result;
+}
+
 }  // namespace
 
 Character firstCharacter(std::string_view text) {
@@ -115,6 +129,13 @@ std::string printableLines(std::string_view bytes) {
   return escaped(bytes, [](int code) { return code != '\n' && isInvisible(code); });
 }
 
+std::string printableName(std::string_view bytes) {
+  return escaped(bytes, [](int code) {
+    const bool isJoiner = code == 0x200C || code == 0x200D;
+    return isInvisible(code) && !isJoiner && utf8proc_category(code) != UTF8PROC_CATEGORY_ZS;
+  });
+}
+
 std::string validUtf8(std::string_view bytes) {
   return escaped(bytes, [](int) { return false; });
 }
@@ -130,16 +151,20 @@ size_t displayWidth(std::string_view text) {
 }
 
 std::string composed(std::string_view text) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t size =
-      utf8proc_map(unsignedBytes(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  if (size < 0) {
-    return std::string(text);
+  return mapped(text, UTF8PROC_COMPOSE);
+}
+
+std::string folded(std::string_view text) {
+  const std::string plain =
+      mapped(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+  std::string kept;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const Character character = firstCharacter(rest);
+    const char kind = character.code < 0 ? 'L' : utf8proc_category_string(character.code)[0];
+    kept += rest.substr(0, kind == 'L' || kind == 'N' ? character.size : 0);
+    rest.remove_prefix(character.size);
   }
-  std::string result(reinterpret_cast<const char*>(mapped), static_cast<size_t>(size));
-  std::free(mapped);
-  return result;
+  return kept;
 }
 
 std::optional<std::string> convertEncoding(std::string_view bytes, const char* from,

@@ -23,6 +23,8 @@ size_t characterStart(std::string_view text, size_t offset);
 std::string printable(std::string_view bytes);
 // The same, but line feeds stay.
 std::string printableLines(std::string_view bytes);
+// For a person's name: the joiners and spaces that some scripts need stay too.
+std::string printableName(std::string_view bytes);
 // Only bytes that are not UTF-8 are escaped.
 std::string validUtf8(std::string_view bytes);
 
@@ -31,6 +33,9 @@ size_t displayWidth(std::string_view text);
 
 // Composes accents (NFC): macOS stores them apart from their letters.
 std::string composed(std::string_view text);
+
+// Just the letters and digits, without case or accents: for comparing names.
+std::string folded(std::string_view text);
 
 // By iconv's names. Nothing if the bytes are not in `from`, or do not fit `to`.
 std::optional<std::string> convertEncoding(std::string_view bytes, const char* from,

@@ -15,7 +15,7 @@ Record recordFor(const Arguments& arguments) {
     assignment = loadAssignment(kitHome());
     GradeOptions options = arguments.grading;
     options.secrets = {arguments.gradescope, arguments.junit};
-    return Grader(assignment, options).grade({{"", arguments.path}});
+    return Grader(assignment, options).grade(fs::path(arguments.path));
   } catch (const std::exception& fault) {
     return emptyRecord(assignment, Status::GraderFault, fault.what());
   }

@@ -1,0 +1,46 @@
+// The folder that `grade-class` writes to. It keeps a journal of what was written there, so that it
+// never overwrites or removes a file of someone else's, or one that has been edited since.
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "judge/record.hpp"
+#include "support/files.hpp"
+
+namespace fenkit {
+
+// Names are paths from the folder. Safe to use from several threads.
+class OutputFolder {
+ public:
+  // Throws a UsageError if it is no folder, or if another run is writing to it.
+  explicit OutputFolder(const fs::path& folder);
+
+  // Throws a UsageError that names the files in the way. A name may be that of a folder.
+  void requireFree(const Strings& names) const;
+
+  // All or nothing, even if the process is killed.
+  void write(const std::string& name, std::string_view bytes);
+
+  // Records are kept as they come, so that an interrupted run can go on.
+  std::optional<Record> keptRecord(const std::string& key);
+  void keepRecord(const std::string& key, const Record& record);
+
+  // Removes what an earlier run wrote and this one did not.
+  void finish();
+
+ private:
+  bool isInTheWay(const std::string& name) const;
+  void replace(const fs::path& target, std::string_view bytes) const;
+
+  fs::path folder_;
+  fs::path state_;
+  Descriptor lock_;
+  Descriptor journal_;
+  std::set<std::pair<std::string, std::string>> earlier_;  // Names, with hashes that are ours.
+  std::mutex mutex_;
+  Files written_;  // Hashes by name.
+  std::set<std::string> recordsInUse_;
+};
+
+}  // namespace fenkit
