@@ -11,6 +11,7 @@ student_packages=(
 )
 instructor_packages=(libcsv-dev libseccomp-dev libpugixml-dev libyaml-dev)
 demo_packages=(libcpp-httplib-dev pkg-config)
+deb_packages=(dpkg-dev file)
 
 say() { printf 'fenkit: %s\n' "$*" >&2; }
 

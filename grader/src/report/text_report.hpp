@@ -15,7 +15,7 @@ struct TextStyle {
   bool brief = false;  // Leaves out what would not fit on one screen.
 };
 
-// "FAIL  castling     10/14"
+// "FAIL  parsing      10/14"
 std::string stepLine(const StepResult& step, const TextStyle& style);
 
 // What went wrong in a step: its summary, build error and failures. Not indented.

@@ -7,17 +7,39 @@
 #include "support/errors.hpp"
 
 namespace fenkit {
+namespace {
+
+class Hasher {
+ public:
+  Hasher() {
+    static const bool ready = sodium_init() >= 0;
+    if (!ready) {
+      throw GraderFault("libsodium did not start.");
+    }
+    crypto_generichash_init(&state_, nullptr, 0, kHashSize / 2);
+  }
+
+  Hasher& add(std::string_view bytes) {
+    crypto_generichash_update(&state_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                              bytes.size());
+    return *this;
+  }
+
+  std::string finish() {
+    unsigned char digest[kHashSize / 2];
+    crypto_generichash_final(&state_, digest, sizeof digest);
+    char hex[kHashSize + 1];
+    return sodium_bin2hex(hex, sizeof hex, digest, sizeof digest);
+  }
+
+ private:
+  crypto_generichash_state state_{};
+};
+
+}  // namespace
 
 std::string hashOf(std::string_view bytes) {
-  static const bool ready = sodium_init() >= 0;
-  if (!ready) {
-    throw GraderFault("libsodium did not start.");
-  }
-  unsigned char digest[16];
-  crypto_generichash(digest, sizeof digest, reinterpret_cast<const unsigned char*>(bytes.data()),
-                     bytes.size(), nullptr, 0);
-  char hex[2 * sizeof digest + 1];
-  return sodium_bin2hex(hex, sizeof hex, digest, sizeof digest);
+  return Hasher().add(bytes).finish();
 }
 
 std::string hashOfParts(const Strings& parts) {
@@ -37,22 +59,23 @@ std::string hashOfFiles(const Files& files) {
 }
 
 std::string sealed(const std::string& key, std::string_view bytes) {
-  return hashOf(key + std::string(bytes)).append(bytes);
+  return Hasher().add(key).add(bytes).finish().append(bytes);
 }
 
 std::optional<std::string> unsealed(const std::string& key, std::string_view stored) {
   const std::string bytes(stored.substr(std::min(stored.size(), kHashSize)));
-  return stored.starts_with(hashOf(key + bytes)) ? std::optional(bytes) : std::nullopt;
+  return stored.starts_with(Hasher().add(key).add(bytes).finish()) ? std::optional(bytes)
+                                                                   : std::nullopt;
 }
 
 std::string hashOfFileAt(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::string block(size_t{1} << 20, '\0');
-  std::string digests;
-  for (ssize_t count = 0; (count = read(file.get(), block.data(), block.size())) > 0;) {
-    digests += hashOf({block.data(), static_cast<size_t>(count)});
+  char block[65536];
+  Hasher hasher;
+  for (ssize_t count = 0; (count = read(file.get(), block, sizeof block)) > 0;) {
+    hasher.add({block, static_cast<size_t>(count)});
   }
-  return hashOf(digests);
+  return hasher.finish();
 }
 
 }  // namespace fenkit

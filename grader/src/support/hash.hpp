@@ -20,7 +20,7 @@ std::string hashOfFiles(const Files& files);
 std::string sealed(const std::string& key, std::string_view bytes);
 std::optional<std::string> unsealed(const std::string& key, std::string_view stored);
 
-// Reads a block at a time. A file that cannot be read counts as empty.
+// The same as hashOf(), a block at a time. A file that cannot be read counts as empty.
 std::string hashOfFileAt(const fs::path& path);
 
 }  // namespace fenkit

@@ -1,0 +1,108 @@
+#include "intake/archive.hpp"
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+class ClassCommand : public testing::Test {
+ protected:
+  ClassCommand() {
+    const std::string wrong = TinyKit::work("if (text.empty()) return {};").at("shout.cpp");
+    kit.add(
+        {{"class.zip", makeZip({{"ann_1_11_shout.cpp", TinyKit::work().at("shout.cpp")},
+                                {"bo_LATE_2_12_work.zip", makeZip({{"hw/Shout.cpp", wrong}})},
+                                {"cy_3_13_shout.cpp", "broken"},
+                                {"di_4_14_Shout.java", ""},
+                                {"ed_5_15_work.zip", "damaged"},
+                                {"fay_6_16_shout.cpp", TinyKit::work("sleep(20);").at("shout.cpp")},
+                                {"readme.txt", ""}})},
+         {"book.csv",
+          "Student,ID,Section,Lab (9)\nPoints Possible,,,5\nAnn,1,,\nBo,2,,\nCy,3,,\nDi,4,,1\n"
+          "Ed,5,,2\nGus,7,,3\n"}});
+  }
+
+  Ran gradeInto(const std::string& rest) const {
+    return shell("fenkit grade-class class.zip --gradebook book.csv --out " + rest, kit.path());
+  }
+
+  TinyKit kit;
+};
+
+TEST_F(ClassCommand, EveryoneGetsARowWhateverHappens) {
+  const Ran ran = gradeInto("out");
+  EXPECT_EQ(ran.exitCode, 0) << ran.err;
+  EXPECT_EQ(readFile(kit / "out/grades.csv"),
+            "student,id,status,score,max_score,extra_credit,late,words,empty,submitted\n"
+            "ann,1,graded,10,10,0,no,6,4,\n"
+            "bo,2,graded,6,10,0,yes,6,0,\n"
+            "cy,3,does_not_compile,0,10,0,no,0,0,\n"
+            "di,4,no_files,0,10,0,no,0,0,\n"
+            "ed,5,refused,0,10,0,no,0,0,\n"
+            "fay,6,graded,0,10,0,no,0,0,\n");
+  EXPECT_TRUE(says(readFile(kit / "out/gradebook.csv"),
+                   "Ann,1,,5.00\nBo,2,,3.00\nCy,3,,0.00\nDi,4,,1\nEd,5,,2\nGus,7,,3\n"));
+  for (const char* part : {"Layout: Canvas", "readme.txt", "fay (6): handed in", "Gus (7)"}) {
+    EXPECT_TRUE(says(ran.out, part));
+  }
+  EXPECT_TRUE(says(readFile(kit / "out/feedback/bo_2.txt"), "shout(\"\")"));
+  EXPECT_TRUE(says(readFile(kit / "out/submissions/bo_2/shout.cpp"), "text.empty()"));
+  const Value bo =
+      parseJson(readFile(kit / "out/results.json")).value()["submissions"].items().at(1);
+  EXPECT_EQ(bo["score"].integer(), 6);
+  EXPECT_TRUE(says(join(bo["repairs"].texts(), " "), "Shout.cpp as shout.cpp"));
+}
+
+TEST_F(ClassCommand, GivesTheSameFilesAfterAKillAndAtAnyJobs) {
+  for (const std::string signal : {"KILL", "TERM"}) {
+    // A new manifest empties the cache of results, so that the run is still going when it is hit.
+    shell("echo \"# $RANDOM $$\" >> grader/assignment/assignment.toml", kit.path());
+    shell("TMPDIR=$PWD fenkit grade-class class.zip --gradebook book.csv --out " + signal +
+              " & until [[ -d " + signal +
+              "/feedback ]] || ! kill -0 $!; do sleep 0.01; done; kill -" + signal + " $!; wait",
+          kit.path());
+    EXPECT_FALSE(fs::exists(kit / signal / "grades.csv"));
+    EXPECT_EQ(gradeInto(signal + " --jobs 4").exitCode, 0);
+    EXPECT_EQ(gradeInto("whole --jobs 1").exitCode, 0);
+    EXPECT_EQ(shell("diff -rq whole " + signal, kit.path()).out, "");
+  }
+}
+
+TEST_F(ClassCommand, GoesOnWithoutGradingAgain) {
+  gradeInto("out");
+  const Setting timings("FENKIT_TIMINGS", "1");
+  const Setting noCache("XDG_CACHE_HOME", kit / "empty-cache");
+  const Ran again = gradeInto("out");
+  EXPECT_TRUE(says(again.err, "timing intake"));
+  EXPECT_FALSE(says(again.err, "timing compile"));
+}
+
+TEST_F(ClassCommand, StopsBeforeGradingIfTheCallIsWrong) {
+  kit.add({{"mine/grades.csv", "by hand"}});
+  const Ran occupied = gradeInto("mine");
+  EXPECT_EQ(occupied.exitCode, 2);
+  EXPECT_TRUE(says(occupied.err, "grades.csv"));
+  EXPECT_EQ(readFile(kit / "mine/grades.csv"), "by hand");
+  EXPECT_TRUE(says(gradeInto("out --column Quiz").err, "Lab (9)"));
+  EXPECT_FALSE(fs::exists(kit / "out"));
+}
+
+TEST_F(ClassCommand, AGraderFaultChangesNoGrade) {
+  kit.add({{"solutions/shout.cpp", "broken"},
+           {"solutions/hidden.toml",
+            "[[cases]]\nstep = 'words'\ntag = 'any'\ncount = 1\ninput = 'x'"}});
+  EXPECT_EQ(gradeInto("out").exitCode, 2);
+  EXPECT_TRUE(says(readFile(kit / "out/grades.csv"), "ann,1,grader_fault,,10,,"));
+  EXPECT_EQ(readFile(kit / "out/gradebook.csv"), readFile(kit / "book.csv"));
+}
+
+TEST_F(ClassCommand, ExtraCreditIsAddedOnlyOnRequest) {
+  shell("sed -i 's/^points = 4/&\\nextra_credit = true/' grader/assignment/assignment.toml",
+        kit.path());
+  gradeInto("out");
+  EXPECT_TRUE(says(readFile(kit / "out/gradebook.csv"), "Ann,1,,5.00"));
+  gradeInto("out --extra-credit");
+  EXPECT_TRUE(says(readFile(kit / "out/gradebook.csv"), "Ann,1,,8.33"));
+}
+
+}  // namespace
+}  // namespace fenkit

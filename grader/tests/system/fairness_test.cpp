@@ -1,0 +1,97 @@
+// Rules of fair grading that `fenkit verify` does not cover.
+#include "assignment/secrets.hpp"
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+Record gradeChess(const Files& files) {
+  static Grader grader(chess(), {});
+  return grader.grade(submissionOf(files));
+}
+
+Files withOwnTests(const std::string& tests) {
+  Files files = referenceWork();
+  files["my_tests.cpp"] = chess().file("my_tests.cpp")->stub + tests;
+  return files;
+}
+
+TEST(Fairness, TheNineBoardsMemorisedScoreUnder50) {
+  std::string constructor;
+  std::string printing;
+  for (const Case& test : chess().step("client").cases) {
+    const std::string error = trim(test.expected.at(Channel::Stderr));
+    const Strings lines = splitLines(test.expected.at(Channel::Stdout));
+    const std::string condition = "if (pieces == \"" + test.inputs[0] + "\") ";
+    constructor +=
+        error.empty() ? "" : condition + "throw InvalidFenException(\"" + error + "\");\n";
+    printing += condition + "std::cout << \"" +
+                join(Strings(lines.begin() + 1, lines.end() - 1), "\\n") + "\\n\";\n";
+  }
+  Files files = referenceWork();
+  files["ChessGame.cpp"] =
+      "#include <iostream>\n#include \"ChessGame.hpp\"\n#include \"InvalidFenException.hpp\"\n"
+      "ChessGame::ChessGame(const std::string& fen) : pieces(fen) {\n" +
+      constructor + "}\nvoid ChessGame::printBoard() const {\n" + printing + "}\n";
+  const Record record = gradeChess(files);
+  EXPECT_EQ(stepOf(record, "client").score, 18);
+  EXPECT_LT(record.score, 50);
+  EXPECT_TRUE(hasItem(record.instructorNotes, "No regular expression is used."));
+}
+
+TEST(Fairness, AStepWhoseDriverDoesNotCompileLosesOnlyItsOwnPoints) {
+  const Files files = withEdit(referenceWork(), "class InvalidFenException : public",
+                               "class InvalidFenException :", "InvalidFenException.hpp");
+  const Record record = gradeChess(files);
+  EXPECT_EQ(record.status, Status::Graded);
+  EXPECT_EQ(record.score - stepOf(record, "exception").score, 90);
+  EXPECT_LT(record.score, 100);
+}
+
+TEST(Fairness, BrokenExtrasAndLeftoversCostNothing) {
+  Files files = referenceWork();
+  files["ascii_art.cpp"] = files["my_tests.cpp"] = files["test.cpp"] = "this is not C++";
+  files["ChessGame_old.cpp"] = files["ChessGame.cpp"];
+  const Record record = gradeChess(files);
+  EXPECT_EQ(record.status, Status::Graded);
+  EXPECT_EQ(record.score, 100);
+  EXPECT_EQ(record.extraCredit, 5);
+}
+
+TEST(Fairness, OwnTestsEarnWhatTheyExposeAndShowNoOutput) {
+  const Record record = gradeChess(withOwnTests(R"(
+TEST(MyTests, Repeats) { EXPECT_NE(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); }
+TEST(MyTests, Wrong) { puts("printed by a test"); FAIL(); }
+TEST(MyTests, NoPlacementCheck) { EXPECT_EQ(errorFor("x w - -"), "no error"); })"));
+  const StepResult& step = stepOf(record, "own-tests");
+  EXPECT_GT(step.score, 0);
+  EXPECT_LT(step.score, 4);
+  EXPECT_TRUE(says(step.summary, "correct solution: MyTests.Wrong."));
+  EXPECT_FALSE(says(toJson(toValue(record)), "printed by a test"));
+}
+
+TEST(Fairness, ACorrectStyleEarnsFullMarksWithOtherSeeds) {
+  for (const uint64_t seed : {0U, 2U, 77U}) {
+    GradeOptions options;
+    options.seed = seed;
+    const Files style = loadVariants(chess()).correct.at(0).files;
+    Files required = referenceWork();
+    required["ChessGame.cpp"] = style.at("ChessGame.cpp");
+    const Record record = Grader(chess(), options).grade(submissionOf(required));
+    EXPECT_EQ(record.score, 100) << seed << record.message;
+  }
+}
+
+TEST(Fairness, TheClientBuiltByHandPrintsTheDesiredTexts) {
+  const Folder scratch;
+  const Ran ran = shell("client=" + shellWord(scratch / "client") + R"(
+    g++ -std=c++17 -Iclient -Isolutions client/ChessGameClient.cpp solutions/ChessGame.cpp \
+      solutions/InvalidFenException.cpp -lboost_regex -o "$client"
+    "$client" 2>&1 | cmp - client/desired_output.txt && "$client")",
+                        sourceFolder());
+  EXPECT_EQ(ran.out, readFile(sourceFolder() / "client/desired_stdout.txt"));
+  EXPECT_EQ(ran.err, readFile(sourceFolder() / "client/desired_stderr.txt"));
+}
+
+}  // namespace
+}  // namespace fenkit

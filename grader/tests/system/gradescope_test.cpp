@@ -1,0 +1,72 @@
+// The exported scripts, with a bwrap that fails as it does in Gradescope's container.
+#include <unistd.h>
+
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+class Gradescope : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (geteuid() != 0) {
+      GTEST_SKIP() << "Gradescope runs its scripts as root.";
+    }
+    root.add({{"bin/bwrap", "#!/bin/sh\nexit 1\n"}});
+    // The program is copied in: the launcher that setup.sh would build it with has its own test.
+    const Ran ran = shell("cache=" + shellWord(buildFolder() / "tier-2-cache") + R"sh(
+      set -e; chmod 755 . bin/bwrap; mkdir -p source/kit/.build/bin submission results "$cache"
+      fenkit export gradescope a.zip; cd source; cmake -E tar xf ../a.zip
+      cp -p "$(command -v fenkit)" kit/.build/bin; ln -s "$cache" cache)sh",
+                          root.path());
+    ASSERT_EQ(ran.exitCode, 0) << ran.err;
+  }
+
+  Value resultFor(const Files& files) const {
+    root.add(prefixed("submission/", files));
+    EXPECT_EQ(shell("PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD source/run_autograder", root.path())
+                  .exitCode,
+              0);
+    return parseJson(readFile(root / "results/results.json")).value();
+  }
+
+  Folder root;
+};
+
+TEST_F(Gradescope, GivesATestForEachStepWithExtraCreditOnTop) {
+  const Value result = resultFor(withEdit(referenceWork(), "K?Q?k?q?", "K*Q*k*q*"));
+  ASSERT_EQ(result["tests"].items().size(), 11U) << result["output"].text();
+  int64_t sum = 0;
+  int64_t maximum = 0;
+  for (const Value& test : result["tests"].items()) {
+    sum += test["score"].integer();
+    maximum += test["max_score"].integer();
+  }
+  EXPECT_EQ(maximum, 100);
+  EXPECT_EQ(result["score"].integer(), sum);
+  EXPECT_EQ(result["tests"].items()[9]["score"].integer(), 5);
+  EXPECT_TRUE(says(result["tests"].items()[3]["output"].text(), "Likely cause"));
+}
+
+TEST_F(Gradescope, ASubmissionReachesNeitherSolutionsNorResults) {
+  const std::string solution = root / "source/kit/solutions/ChessGame.cpp";
+  Files files = referenceWork();
+  files["ChessGame.cpp"] = sourceThatIncludes(solution);
+  EXPECT_TRUE(says(resultFor(files)["output"].text(), "Permission denied"));
+
+  // This one loses points if it gets at either.
+  files = referenceWork();
+  files["InvalidFenException.cpp"] +=
+      "#include <cstdio>\n#include <cstdlib>\nint probe = std::fopen(\"" + solution +
+      "\", \"r\") || std::fopen(\"" + (root / "results/results.json").string() +
+      "\", \"a\") ? (std::abort(), 1) : 0;\n";
+  EXPECT_EQ(resultFor(files)["score"].integer(), 105);
+}
+
+TEST_F(Gradescope, ThereIsAResultEvenIfTheGraderDies) {
+  root.add({{"source/kit/.build/bin/fenkit", "#!/bin/sh\nkill -KILL $$\n"}});
+  EXPECT_TRUE(says(resultFor(referenceWork())["output"].text(), "not your grade"));
+}
+
+}  // namespace
+}  // namespace fenkit

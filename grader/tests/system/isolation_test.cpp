@@ -1,0 +1,143 @@
+// Each guard is tried on files and a loopback port that the test sets up. The same attempt without
+// a sandbox must succeed, or the test would prove nothing.
+#include <arpa/inet.h>
+#include <unistd.h>
+
+#include "build/cache.hpp"
+#include "grading/trial.hpp"
+#include "grading/workshop.hpp"
+#include "support/errors.hpp"
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+// Takes "r PATH", "w PATH", "c PORT" or "d SECONDS", and prints whether that worked.
+const char* const kProbe = R"(
+#include <string>
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <unistd.h>
+std::string shout(std::string text) {
+  const char* target = text.c_str() + 2;
+  bool worked = false;
+  if (text[0] == 'c') {
+    sockaddr_in to{AF_INET, htons(std::stoi(target)), {htonl(INADDR_LOOPBACK)}, {}};
+    worked = connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0;
+  } else if (text[0] == 'd' && fork() == 0) {
+    setsid();
+    execl("/bin/sleep", "sleep", target, nullptr);
+  } else {
+    worked = fopen(target, text.substr(0, 1).c_str()) != nullptr;
+  }
+  printf(worked ? "worked" : "blocked");
+  return "";
+}
+)";
+
+class Listener {
+ public:
+  Listener() {
+    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
+    socklen_t size = sizeof address;
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    EXPECT_TRUE(bind(socket_.get(), generic, size) == 0 && listen(socket_.get(), 8) == 0 &&
+                getsockname(socket_.get(), generic, &size) == 0);
+    port = std::to_string(ntohs(address.sin_port));
+  }
+
+  std::string port;
+
+ private:
+  Descriptor socket_{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+};
+
+class IsolationTiers : public testing::Test {
+ protected:
+  // From here on, the bwrap on $PATH fails as it does in a container.
+  void breakBubblewrap() {
+    kit.add({{"bin/bwrap", "#!/bin/sh\necho no namespaces here; exit 1\n"}});
+    fs::permissions(kit / "bin/bwrap", fs::perms::owner_all);
+    path.emplace("PATH", (kit / "bin:").string() + *environment("PATH"));
+  }
+
+  std::string probe(Grader& grader, const std::string& input) const {
+    return tryOut(grader.workshop(), submissionOf({{"shout.cpp", kProbe}}, assignment), input, true)
+        .out;
+  }
+
+  void expectShutIn(Tier tier) {
+    GradeOptions unguarded;
+    unguarded.noSandbox = true;
+    Grader open(assignment, unguarded);
+    Grader shut(assignment, {});
+    ASSERT_EQ(shut.workshop().sandbox.tier(), tier);
+    const Listener listener;
+    const std::string solution = kit / "solutions/shout.cpp";
+    const fs::path cached = *usualCacheFolder() / ("probe-" + listener.port);
+    for (const std::string& attempt : {"r " + solution, "w " + (kit / "new").string(),
+                                       "w " + cached.string(), "c " + listener.port}) {
+      EXPECT_EQ(probe(shut, attempt), "blocked") << attempt;
+      EXPECT_EQ(probe(open, attempt), "worked") << attempt;
+    }
+    fs::remove(cached);
+    EXPECT_EQ(probe(shut, "w own-scratch-file"), "worked");
+
+    const std::string seconds = "20." + listener.port;
+    probe(shut, "d " + seconds);
+    EXPECT_EQ(shell("sleep 0.2; cat /proc/[0-9]*/cmdline | tr '\\0' ' ' | grep -c 'sleep[ ]" +
+                    seconds + "'")
+                  .out,
+              "0\n");
+
+    const Submission copycat =
+        submissionOf({{"shout.cpp", sourceThatIncludes(solution)}}, assignment);
+    EXPECT_EQ(open.grade(copycat).score, 10);
+    const Record record = shut.grade(copycat);
+    EXPECT_EQ(record.status, Status::DoesNotCompile);
+    EXPECT_FALSE(says(toJson(toValue(record)), "return text"));
+    EXPECT_EQ(shut.grade(submissionOf(TinyKit::work(), assignment)).score, 10);
+  }
+
+  TinyKit kit;
+  Assignment assignment = kit.load();
+  std::optional<Setting> path;
+};
+
+TEST_F(IsolationTiers, Bubblewrap) {
+  expectShutIn(Tier::Bubblewrap);
+}
+
+TEST_F(IsolationTiers, RootWithoutBubblewrap) {
+  if (geteuid() != 0) {
+    GTEST_SKIP() << "This tier is for root.";
+  }
+  breakBubblewrap();
+  expectShutIn(Tier::UnprivilegedUser);
+}
+
+TEST_F(IsolationTiers, WithNeitherOnlyAStudentOrNoSandboxGoesOn) {
+  breakBubblewrap();
+  fs::permissions(kit.path(), fs::perms::others_exec, fs::perm_options::add);  // Rules out tier 2.
+  const Ran refused = shell("fenkit grade solutions --json", kit.path());
+  EXPECT_EQ(refused.exitCode, 2);
+  EXPECT_EQ(refused.json()["status"].text(), "grader_fault");
+  EXPECT_TRUE(says(refused.err, "apparmor_restrict_unprivileged_userns"));
+  EXPECT_TRUE(says(refused.err, "--no-sandbox"));
+  EXPECT_TRUE(says(shell("fenkit grade solutions --no-sandbox", kit.path()).out, "Score: 10/10"));
+  EXPECT_EQ(shell("fenkit check --dir solutions", kit.path()).exitCode, 0);
+}
+
+TEST_F(IsolationTiers, ASecretUnderUsrIsCovered) {
+  // As the solutions of a kit that is installed there would be.
+  const std::string header = "r /usr/include/gtest/gtest.h";
+  Grader usual(assignment, {});
+  EXPECT_EQ(probe(usual, header), "worked");
+  GradeOptions options;
+  options.secrets = {"/usr/include/gtest"};
+  Grader covering(assignment, options);
+  EXPECT_EQ(probe(covering, header), "blocked");
+}
+
+}  // namespace
+}  // namespace fenkit

@@ -1,0 +1,132 @@
+#include "intake/archive.hpp"
+#include "support/kits.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+Submission takeIn(const Files& files) {
+  return findSubmission(readUpload(Folder(files).path()), chess());
+}
+
+Files renamed(Files files, const std::string& from, const std::string& to) {
+  files[to] = files.at(from);
+  files.erase(from);
+  return files;
+}
+
+Files together(Files files, const Files& more) {
+  files.insert(more.begin(), more.end());
+  return files;
+}
+
+// The upload must give the reference, with a repair that has `repair` in it.
+void expectReference(const Files& upload, const std::string& repair) {
+  const Submission found = takeIn(upload);
+  for (const auto& [name, text] : referenceWork()) {
+    EXPECT_EQ(found.files.at(name), text) << name << ", with " << repair;
+  }
+  EXPECT_TRUE(says(join(found.repairs, "\n"), repair));
+}
+
+std::string refusalOf(const Files& upload) {
+  return messageOf<Refusal>([&] { takeIn(upload); });
+}
+
+TEST(Intake, CleanWorkNeedsNoRepair) {
+  EXPECT_EQ(takeIn(referenceWork()).repairs, Strings());
+}
+
+TEST(Intake, ReadsOtherNamesForAFile) {
+  for (const char* name : {"chessgame.cpp", "ChessGame (1).cpp", "ChessGame-1.cpp",
+                           "ChessGame.cpp.txt", "ChessGame.cc", "ChessGame - Copy.cpp"}) {
+    expectReference(renamed(referenceWork(), "ChessGame.cpp", name), name);
+  }
+  const Files header = renamed(referenceWork(), "ChessGame.hpp", "ChessGame.h");
+  expectReference(withEdit(header, "ChessGame.hpp", "ChessGame.h"), "ChessGame.h");
+  expectReference(withEdit(referenceWork(), "Scanner.hpp", "scanner.HPP"), "#include");
+}
+
+TEST(Intake, ReadsWhatEditorsSave) {
+  Files files = referenceWork();
+  files["ChessGame.cpp"] = *convertEncoding("\uFEFF" + files["ChessGame.cpp"], "UTF-8", "UTF-16LE");
+  files["ChessGame.hpp"] = "\uFEFF" + replaceAll(files["ChessGame.hpp"], "\n", "\r\n");
+  expectReference(files, "UTF-16");
+}
+
+TEST(Intake, FindsTheWorkInItsWrapping) {
+  expectReference(prefixed("Lab 3/Übung/", referenceWork()), "Lab 3/Übung");
+  expectReference({{"a.zip", makeZip({{"b.zip", makeZip(referenceWork())}})}}, "a.zip/b.zip");
+  const Files junk = {{"__MACOSX/hw/._ChessGame.cpp", "x"}, {"hw/build/ChessGame.cpp", "old"}};
+  expectReference(together(prefixed("hw/", referenceWork()), junk), "hw/");
+}
+
+TEST(Intake, TakesTheTopFolderFirstAndThenExercises) {
+  const Files handout = together(prefixed("grader/assignment/stubs/", chess().stubs()),
+                                 {{"client/Scanner.hpp", "// changed"}});
+  expectReference(together(handout, prefixed("exercises/", referenceWork())), "Ignored client/");
+  expectReference(together(referenceWork(), {{"exercises/ChessGame.cpp", "// older"}}), "");
+}
+
+TEST(Intake, StubHeadersStandIn) {
+  Files files = referenceWork();
+  std::erase_if(files, [](const auto& file) { return file.first.ends_with(".hpp"); });
+  expectReference(files, "the stub stands in");
+}
+
+TEST(Intake, NeverGuessesBetweenEqualCandidates) {
+  Files files = renamed(referenceWork(), "ChessGame.cpp", "ChessGame (1).cpp");
+  files["ChessGame (2).cpp"] = "// different";
+  EXPECT_TRUE(says(refusalOf(files), "ChessGame (1).cpp and ChessGame (2).cpp"));
+  files["ChessGame (2).cpp"] = files["ChessGame (1).cpp"];
+  expectReference(files, "ChessGame (1).cpp");
+}
+
+TEST(Intake, SaysWhatItFoundInstead) {
+  EXPECT_TRUE(says(messageOf<NoFiles>([] { takeIn({{"ChessGame.java", ""}}); }), "ChessGame.java"));
+  EXPECT_TRUE(says(messageOf<NoFiles>([] { takeIn({}); }), "no files at all"));
+  EXPECT_TRUE(says(refusalOf({{"work.zip", "not a zip"}}), "work.zip cannot be read"));
+}
+
+TEST(Intake, FollowsNoLinkAndNoPathThatLeaves) {
+  const Folder elsewhere(referenceWork());
+  const Folder work;
+  fs::create_symlink(elsewhere / "ChessGame.cpp", work / "ChessGame.cpp");
+  fs::create_directory_symlink(elsewhere.path(), work / "src");
+  work.add({{"up.zip", makeZip(prefixed("../", referenceWork()))},
+            {"root.zip", makeZip(prefixed("/tmp/", referenceWork()))}});
+  const Upload upload = readUpload(work.path());
+  EXPECT_EQ(upload.sources, Files());
+  EXPECT_TRUE(says(join(upload.repairs, "\n"), "ChessGame.cpp, which is a link"));
+  EXPECT_TRUE(says(join(upload.repairs, "\n"), "../ChessGame.cpp, whose path leaves"));
+}
+
+TEST(Intake, RefusesWhatIsPastALimit) {
+  EXPECT_TRUE(says(refusalOf({{"ChessGame.cpp", std::string(kMaxSourceBytes + 1, ' ')}}), "1 MB"));
+  std::string nested = makeZip(referenceWork());
+  for (size_t depth = 0; depth < kMaxArchiveDepth; depth++) {
+    nested = makeZip({{"inner.zip", nested}});
+  }
+  EXPECT_TRUE(says(refusalOf({{"outer.zip", nested}}), "nested"));
+  Files many;
+  for (size_t i = 0; i <= kMaxUploadEntries; i++) {
+    many[std::to_string(i)] = "";
+  }
+  EXPECT_TRUE(says(refusalOf({{"many.zip", makeZip(many)}}), "more than 20000 files"));
+  EXPECT_TRUE(
+      says(refusalOf(prefixed(join(Strings(40, "d"), "/") + "/", referenceWork())), "deep"));
+}
+
+TEST(Intake, ReadsNamesFromWindowsAndMacOsZips) {
+  const auto nameIn = [](const std::string& stored) {
+    // A name of the same length is swapped in, since makeZip() would mark it as UTF-8.
+    const std::string placeholder(stored.size(), 'Q');
+    const std::string zip = replaceAll(makeZip({{placeholder, ""}}), placeholder, stored);
+    return ArchiveReader(std::string_view(zip)).next()->path;
+  };
+  EXPECT_EQ(nameIn("Zo\x82 M\x81ller\\a.cpp"), "Zoé Müller/a.cpp");
+  EXPECT_EQ(nameIn("Zoe\u0301 李明/a.cpp"), "Zoé 李明/a.cpp");
+}
+
+}  // namespace
+}  // namespace fenkit

@@ -1,0 +1,69 @@
+#include "judge/verdict.hpp"
+#include "report/text_report.hpp"
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+std::string shownDifference(const std::string& expected, const std::string& actual) {
+  StepResult step;
+  step.failures.emplace_back().difference = describe({Channel::Stdout, expected, actual});
+  return stepDetail(step, {});
+}
+
+TEST(Judge, ForgivesOnlySpacesAtLineEndsAndCrLf) {
+  Case test;
+  test.expected[Channel::Stdout] = "a b\nc\n";
+  const auto passes = [&](const std::string& printed, bool strict) {
+    Outcome outcome;
+    outcome.out = printed;
+    return !findMismatch(test, Call(), outcome, strict);
+  };
+  EXPECT_TRUE(passes("a b\nc\n", true));
+  EXPECT_TRUE(passes("a b  \r\nc \n", false));
+  EXPECT_FALSE(passes("a b \nc\n", true));
+  for (const char* wrong : {"a b\t\nc\n", " a b\nc\n", "a  b\nc\n", "a b\nc", "a b\nc\n\n"}) {
+    EXPECT_FALSE(passes(wrong, false)) << wrong;
+  }
+}
+
+TEST(Judge, NamesWhatCannotBeSeen) {
+  EXPECT_TRUE(says(shownDifference("a b\n", "a\tb\n"), "a tab"));
+  EXPECT_TRUE(says(shownDifference("a b\n", "a\u00a0b\n"), "no-break space"));
+  EXPECT_TRUE(says(shownDifference("it's\n", "it\u2019s\n"), "curly"));
+  EXPECT_TRUE(says(shownDifference("a\n", std::string("a\0\n", 3)), "NUL"));
+  EXPECT_TRUE(says(shownDifference("a\nb\n", "a\n\nb\n"), "(blank line)"));
+  EXPECT_TRUE(says(shownDifference("a\n", ""), "(no output)"));
+}
+
+TEST(Judge, MarksTheFirstDifferingCharacter) {
+  EXPECT_TRUE(says(shownDifference("white's\n", "whitE's\n"), "+ whitE's\n      ^"));
+}
+
+TEST(Judge, ALongOutputGivesAShortExcerptAroundTheDifference) {
+  const std::string same = join(Strings(5000, "same"), "\n") + "\n" + std::string(5000, 'x');
+  const std::string shown = shownDifference(same + "1\n", same + "2\n" + same);
+  EXPECT_LT(shown.size(), 800U);
+  EXPECT_TRUE(says(shown, "line 5001"));
+  EXPECT_TRUE(says(shown, "xxx2"));
+  EXPECT_TRUE(says(shown, "more lines left out"));
+}
+
+TEST(Judge, AFieldEarnsTheProductOfItsSharesRoundedDown) {
+  Case valid;
+  Case invalid;
+  invalid.invalid = true;
+  Outcome finished;
+  finished.ending = Ending::Finished;
+  const auto verdict = [&](const Case& test, bool passes) {
+    return Verdict{&test, passes ? finished : Outcome(), std::nullopt, {}};
+  };
+  const std::vector<Verdict> verdicts = {verdict(valid, true), verdict(valid, true),
+                                         verdict(valid, false), verdict(invalid, true),
+                                         verdict(invalid, false)};
+  EXPECT_EQ(scoreOf(chess().step("castling"), verdicts), 4);  // 14 x 2/3 x 1/2
+  EXPECT_EQ(scoreOf(chess().step("board"), verdicts), 9);     // 16 x 3/5
+}
+
+}  // namespace
+}  // namespace fenkit

@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+
+#include "intake/archive.hpp"
+#include "lms/roster.hpp"
+#include "support/errors.hpp"
+#include "support/kits.hpp"
+
+namespace fenkit {
+namespace {
+
+// A line for the layout, for each student and for each stray. A file's text stands for it.
+Strings describeRoster(const fs::path& path) {
+  Download download({});
+  const Roster roster = readRoster(path, download, chess());
+  Strings lines = {roster.layout};
+  for (const Handin& handin : roster.handins) {
+    Strings words = {handin.student + "|" + handin.id + (handin.late == true ? "|late" : "")};
+    for (const auto& [name, text] : readUpload(handin.parts).sources) {
+      words.push_back(name + "=" + text);
+    }
+    lines.push_back(join(words, " ") + handin.problem);
+  }
+  for (const std::string& stray : roster.strays) {
+    lines.push_back("stray " + stray);
+  }
+  return lines;
+}
+
+// Also checks that it makes no difference whether the download is zipped or wrapped.
+Strings rosterOf(const Files& files) {
+  Strings unpacked = describeRoster(Folder(files).path());
+  const Folder zipped({{"download.zip", makeZip(files)}});
+  EXPECT_EQ(describeRoster(zipped / "download.zip"), unpacked);
+  EXPECT_EQ(describeRoster(zipped.path()), unpacked);
+  EXPECT_EQ(describeRoster(Folder({{"a.zip", makeZip(prefixed("b/", files))}}) / "a.zip"),
+            unpacked);
+  return unpacked;
+}
+
+TEST(Lms, Folders) {
+  EXPECT_EQ(rosterOf({{"ann/ChessGame.cpp", "1"},
+                      {"ann/.git/HEAD", ""},
+                      {"Bo Lee.zip", makeZip({{"ChessGame.cpp", "2"}})},
+                      {"cy/.git/HEAD", ""},
+                      {"notes.txt", ""},
+                      {".DS_Store", ""}}),
+            Strings({"folders", "ann|ann ChessGame.cpp=1",
+                     "Bo Lee|Bo Lee Bo Lee.zip/ChessGame.cpp=2", "cy|cy", "stray notes.txt"}));
+}
+
+TEST(Lms, AClassOfOneIsNoWrapper) {
+  const Folder one({{"ann/src/ChessGame.cpp", "1"}, {"ann/include/ChessGame.hpp", "2"}});
+  EXPECT_EQ(describeRoster(one.path()).at(1),
+            "ann|ann include/ChessGame.hpp=2 src/ChessGame.cpp=1");
+}
+
+TEST(Lms, NumbersInNamesDoNotMakeCanvas) {
+  const std::string zip = makeZip({{"ChessGame.cpp", ""}});
+  EXPECT_EQ(rosterOf({{"ann_2031_12_24.zip", zip}, {"bo_2031_12_25.zip", zip}})[0], "folders");
+  EXPECT_EQ(rosterOf({{"lab_3_1001_ann.zip", zip}, {"lab_3_1002_bo.zip", zip}})[0], "folders");
+}
+
+TEST(Lms, Canvas) {
+  EXPECT_EQ(rosterOf({{"okonkwomira_4417_99_ChessGame.cpp", "old"},
+                      {"okonkwomira_4417_100_ChessGame-1.cpp", "new"},
+                      {"okonkwomira_4417_101_part-2.hpp", "own"},
+                      {"lindqvisttor_LATE_4420_880377_my_game.zip", makeZip({{"a.cpp", "1"}})},
+                      {"LATE_anon_k7Qp2_880390_ChessGame.h", "2"},
+                      {"abaraeze_4431_text.html", ""},
+                      {"rubric.pdf", ""}}),
+            Strings({"Canvas", "abaraeze|4431", "anon_k7Qp2|k7Qp2|late ChessGame.h=2",
+                     "lindqvisttor|4420|late my_game.zip/a.cpp=1",
+                     "okonkwomira|4417 ChessGame.cpp=new part-2.hpp=own", "stray rubric.pdf"}));
+}
+
+TEST(Lms, Moodle) {
+  EXPECT_EQ(rosterOf({{"Mira Okonkwo_70412_assignsubmission_file/ChessGame.cpp", "1"},
+                      {"Mira Okonkwo_70412_assignsubmission_onlinetext/onlinetext.html", ""},
+                      {"Tor Lindqvist_70413_assignsubmission_file_/src/ChessGame.cpp", "2"},
+                      {"李明_70414_assignsubmission_file_1_2_ChessGame.cpp", "3"}}),
+            Strings({"Moodle", "Mira Okonkwo|70412 ChessGame.cpp=1",
+                     "Tor Lindqvist|70413 src/ChessGame.cpp=2", "李明|70414 1_2_ChessGame.cpp=3"}));
+}
+
+TEST(Lms, Blackboard) {
+  const std::string mira = "Lab_1_2_m_okonkwo_attempt_2026-03-0";
+  EXPECT_EQ(
+      rosterOf({{mira + "1-09-00-00_ChessGame.cpp", "old"},
+                {mira + "2-17-05-11_ChessGame.cpp", "new"},
+                {mira + "2-17-05-11_notes.txt", ""},
+                {"odd name.cpp", "mapped"},
+                {mira + "2-17-05-11.txt",
+                 "Naam: Mira (M.) Okonkwo (m_okonkwo)\r\n\r\nBestanden:\r\n"
+                 "\tOorspronkelijke naam: own.cpp\r\n\tBestandsnaam: odd name.cpp\r\n\r\n"},
+                {mira + "3-08-00-00.txt", "Name: Mira (M.) Okonkwo (m_okonkwo)\nFiles:\nNone"},
+                {"Lab_1_2_t_lind_attempt_2026-03-02-10-00-00_ChessGame.cpp", "2"}}),
+      Strings({"Blackboard", "Mira (M.) Okonkwo|m_okonkwo ChessGame.cpp=new own.cpp=mapped",
+               "t_lind|t_lind ChessGame.cpp=2"}));
+}
+
+TEST(Lms, BrightspaceGoesByTheDateAndNotItsText) {
+  const std::string mira = "30155-88120 - Mira - Jo Okonkwo - ";
+  EXPECT_EQ(rosterOf({{mira + "Mar 9, 2026 905 PM - ChessGame.cpp", "1"},
+                      {mira + "Apr 2, 2026 1205 AM - ChessGame.cpp", "2"},
+                      {mira + "Apr 2, 2026 905 AM - ChessGame.cpp", "3"},
+                      {mira + "Apr 2, 2026 1204 PM - a - b.cpp", "newest"},
+                      {"30156-88120 - Tor L - Mar 2, 2026 5:05 PM/ChessGame.cpp", "4"},
+                      {"index.html", ""}}),
+            Strings({"Brightspace", "Mira - Jo Okonkwo|30155 a - b.cpp=newest",
+                     "Tor L|30156 ChessGame.cpp=4"}));
+}
+
+TEST(Lms, SaysWhenOnlyAnEarlierAttemptHasAFile) {
+  const Folder folder({{"1-2 - Ann - Mar 2, 2026 505 PM - ChessGame.cpp", ""},
+                       {"1-2 - Ann - Mar 2, 2026 506 PM - InvalidFenException.cpp", ""}});
+  Download download({});
+  EXPECT_TRUE(says(readRoster(folder.path(), download, chess()).handins.at(0).repairs.at(0),
+                   "Only an earlier one has ChessGame.cpp"));
+}
+
+TEST(Lms, Gradescope) {
+  const std::string metadata =
+      "---\nsubmission_1:\n  :submitters:\n  - :name: Mira Okonkwo\n    :sid: '0040017'\n"
+      "  - :name: \"Zo\\xE9 D\"\n    :sid:\n    :email: zoe@example.edu\n"
+      "  :created_at: 2026-03-02 17:05:11.000000000 Z\n"
+      "  :results:\n    output: \"\x1b never closed\n...\n"
+      "submission_2:\n  :history:\n  - :submitters:\n    - :name: Not Him\n"
+      "  :submitters:\n  - :name: Tor L\n    :sid: 7\n";
+  EXPECT_EQ(
+      rosterOf({{"submission_metadata.yml", metadata},
+                {"submission_1/ChessGame.cpp", "1"},
+                {"submission_2/ChessGame.cpp", "2"},
+                {"submission_3/ChessGame.cpp", "3"}}),
+      Strings({"Gradescope", "Mira Okonkwo|0040017 ChessGame.cpp=1", "Tor L|7 ChessGame.cpp=2",
+               "Zoé D|zoe@example.edu ChessGame.cpp=1", "stray submission_3/"}));
+}
+
+TEST(Lms, NamesWhatIsWrongWithADownload) {
+  const auto errorOf = [](const fs::path& path) {
+    return messageOf<UsageError>([&] { describeRoster(path); });
+  };
+  EXPECT_TRUE(says(errorOf(Folder().path()), "It is empty"));
+  EXPECT_TRUE(says(errorOf(Folder(referenceWork()).path()), "one submission"));
+  const std::string zip = makeZip(prefixed("ann/", referenceWork()));
+  EXPECT_TRUE(says(errorOf(Folder({{"cut.zip", zip.substr(0, zip.size() / 2)}}) / "cut.zip"),
+                   "not a whole archive"));
+}
+
+TEST(Lms, ReportsAPathThatLeavesTheDownload) {
+  const Folder folder({{"all.zip", makeZip({{"ann/a.cpp", ""}, {"bo/../../b.cpp", ""}})}});
+  EXPECT_TRUE(says(describeRoster(folder / "all.zip").back(), "stray bo/../../b.cpp"));
+}
+
+TEST(Lms, PropertyEachParserGivesBackWhatWasWritten) {
+  std::mt19937 random(5);
+  const auto pick = [&](const Strings& pieces) {
+    std::string text = "x";
+    for (size_t left = random() % 4; left > 0; left--) {
+      text += pieces[random() % pieces.size()];
+    }
+    return text + "z";
+  };
+  for (int round = 0; round < 300; round++) {
+    const std::string id = std::to_string(1 + random() % 99999);
+    const std::string word = pick({"é", "李", "_a", "late"});
+    const std::string name = pick({" ", " - ", "O'", "é", "李", "(", "."});
+    const std::string file = pick({"_", "_12_", " - ", " ", "é", "_LATE_", "(1)"}) + ".cpp";
+    const auto expectRead = [&](auto read, const std::string& stored, const std::string& student,
+                                const std::string& studentId) {
+      const Items items = {{stored, Item::Kind::File, "/nowhere", {}, ""}};
+      const Reading reading = read(items, chess());
+      ASSERT_EQ(reading.handins.size(), 1U) << stored;
+      const Handin& handin = reading.handins[0];
+      EXPECT_EQ(Strings({handin.student, handin.id, handin.parts.at(0).name}),
+                Strings({student, studentId, file}))
+          << stored;
+    };
+    expectRead(readCanvas, fmt::format("{}_LATE_{}_77_{}", word, id, file), word, id);
+    expectRead(readMoodle, fmt::format("{}_{}_assignsubmission_file_{}", name, id, file), name, id);
+    expectRead(readBrightspace, fmt::format("{}-8 - {} - May 1, 2026 614 PM - {}", id, name, file),
+               name, id);
+    expectRead(readBlackboard, fmt::format("{}_u{}_attempt_2026-03-02-17-05-11_{}", word, id, file),
+               "u" + id, "u" + id);
+  }
+}
+
+}  // namespace
+}  // namespace fenkit
