@@ -58,9 +58,10 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
     files[job.source].insert(
         0, fmt::format("#define main leftOverMain_{}\n#line 1\n", hashOf(job.source).substr(0, 8)));
   }
+  // Outside a sandbox, an #include can read more.
   const std::string key = hashOfParts(
-      {syntaxOnly ? "syntax" : "object", tools_.toolchain.fingerprint, job.source,
-       hashOfFiles(files),
+      {syntaxOnly ? "syntax" : "object", tools_.sandbox.isolates() ? "isolated" : "open",
+       tools_.toolchain.fingerprint, job.source, hashOfFiles(files),
        prelude != nullptr ? prelude->header + hashOfFiles(tools_.assignment.fastPath) : ""});
   Object object;
   object.runtimes = prelude != nullptr ? prelude->runtimes : Strings{};

@@ -153,7 +153,7 @@ bool Prebuilt::systemUses(const std::string& name) {
     for (const auto& [file, text] : tools_.assignment.given) {
       addNamesIn(withoutCommentsOrLiterals(text), found);
     }
-    const std::string list = " " + join(Strings(found.begin(), found.end()), " ") + " ";
+    std::string list = " " + join(Strings(found.begin(), found.end()), " ") + " ";
     tools_.cache.store(key, list);
     return list;
   });

@@ -138,7 +138,7 @@ fs::path findCompiler() {
     if (const std::optional<fs::path> path = findProgram(name)) {
       // A link may lead out of what the sandbox shows, but its name can matter, as for clang++.
       const fs::path real = fs::canonical(*path);
-      const fs::path system = "/usr/bin" / path->filename();
+      fs::path system = "/usr/bin" / path->filename();
       if (real.filename() == "ccache" && fs::exists(system)) {
         return system;
       }

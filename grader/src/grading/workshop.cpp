@@ -39,7 +39,7 @@ SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& option
 }
 
 std::string fingerprintOf(const Assignment& assignment, const GradeOptions& options,
-                          const Toolchain& toolchain) {
+                          const Sandbox& sandbox, const Toolchain& toolchain) {
   const fs::path self = "/proc/self/exe";
   const bool withSecrets = options.audience == Audience::Instructor;
   if (withSecrets && !fs::is_directory(assignment.solutionsFolder())) {
@@ -49,7 +49,7 @@ std::string fingerprintOf(const Assignment& assignment, const GradeOptions& opti
   const auto built = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(self));
   return hashOfParts(
       {fmt::format("{} {} {} {} {} {}", fs::file_size(self), built.time_since_epoch().count(),
-                   options.strict, options.plain, options.noSandbox, options.seed),
+                   options.strict, options.plain, sandbox.isolates(), options.seed),
        toolchain.fingerprint, assignment.fingerprint,
        withSecrets ? hashOfFiles(readFolder(assignment.solutionsFolder())) : ""});
 }
@@ -99,7 +99,7 @@ Workshop::Workshop(const Assignment& assignment, GradeOptions chosen)
       sandbox(policyFor(assignment, options, compilerPath)),
       toolchain(examineToolchain(compilerPath, assignment, sandbox, cache)),
       compiler({assignment, toolchain, sandbox, cache}),
-      fingerprint(fingerprintOf(assignment, options, toolchain)) {}
+      fingerprint(fingerprintOf(assignment, options, sandbox, toolchain)) {}
 
 const Catalogue& Workshop::catalogue() {
   return catalogue_.get("", [&] { return loadCatalogue(assignment); });

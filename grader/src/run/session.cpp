@@ -128,7 +128,7 @@ size_t Session::sendJob(const std::vector<Request>& requests, bool mergeStreams)
                      static_cast<char>(mergeStreams)};
   size_t count = 0;
   for (const Request& request : requests) {
-    const std::string words = join(request.words, {"", 1}) + '\0';
+    const std::string words = join(request.words, std::string(1, '\0')) + '\0';
     if (job.size() + words.size() >= protocol::kMaxJobBytes || (wholeProgram && count == 1)) {
       break;
     }

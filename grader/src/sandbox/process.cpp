@@ -59,7 +59,7 @@ Process::~Process() {
     return;
   }
   // In bubblewrap the group holds the namespace's first process, whose death ends all the others.
-  if (breached_ || workspace_.sandbox().tier() == Tier::LimitsOnly) {
+  if (breached_ || !workspace_.sandbox().isolates()) {
     tree_.killAll();
   }
   kill(-pid_, SIGKILL);

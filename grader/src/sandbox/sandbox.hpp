@@ -32,6 +32,7 @@ class Sandbox {
   explicit Sandbox(const SandboxPolicy& policy);
 
   Tier tier() const { return tier_; }
+  bool isolates() const { return tier_ != Tier::LimitsOnly; }
   // Does each workspace get a user id of its own?
   bool switchesUser() const { return switchesUser_; }
   const fs::path& scratch() const { return scratch_.path(); }

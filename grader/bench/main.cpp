@@ -1,0 +1,31 @@
+#include <fmt/core.h>
+
+#include "bench.hpp"
+#include "support/parallel.hpp"
+
+int main(int argc, char* argv[]) {
+  using namespace fenkit;
+  const Strings words(argv + 1, argv + argc);
+  try {
+    const Assignment assignment = loadAssignment(words.at(0));
+    const TempFolder cache;
+    setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+    fmt::print("{} cores, {}\n", coreCount(),
+               splitLines(timed({environment("CXX").value_or("g++"), "--version"}).output).at(0));
+    if (words.size() == 1) {
+      benchOneSubmission(assignment);
+    } else if (words[1] == "first") {
+      benchFirstRun(assignment);
+    } else if (words[1] == "class" && words.size() > 2) {
+      for (size_t i = 2; i < words.size(); i++) {
+        benchClass(assignment, std::stoul(words[i]));
+      }
+    } else {
+      throw std::runtime_error("Usage: grader/bench/run [first | class SIZE...]");
+    }
+    return 0;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
+  }
+}
