@@ -6,7 +6,7 @@
 #include "fen_test_helpers.hpp"
 
 static std::string statusOf(ChessGame& game) {
-  const std::string printed = printedBy(game);
+  std::string printed = printedBy(game);
   int lineEnds = 0;
   for (std::size_t i = printed.length(); i > 0; i--) {
     if (printed[i - 1] == '\n' && ++lineEnds == 4) {

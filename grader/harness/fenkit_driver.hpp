@@ -24,7 +24,7 @@ int answerCases();
 
 }  // namespace fenkit
 
-int main() {
+int main() {  // NOLINT(misc-definitions-in-headers): each program has one driver.
   return fenkit::answerCases();
 }
 
