@@ -77,7 +77,7 @@ TreeUsage ProcessTree::measure() {
   for (size_t known = 1; known != members.size();) {
     known = members.size();
     for (const auto& [pid, status] : candidates) {
-      if ((status.session == leader_ || members.contains(status.parent)) &&
+      if ((pid == leader_ || status.session == leader_ || members.contains(status.parent)) &&
           members.insert(pid).second) {
         usage.threads += static_cast<size_t>(status.threads);
         usage.cpuSeconds +=
