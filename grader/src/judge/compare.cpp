@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kContextLines = 1;
 constexpr size_t kShownLines = 3;
 constexpr size_t kBytesBefore = 56;
-constexpr size_t kLineBytes = 80;
+constexpr size_t kLineBytes = 72;
 
 // With their line feeds, so that a missing last one is a difference.
 std::vector<std::string_view> linesOf(std::string_view text) {
@@ -109,10 +109,14 @@ Difference describe(const Mismatch& mismatch) {
   Difference difference;
   difference.channel = nameOf(mismatch.channel);
   difference.nothingPrinted = actual.empty();
-  difference.description = fmt::format(
-      "Expected {}, but found {}.", nameOfCharacterAt(expected, at), nameOfCharacterAt(actual, at));
   // An answer is one line, whatever it holds.
   const bool isAnswer = mismatch.channel == Channel::Answer;
+  const auto nameAt = [&](const std::string& text) {
+    const bool isClosingQuote = isAnswer && at + 1 == text.size() && text[at] == '"';
+    return isClosingQuote ? "the end of the text" : nameOfCharacterAt(text, at);
+  };
+  difference.description =
+      fmt::format("Expected {}, but found {}.", nameAt(expected), nameAt(actual));
   using Lines = std::vector<std::string_view>;
   Lines wanted = isAnswer ? Lines{expected} : linesOf(expected);
   Lines got = isAnswer ? Lines{actual} : linesOf(actual);

@@ -33,13 +33,25 @@ std::string spacesUnder(const std::string& text, size_t bytes) {
   return spaces;
 }
 
+// A long line is cut to the part around the column, since a wrapped one would lose its caret.
 std::string placeText(const Place& place, const std::string& heading) {
+  constexpr size_t kRoom = kScreenWidth - kDetailIndent - 4;
+  const std::string cutMark = "[...]";
   const std::string line = replaceAll(place.text, "\t", " ");
   const size_t indent = std::min(line.find_first_not_of(' '), line.size());
+  const bool hasCaret = place.column > indent && place.column <= line.size() + 1;
+  const bool isLong = line.size() - indent > kRoom;
+  const bool cutsStart = isLong && hasCaret && place.column - indent > kRoom * 2 / 3;
+  const size_t start = cutsStart ? characterStart(line, place.column - kRoom / 2) : indent;
+  const std::string before = cutsStart ? cutMark : "";
+  std::string shown = before + line.substr(start);
+  if (shown.size() > kRoom && hasCaret) {
+    shown = shown.substr(0, characterStart(shown, kRoom - cutMark.size())) + cutMark;
+  }
   std::string text = paragraph(fmt::format("{}:{}{}", place.file, place.line, heading));
-  text += "    " + printable(line.substr(indent)) + "\n";
-  if (place.column > indent && place.column <= line.size() + 1) {
-    text += "    " + spacesUnder(line.substr(indent), place.column - 1 - indent) + "^\n";
+  text += "    " + printable(shown) + "\n";
+  if (hasCaret) {
+    text += "    " + spacesUnder(shown, before.size() + place.column - 1 - start) + "^\n";
   }
   return text;
 }

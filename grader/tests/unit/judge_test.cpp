@@ -40,6 +40,22 @@ TEST(Judge, MarksTheFirstDifferingCharacter) {
   EXPECT_TRUE(says(shownDifference("white's\n", "whitE's\n"), "+ whitE's\n      ^"));
 }
 
+TEST(Judge, AClosingQuoteIsTheEndOfAnAnswersText) {
+  EXPECT_EQ(describe({Channel::Answer, "throws \"No.\"", "throws \"No\""}).description,
+            "Expected a dot (.), but found the end of the text.");
+}
+
+TEST(Judge, TheCaretStaysUnderItsCharacterInALongSourceLine) {
+  for (const size_t column : {1U, 40U, 60U, 150U, 200U}) {
+    StepResult step;
+    step.buildError.emplace().place = {"a.cpp", 1, column,
+                                       std::string(200, 'x').replace(column - 1, 1, "Y")};
+    const Strings lines = splitLines(indented(stepDetail(step, {})));
+    EXPECT_LE(lines.at(1).size(), 80U);
+    EXPECT_EQ(lines.at(1).find('Y'), lines.at(2).find('^'));
+  }
+}
+
 TEST(Judge, ALongOutputGivesAShortExcerptAroundTheDifference) {
   const std::string same = join(Strings(5000, "same"), "\n") + "\n" + std::string(5000, 'x');
   const std::string shown = shownDifference(same + "1\n", same + "2\n" + same);
