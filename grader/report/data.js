@@ -13,6 +13,7 @@
  * @property {{status: string, score: number, bytes?: number}[]} steps
  * @property {string[]} mistakes
  * @property {string[]} repairs
+ * @property {string[]} doubts Those of the repairs that may have cost points.
  * @property {string[]} notes
  */
 

@@ -1,5 +1,5 @@
 // What the instructor should act on: common mistakes, and all that needs a human look.
-import { report, statusOf, studentsBy } from "./data.js";
+import { graded, report, statusOf, studentsBy } from "./data.js";
 import { counted, node, part, withFirstFew } from "./elements.js";
 import { studentButton, studentList } from "./student.js";
 
@@ -37,6 +37,11 @@ export function showAttention() {
   addFinding("Not graded", students.filter(({ score }) => score === null), (student) => [
     studentButton(student),
     ` ${statusOf(student)}: ${student.message}`,
+  ]);
+  const doubtful = graded.filter(({ doubts, score }) => doubts[0] && score !== report.maxScore);
+  addFinding("Graded, but worth a check", doubtful, (student) => [
+    studentButton(student),
+    ` ${student.doubts.join(" ")}`,
   ]);
   addFinding("Identical but for comments and spacing", report.identical, (set) => [
     studentList(set.map((index) => students[index])),

@@ -27,12 +27,12 @@ std::optional<Gradebook> openGradebook(const ClassJob& job) {
 }
 
 // Also gives the files as they were graded.
-Record gradeHandin(const Handin& handin, Grader& grader, OutputFolder& out, Files& files) {
+Record gradeHandin(const Handin& handin, Grader& grader, OutputFolder& out, Submission& graded) {
   if (!handin.problem.empty()) {
     return grader.ungraded(Status::Refused, handin.problem);
   }
   return grader.withSubmission(handin.parts, [&](const Submission& submission) {
-    files = submission.files;
+    graded = submission;
     const std::string key =
         hashOfParts({grader.fingerprint(), hashOfFiles(submission.files),
                      hashOfParts(submission.spareSources), hashOfParts(submission.repairs)});
@@ -51,17 +51,21 @@ Record gradeHandin(const Handin& handin, Grader& grader, OutputFolder& out, File
 void gradeStudent(GradedStudent& student, const Assignment& assignment, Grader& grader,
                   OutputFolder& out) {
   throwIfInterrupted();
-  Files files;
-  student.record = gradeHandin(*student.handin, grader, out, files);
-  Strings& repairs = student.record.repairs;
-  repairs.insert(repairs.begin(), student.handin->repairs.begin(), student.handin->repairs.end());
+  const Handin& handin = *student.handin;
+  Submission graded;
+  student.record = gradeHandin(handin, grader, out, graded);
+  for (const Strings* earlier : {&handin.repairs, &handin.doubts}) {
+    student.record.repairs.insert(student.record.repairs.begin(), earlier->begin(), earlier->end());
+  }
+  student.doubts = handin.doubts;
+  append(student.doubts, graded.doubts);
   for (StepResult& step : student.record.steps) {
     if (step.buildError) {
       std::string().swap(step.buildError->fullText);  // It would be most of a class's memory.
     }
   }
-  keepCode(files, assignment, student);
-  for (const auto& [name, text] : files) {
+  keepCode(graded.files, assignment, student);
+  for (const auto& [name, text] : graded.files) {
     // A stub of extra credit was not handed in, and would only add noise to a similarity check.
     const StudentFile* known = assignment.file(name);
     if (known == nullptr || known->required || text != known->stub) {
@@ -94,7 +98,7 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   Strings outputs = {"grades.csv", "results.json", "report.html"};
   append(outputs, gradebook ? Strings{gradebookName} : Strings{});
   for (const std::string& name : fileNamesFor(roster.handins)) {
-    result.students.push_back({&roster.handins[result.students.size()], name, {}, {}, ""});
+    result.students.push_back({&roster.handins[result.students.size()], name, {}, {}, {}, ""});
     append(outputs, {"feedback/" + name + ".txt", "submissions/" + name});
   }
   OutputFolder out(job.out);
@@ -122,11 +126,11 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   out.write("grades.csv", gradesCsv(result));
   out.write("results.json", resultsJson(result));
   out.write("report.html", reportHtml(result));
-  out.finish();
+  const Strings removed = out.finish();
   const auto faults = std::count_if(
       result.students.begin(), result.students.end(),
       [](const GradedStudent& student) { return student.record.status == Status::GraderFault; });
-  return {classSummary(result), static_cast<size_t>(faults)};
+  return {classSummary(result, removed), static_cast<size_t>(faults)};
 }
 
 }  // namespace fenkit

@@ -119,11 +119,12 @@ void OutputFolder::keepRecord(const std::string& key, const Record& record) {
   replace(state_ / "records" / key, sealed(key, toValue(record).pack()));
 }
 
-void OutputFolder::finish() {
+Strings OutputFolder::finish() {
+  Strings removed;
   std::error_code ignored;
   for (const auto& [name, hash] : earlier_) {
-    if (!written_.contains(name) && !isInTheWay(name)) {
-      fs::remove(folder_ / name, ignored);
+    if (!written_.contains(name) && !isInTheWay(name) && fs::remove(folder_ / name, ignored)) {
+      removed.push_back(name);
       rmdir((folder_ / name).parent_path().c_str());  // Only if that has emptied it.
     }
   }
@@ -138,6 +139,7 @@ void OutputFolder::finish() {
   }
   replace(state_ / "journal", journal);
   fs::remove_all(state_ / "drafts", ignored);
+  return removed;
 }
 
 }  // namespace fenkit

@@ -26,8 +26,8 @@ class OutputFolder {
   std::optional<Record> keptRecord(const std::string& key);
   void keepRecord(const std::string& key, const Record& record);
 
-  // Removes what an earlier run wrote and this one did not.
-  void finish();
+  // Removes what an earlier run wrote and this one did not, and gives those names.
+  Strings finish();
 
  private:
   bool isInTheWay(const std::string& name) const;

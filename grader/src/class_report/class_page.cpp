@@ -45,6 +45,7 @@ Value rowOf(const GradedStudent& student, Value& explanations) {
       .set("extra", record.extraCredit)
       .set("steps", Value::listOf(record.steps, stepRow))
       .set("mistakes", mistakes)
+      .set("doubts", shownTexts(student.doubts))
       .set("repairs", shownTexts(record.repairs))
       .set("notes", shownTexts(record.instructorNotes));
 }

@@ -9,6 +9,7 @@ struct GradedStudent {
   const Handin* handin = nullptr;
   std::string fileName;  // Of their feedback and their folder; see fileNamesFor().
   Record record;
+  Strings doubts;           // Those of its repairs that may have cost points.
   Files code;               // As much of it as the report shows.
   std::string fingerprint;  // Equal where the required files are, but for comments and spacing.
 };
@@ -35,6 +36,6 @@ std::string feedbackText(const GradedStudent& student, const Assignment& assignm
 std::string reportHtml(const ClassResult& result);
 
 // For the terminal: the outcome, and what needs a look.
-std::string classSummary(const ClassResult& result);
+std::string classSummary(const ClassResult& result, const Strings& removedFiles);
 
 }  // namespace fenkit

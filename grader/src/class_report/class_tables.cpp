@@ -47,7 +47,8 @@ std::string resultsJson(const ClassResult& result) {
                       .set("id", handin.id)
                       .set("late", handin.late ? Value(*handin.late) : Value())
                       .set("submitted", handin.submitted)
-                      .set("file_name", student.fileName);
+                      .set("file_name", student.fileName)
+                      .set("doubts", student.doubts);
     const Value record = toValue(student.record);
     for (const std::string& key : record.keys()) {
       entry.set(key, record[key]);

@@ -43,21 +43,25 @@ std::string feedbackText(const GradedStudent& student, const Assignment& assignm
   return heading + gradeReport(record, {}) + advice;
 }
 
-std::string classSummary(const ClassResult& result) {
+std::string classSummary(const ClassResult& result, const Strings& removedFiles) {
   std::map<Status, size_t> counts;
   std::vector<int> scores;
   Strings notGraded;
+  Strings doubtful;
   size_t repaired = 0;
   for (const GradedStudent& student : result.students) {
     const Record& record = student.record;
     counts[record.status]++;
     repaired += record.repairs.empty() ? 0U : 1U;
-    if (hasBeenGraded(record.status)) {
-      scores.push_back(record.score);
-    } else {
-      notGraded.push_back(fmt::format("{}: {}. {}",
-                                      labelOf(student.handin->student, student.handin->id),
-                                      nameOf(record.status), record.message));
+    const std::string who = labelOf(student.handin->student, student.handin->id);
+    if (!hasBeenGraded(record.status)) {
+      notGraded.push_back(fmt::format("{}: {}. {}", who, nameOf(record.status), record.message));
+      continue;
+    }
+    scores.push_back(record.score);
+    if (!student.doubts.empty() && record.score < record.maxScore) {
+      doubtful.push_back(fmt::format("{}: {}/{}. {}", who, record.score, record.maxScore,
+                                     join(student.doubts, " ")));
     }
   }
   Strings tallies;
@@ -76,7 +80,13 @@ std::string classSummary(const ClassResult& result) {
     text += fmt::format("Repairs were made to {}: the report lists them.\n",
                         countOf(repaired, "submission"));
   }
-  text += section("Not graded:", notGraded) +
+  if (result.roster.layout == kFolderLayout && notGraded.size() > scores.size()) {
+    text += "Each folder or archive was taken as one student. Does one hold a whole class?\n";
+  }
+  if (!removedFiles.empty()) {
+    text += wrapped(printable("Removed from an earlier run: " + firstFew(removedFiles) + "."));
+  }
+  text += section("Not graded:", notGraded) + section("Graded, but worth a check:", doubtful) +
           section("Files that belong to no one:", result.roster.strays);
   if (result.gradebook) {
     text += result.gradebook->remarks.empty()

@@ -13,17 +13,19 @@ namespace {
 constexpr size_t kMostRowsAboveHeader = 5;
 
 // The last mark is the decimal one, as Canvas reads it.
-int64_t hundredthsIn(const std::string& maximum, const std::string& column) {
+int64_t maximumInHundredths(const StudentRow& row, const std::string& column) {
+  const std::string& maximum = row.maximum;
   static const Pattern number(R"(^(\d{1,6}?|\d{1,3}[,. ]\d{3}(?=[.,]))(?:[.,](\d*))?$)");
   static const Pattern thousandsOrDecimals(R"(^[1-9][.,]\d{3}$)");
   const std::optional<Strings> parts = number.search(trim(maximum));
   const int64_t hundredths =
       parts ? std::stoll(folded((*parts)[1]) + ((*parts)[2] + "00").substr(0, 2)) : 0;
   if (hundredths == 0 || thousandsOrDecimals.foundIn(trim(maximum))) {
-    throw UsageError(fmt::format(
-        "The maximum of the column \"{}\" is \"{}\". To scale scores, it must be a plain number "
-        "above 0, such as 20 or 20.00.",
-        column, maximum));
+    throw UsageError(
+        fmt::format("The maximum of the column \"{}\" is \"{}\" for {}. To scale scores, it must "
+                    "be a plain number "
+                    "above 0, such as 20 or 20.00.",
+                    column, maximum, row.name));
   }
   return hundredths;
 }
@@ -68,7 +70,7 @@ Gradebook::Gradebook(std::string_view bytes, const std::string& fileName,
     throw UsageError(fileName + " lists no students.");
   }
   for (const StudentRow& row : layout_.students) {
-    hundredthsIn(row.maximum, layout_.columnName);
+    maximumInHundredths(row, layout_.columnName);
   }
   decimalMark_ = decimalMarkIn(*sheet_, layout_);
 }
@@ -82,7 +84,8 @@ void Gradebook::findLayout(std::string_view bytes, const std::string& fileName,
       try {
         sheet_.emplace(file, separator, fileName);
       } catch (const UsageError& error) {
-        malformed = malformed.empty() ? error.what() : malformed;
+        const bool isItsSeparator = file.text.find_first_of(",;\t|") == file.text.find(separator);
+        malformed = isItsSeparator ? error.what() : malformed;
         continue;
       }
       for (size_t row = 0; row < std::min(sheet_->rowCount(), kMostRowsAboveHeader + 1); row++) {
@@ -100,7 +103,7 @@ void Gradebook::findLayout(std::string_view bytes, const std::string& fileName,
 }
 
 std::string Gradebook::scaled(const Mark& mark, const StudentRow& row) const {
-  const int64_t maximum = hundredthsIn(row.maximum, layout_.columnName);
+  const int64_t maximum = maximumInHundredths(row, layout_.columnName);
   const int64_t outOf = std::max(mark.outOf, 1);
   int64_t hundredths = (2 * maximum * mark.points + outOf) / (2 * outOf);
   hundredths = layout_.capsAtMaximum ? std::min(hundredths, maximum) : hundredths;
@@ -115,7 +118,8 @@ FilledGradebook Gradebook::filledWith(const Roster& roster, const std::vector<Ma
     Strings candidates;
     for (const StudentRow* row : matches[i].rows) {
       claimants[row].push_back(i);
-      candidates.push_back(labelOf(row->name, row->id));
+      candidates.push_back(
+          fmt::format("{} in row {}", labelOf(row->name, row->id), row->index + 1));
     }
     const std::string who = labelOf(roster.handins[i].student, roster.handins[i].id);
     if (candidates.empty()) {

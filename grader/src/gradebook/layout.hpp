@@ -12,7 +12,7 @@ struct StudentRow {
   std::string name;
   std::string id;       // The LMS's own, as in the names of downloaded files.
   Strings otherIds;     // Logins, student numbers and e-mail addresses.
-  std::string group;    // If the work is handed in by groups.
+  Strings groups;       // The cells that could name their group.
   std::string maximum;  // As the file has it.
   bool locked = false;
 };

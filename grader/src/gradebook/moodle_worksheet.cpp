@@ -15,11 +15,11 @@ const Strings kIdentifierHeadings = {"Identifier", "Identifiant", "Identificador
 const Strings kGradeHeadings = {"Grade", "Bewertung", "Note", "Calificación"};
 const Strings kMaximumHeadings = {"Maximum Grade", "Bestwertung", "Note maximale",
                                   "Calificación máxima"};
-const Strings kGroupHeadings = {"Group", "Gruppe", "Groupe", "Grupo"};
+const Strings kWordsForNo = {"no", "nein", "non"};
 
 // From "Participant 70412", or "Teilnehmer/in70412".
 std::string participantId(const std::string& cell) {
-  static const Pattern identifier(R"(^\D+(\d+)\s*$)");
+  static const Pattern identifier(R"(^\D{4,}(\d+)\s*$)");
   return identifier.search(cell).value_or(Strings(2))[1];
 }
 
@@ -55,8 +55,8 @@ std::optional<GradebookLayout> moodleLayout(const Sheet& sheet, size_t header,
   }
   const size_t column = moodleColumn(sheet, header, wanted);
   const size_t maximum = columnNamed(sheet, header, kMaximumHeadings).value_or(column + 1);
-  const std::optional<size_t> group = columnNamed(sheet, header, kGroupHeadings);
-  const std::optional<size_t> changeable = columnNamed(sheet, header, {"Grade can be changed"});
+  const size_t changeable =
+      columnNamed(sheet, header, {"Grade can be changed"}).value_or(maximum + 1);
   const size_t status = columnNamed(sheet, header, {"Status", "Statut", "Estado"}).value_or(column);
   const size_t name = columnNamed(sheet, header, {"Full name"}).value_or(identifier + 1);
 
@@ -70,9 +70,11 @@ std::optional<GradebookLayout> moodleLayout(const Sheet& sheet, size_t header,
     for (size_t other = name + 1; other < status; other++) {
       student.otherIds.push_back(sheet.cell(row, other));
     }
-    student.group = group ? sheet.cell(row, *group) : "";
+    for (size_t other = name + 1; other < column; other++) {
+      student.groups.push_back(sheet.cell(row, other));
+    }
     student.maximum = sheet.cell(row, maximum);
-    student.locked = changeable && folded(sheet.cell(row, *changeable)) == "no";
+    student.locked = hasItem(kWordsForNo, folded(sheet.cell(row, changeable)));
     if (!student.id.empty()) {
       layout.students.push_back(std::move(student));
     }

@@ -27,13 +27,14 @@ class Utf8Locale {
   locale_t previous_;
 };
 
-// A zip that does not mark its names as UTF-8 has either UTF-8 anyway (macOS) or code page 437.
+// A zip that does not mark its names as UTF-8 has either UTF-8 anyway (macOS) or a code page of
+// Windows that it does not name. 850 has the Latin letters of 437 in the same places, and more.
 std::string nameIn(archive_entry* entry) {
   const char* stored = archive_entry_pathname(entry);
   stored = stored != nullptr ? stored : archive_entry_pathname_utf8(entry);
   std::string name = stored != nullptr ? stored : "(a name that cannot be read)";
   if (!isUtf8(name)) {
-    name = convertEncoding(name, "CP437", "UTF-8").value_or(validUtf8(name));
+    name = convertEncoding(name, "CP850", "UTF-8").value_or(validUtf8(name));
   }
   return composed(replaceAll(name, "\\", "/"));
 }
@@ -54,6 +55,15 @@ ArchiveReader::ArchiveReader() : archive_(archive_read_new(), archive_read_free)
                              archive_read_support_format_rar5, archive_read_support_filter_gzip,
                              archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
     support(archive_.get());
+  }
+  if (const std::optional<std::string> codePage = environment("FENKIT_ZIP_CODE_PAGE")) {
+    const Utf8Locale locale;
+    if (!convertEncoding("", codePage->c_str(), "UTF-8") ||
+        archive_read_set_option(archive_.get(), "zip", "hdrcharset", codePage->c_str()) !=
+            ARCHIVE_OK) {
+      throw UsageError("FENKIT_ZIP_CODE_PAGE is " + *codePage +
+                       ", which `iconv -l` does not list.");
+    }
   }
 }
 

@@ -2,55 +2,29 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
-#include "intake/file_choice.hpp"
 #include "intake/file_names.hpp"
+#include "intake/own_files.hpp"
 #include "support/source_text.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
-constexpr size_t kMaxSpareSources = 20;
-constexpr size_t kMaxOwnFiles = 200;
-constexpr size_t kMaxCandidates = 200;
-
-std::string cleanSource(std::string_view bytes) {
-  std::string text = withLineFeeds(decodeText(bytes).text);
-  if (text.ends_with('\x1a')) {
-    text.pop_back();  // The end-of-file mark of DOS editors.
-  }
-  return text;
-}
-
 class SubmissionFinder {
  public:
   SubmissionFinder(const Upload& upload, const Assignment& assignment)
-      : upload_(upload), assignment_(assignment) {
-    const Strings kitFolders = foldersOfTheKit();
-    Strings paths = upload.oversized;
-    for (const auto& [path, bytes] : upload.sources) {
-      paths.push_back(path);
-    }
-    for (const std::string& path : paths) {
-      if (std::none_of(kitFolders.begin(), kitFolders.end(),
-                       [&](const std::string& folder) { return isBelow(path, folder); })) {
-        pathsByLooseName_[looseName(path)].push_back(path);
-      }
-    }
-    for (const auto& [name, text] : assignment.given) {
-      kitNames_[looseName(name)] = name;
-    }
-    for (const StudentFile& file : assignment.files) {
-      kitNames_[looseName(file.name)] = file.name;
-    }
+      : upload_(upload), assignment_(assignment), index_(upload, assignment) {
     found_.repairs = upload.repairs;
   }
 
   Submission find() {
     for (const StudentFile& file : assignment_.files) {
-      chooseFile(file);
+      chooseAmong(index_.candidatesFor(file.name, &file.stub), file);
+    }
+    for (const StudentFile& file : assignment_.files) {
+      if (file.required && !found_.files.contains(file.name) && !isInItsHeader(file)) {
+        findByContent(file);
+      }
     }
     if (!home_) {
       reportNothingFound();
@@ -59,119 +33,91 @@ class SubmissionFinder {
       repair("Found the work in " + *home_ + "/.");
     }
     for (const std::string& problem : upload_.unreadable) {
-      repair(problem);
+      found_.addDoubt(problem);
     }
     for (const StudentFile& file : assignment_.files) {
-      standInIfMissing(file);
+      if (!found_.files.contains(file.name)) {
+        standIn(file);
+      }
     }
-    addSpareSources();
-    while (!toScan_.empty()) {
-      const auto [name, path] = toScan_.back();
-      toScan_.pop_back();
-      repairIncludes(name, path);
-    }
+    addOwnFiles(index_, assignment_, *home_, namesByPath_, found_);
     reportIgnoredCopies();
     return std::move(found_);
   }
 
  private:
-  // In a whole handout or repository, these hold sources that are not the student's.
-  Strings foldersOfTheKit() const {
-    static const Pattern marker("^(.*/)?(?:(exercises)/[^/]+|grader/assignment/.+)$");
-    Strings folders = hasItem(upload_.others, "hidden.toml") ? Strings{"styles"} : Strings{};
-    for (const auto& [path, bytes] : upload_.sources) {
-      if (const std::optional<Strings> parts = marker.search(path)) {
-        addOnce(folders, (*parts)[1] + "grader");
-        if (!(*parts)[2].empty()) {
-          addOnce(folders, (*parts)[1] + "solutions");
-          addOnce(folders, (*parts)[1] + "client/tests");
-          addOnce(folders, (*parts)[1] + "client/demo");
-        }
-      }
-    }
-    return folders;
-  }
-
   void repair(const std::string& sentence) { addOnce(found_.repairs, sentence); }
 
-  std::vector<Candidate> candidatesFor(const std::string& name, const std::string* stub) {
-    const Strings& paths = pathsByLooseName_[looseName(name)];
-    if (paths.size() > kMaxCandidates) {
-      throw Refusal(fmt::format("More than {} files could be {}.", kMaxCandidates, name));
-    }
-    std::vector<Candidate> candidates;
-    for (const std::string& path : paths) {
-      const auto source = upload_.sources.find(path);
-      const std::string text = source == upload_.sources.end() ? "" : cleanSource(source->second);
-      candidates.push_back({path, text, baseName(path) == name, stub != nullptr && text == *stub});
-    }
-    return candidates;
-  }
-
-  // Why the choice cannot be used, or nothing.
-  std::optional<std::string> obstacle(const std::string& name,
-                                      const std::vector<Candidate>& best) const {
-    Strings paths;
-    for (const Candidate& each : best) {
-      paths.push_back(each.path);
-    }
-    if (best.size() > 1) {
-      return fmt::format("{} could each be {}, and they differ. Hand in only one of them.",
-                         firstFew(paths), name);
-    }
-    if (hasItem(upload_.oversized, paths[0])) {
-      return fmt::format("{} is larger than {} MB.", paths[0], kMaxSourceBytes >> 20U);
-    }
-    return std::nullopt;
-  }
-
-  void chooseFile(const StudentFile& file) {
-    const std::vector<Candidate> all = candidatesFor(file.name, &file.stub);
+  void chooseAmong(const std::vector<Candidate>& all, const StudentFile& file) {
     if (all.empty()) {
       return;
     }
     const std::vector<Candidate> best = likeliest(all, home_ ? &*home_ : nullptr);
-    if (const std::optional<std::string> problem = obstacle(file.name, best)) {
+    if (const std::optional<std::string> problem = index_.obstacle(file.name, best)) {
       if (file.required) {
         throw Refusal(*problem);
       }
-      repair(fmt::format("Left out {}: {}", file.name, *problem));
+      found_.addDoubt(fmt::format("Left out {}: {}", file.name, *problem));
       return;
     }
     const Candidate& chosen = best.front();
     if (!home_ && file.required) {
       home_ = folderOf(chosen.path);
     }
-    if (!chosen.exactName || (home_ && folderOf(chosen.path) != *home_)) {
-      const bool atHome = home_ && folderOf(chosen.path) == *home_;
+    const bool atHome = home_ && folderOf(chosen.path) == *home_;
+    if (!chosen.exactName || (home_ && !atHome)) {
       repair(
           fmt::format("Read {} as {}.", atHome ? baseName(chosen.path) : chosen.path, file.name));
     }
-    Strings passedOver;
-    for (const Candidate& other : all) {
-      // A deeper copy loses to the top folder by rule. Any other deserves a human's look.
-      const bool deeper = isBelow(folderOf(other.path), folderOf(chosen.path)) &&
-                          folderOf(other.path) != folderOf(chosen.path);
-      if (!other.untouched && other.text != chosen.text && (!deeper || chosen.untouched)) {
-        passedOver.push_back(other.path);
-      }
+    if (decodeText(upload_.sources.at(chosen.path)).encoding.starts_with("UTF-16")) {
+      repair("Converted " + baseName(chosen.path) + " from UTF-16.");
     }
-    if (!passedOver.empty()) {
-      repair(fmt::format("Graded {}, not the different {}.", chosen.path, firstFew(passedOver)));
-    }
-    take(file.name, chosen);
+    reportPassedOver(all, chosen, file);
+    found_.files[file.name] = chosen.text;
+    namesByPath_[chosen.path] = file.name;
   }
 
-  void take(const std::string& name, const Candidate& source) {
-    if (found_.files.size() >= kMaxOwnFiles) {
-      throw Refusal(fmt::format("Its code includes more than {} of its own files.", kMaxOwnFiles));
+  void reportPassedOver(const std::vector<Candidate>& all, const Candidate& chosen,
+                        const StudentFile& file) {
+    Strings others;
+    for (const Candidate& other : all) {
+      if (!other.untouched && other.text != chosen.text && !isInSideFolder(other.path)) {
+        others.push_back(other.path);
+      }
     }
-    if (decodeText(upload_.sources.at(source.path)).encoding.starts_with("UTF-16")) {
-      repair("Converted " + baseName(source.path) + " from UTF-16.");
+    // If this is the stub, the work may be even where it is never looked for.
+    for (const auto& [path, bytes] : upload_.sources) {
+      if (chosen.untouched && file.required && index_.kitNameFor(path) == file.name &&
+          index_.textOf(path) != file.stub) {
+        addOnce(others, path);
+      }
     }
-    found_.files[name] = source.text;
-    namesByPath_[source.path] = name;
-    toScan_.emplace_back(name, source.path);
+    if (!others.empty()) {
+      found_.addDoubt(fmt::format("Graded {}{}, not the different {}.",
+                                  chosen.untouched ? "the untouched " : "", chosen.path,
+                                  firstFew(others)));
+    }
+  }
+
+  // A source under any other name, such as Game_final.cpp, is known by its class's constructor.
+  void findByContent(const StudentFile& file) {
+    const std::string stem = fs::path(file.name).stem();
+    const std::string constructor = stem + "::" + stem;
+    std::vector<Candidate> all;
+    for (const std::string& path : file.name.ends_with(".cpp") ? index_.ownSources() : Strings{}) {
+      if (contains(withoutCommentsOrLiterals(index_.textOf(path)), constructor)) {
+        all.push_back({path, index_.textOf(path), false, false});
+      }
+    }
+    for (const auto& [path, name] : namesByPath_) {
+      if (file.name.ends_with(".cpp") && assignment_.file(name)->required &&
+          contains(withoutCommentsOrLiterals(found_.files[name]), constructor)) {
+        found_.files[file.name] = "";
+        repair(fmt::format("There is no {}: took {} to hold its code.", file.name, baseName(path)));
+        return;
+      }
+    }
+    chooseAmong(all, file);
   }
 
   [[noreturn]] void reportNothingFound() const {
@@ -199,124 +145,32 @@ class SubmissionFinder {
         (upload_.repairs.empty() ? "" : " " + upload_.repairs.front()));
   }
 
-  void standInIfMissing(const StudentFile& file) {
-    if (found_.files.contains(file.name)) {
-      return;
-    }
-    const std::string headerName = fs::path(file.name).replace_extension(".hpp").string();
-    const StudentFile* header = assignment_.file(headerName);
-    const bool headerOnly =
-        header != nullptr && header != &file && found_.files.contains(headerName) &&
-        sourceFingerprint(found_.files[headerName]) != sourceFingerprint(header->stub);
+  static std::string headerOf(const StudentFile& file) {
+    return fs::path(file.name).replace_extension(".hpp");
+  }
+
+  bool isInItsHeader(const StudentFile& file) const {
+    const StudentFile* header = assignment_.file(headerOf(file));
+    return header != nullptr && header != &file && found_.files.contains(header->name) &&
+           sourceFingerprint(found_.files.at(header->name)) != sourceFingerprint(header->stub);
+  }
+
+  void standIn(const StudentFile& file) {
+    const bool headerOnly = isInItsHeader(file);
+    const std::string missing = fmt::format("There is no {}: ", file.name);
     found_.files[file.name] = headerOnly ? "" : file.stub;
     if (headerOnly) {
-      repair(fmt::format("There is no {}: took {} to hold its code.", file.name, headerName));
+      repair(missing + "took " + headerOf(file) + " to hold its code.");
+    } else if (file.required && file.name.ends_with(".cpp")) {
+      found_.addDoubt(missing + "the stub stands in.");
     } else if (file.required) {
-      repair(fmt::format("There is no {}: the stub stands in.", file.name));
+      repair(missing + "the stub stands in.");
     }
-  }
-
-  // A flat name that is safe on a command line and that no other file has.
-  std::string freeName(const std::string& path) const {
-    static const Pattern unsafe(R"(^[-@.]|[\x00-\x1f"\\:])");
-    const std::string base = unsafe.replace(baseName(path), "_");
-    std::string name =
-        base.substr(characterStart(base, base.size() - std::min<size_t>(base.size(), 100)));
-    while (found_.files.contains(name) || assignment_.drivers.contains(name) ||
-           assignment_.given.contains(name)) {
-      name.insert(0, "_");
-    }
-    return name;
-  }
-
-  // Sources that sit beside another copy of the work belong to that copy.
-  void addSpareSources() {
-    std::set<std::string> otherCopies;
-    for (const StudentFile& file : assignment_.files) {
-      for (const std::string& path : pathsByLooseName_[looseName(file.name)]) {
-        if (file.required && !namesByPath_.contains(path) && folderOf(path) != *home_) {
-          otherCopies.insert(folderOf(path));
-        }
-      }
-    }
-    Strings paths;
-    for (const auto& [loose, sameName] : pathsByLooseName_) {
-      for (const std::string& path : sameName) {
-        if (loose.ends_with(".cpp") && !kitNames_.contains(loose) &&
-            upload_.sources.contains(path) && !otherCopies.contains(folderOf(path)) &&
-            (folderOf(path) == *home_ || !isInSideFolder(path))) {
-          paths.push_back(path);
-        }
-      }
-    }
-    std::stable_partition(paths.begin(), paths.end(),
-                          [&](const std::string& path) { return folderOf(path) == *home_; });
-    paths.resize(std::min(paths.size(), kMaxSpareSources));
-    for (const std::string& path : paths) {
-      found_.spareSources.push_back(freeName(path));
-      take(found_.spareSources.back(), {path, cleanSource(upload_.sources.at(path)), true, false});
-    }
-  }
-
-  // The flat name of the file that an #include in the file at `from` means.
-  std::string resolve(const Include& include, const std::string& from) {
-    const std::string written = replaceAll(include.name, "\\", "/");
-    const std::string loose = looseName(written);
-    if (kitNames_.contains(loose)) {
-      return kitNames_[loose];
-    }
-    std::string path = (fs::path(folderOf(from)) / written).lexically_normal().string();
-    if (!upload_.sources.contains(path)) {
-      std::vector<Candidate> all;
-      if (!loose.empty() && (include.quoted || !contains(written, "/"))) {
-        all = candidatesFor(baseName(written), nullptr);
-      }
-      std::erase_if(all, [&](const Candidate& each) { return !include.quoted && !each.exactName; });
-      if (all.empty()) {
-        return "";
-      }
-      const std::string folder = folderOf(from);
-      const std::vector<Candidate> best = likeliest(all, &folder);
-      if (const std::optional<std::string> problem = obstacle(written, best)) {
-        repair(*problem);
-        return "";
-      }
-      path = best.front().path;
-    }
-    if (!namesByPath_.contains(path)) {
-      take(freeName(path), {path, cleanSource(upload_.sources.at(path)), true, false});
-    }
-    return namesByPath_[path];
-  }
-
-  // Windows and macOS ignore the case of file names, and the submission is made flat.
-  void repairIncludes(const std::string& name, const std::string& path) {
-    Strings lines = split(found_.files[name], '\n');
-    const Strings code = split(withoutComments(found_.files[name]), '\n');
-    for (size_t i = 0; i < lines.size(); i++) {
-      const std::optional<Include> include = includeOnLine(code[i]);
-      if (!include) {
-        continue;
-      }
-      const std::string own = resolve(*include, path);
-      const bool keep = include->name.starts_with('/') || include->quoted;
-      const std::string meant = !own.empty() ? own
-                                : keep       ? include->name
-                                             : lowerCase(replaceAll(include->name, "\\", "/"));
-      if (meant != include->name || (!own.empty() && !include->quoted)) {
-        lines[i].replace(code[i].find_first_of("\"<"), include->name.size() + 2,
-                         own.empty() ? "<" + meant + ">" : "\"" + meant + "\"");
-      }
-      if (meant != include->name && !hasItem(found_.spareSources, name)) {
-        repair(fmt::format("In {}, read #include {} as {}.", name, include->name, meant));
-      }
-    }
-    found_.files[name] = join(lines, "\n");
   }
 
   void reportIgnoredCopies() {
     for (const auto& [name, text] : assignment_.given) {
-      for (const Candidate& copy : candidatesFor(name, &text)) {
+      for (const Candidate& copy : index_.candidatesFor(name, &text)) {
         if (!copy.untouched) {
           repair(fmt::format("Ignored {}: the given {} is used.", copy.path, name));
         }
@@ -326,10 +180,8 @@ class SubmissionFinder {
 
   const Upload& upload_;
   const Assignment& assignment_;
-  std::map<std::string, Strings> pathsByLooseName_;
-  std::map<std::string, std::string> kitNames_;  // By loose name.
-  std::map<std::string, std::string> namesByPath_;
-  std::vector<std::pair<std::string, std::string>> toScan_;  // Name and path.
+  const SourceIndex index_;
+  Files namesByPath_;
   std::optional<std::string> home_;
   Submission found_;
 };

@@ -17,6 +17,12 @@ struct Submission {
   Files files;           // Every file of the assignment, and the student's own besides.
   Strings spareSources;  // Those of `files` that are linked only if the others need them.
   Strings repairs;
+  Strings doubts;  // Those of the repairs that may have cost points, and deserve a human's look.
+
+  void addDoubt(const std::string& repair) {
+    addOnce(repairs, repair);
+    addOnce(doubts, repair);
+  }
 };
 
 // Throws NoFiles, or a Refusal where two files are equally likely.

@@ -63,7 +63,9 @@ class UploadReader {
   void addFile(const std::string& name, const fs::path& path, bool isWholeUpload) {
     const bool isSource = !looseName(name).empty();
     std::error_code error;
-    if (hasArchiveName(name) || (isWholeUpload && !isSource && !name.ends_with(".java"))) {
+    if (hasArchiveName(name) && fs::file_size(path, error) == 0) {
+      cannotRead(name, "the file is empty");
+    } else if (hasArchiveName(name) || (isWholeUpload && !isSource && !name.ends_with(".java"))) {
       addArchive(path, name, isWholeUpload ? "" : name, 1);
     } else if (!isSource) {
       upload_.others.push_back(name);
@@ -91,7 +93,8 @@ class UploadReader {
     } catch (const ArchiveError& error) {
       // Grading the half that could be read would give a wrong grade.
       if (upload_.sources.size() > sourcesBefore) {
-        throw Refusal(fmt::format("{} can be read only in part: {}.", name, error.what()));
+        throw Refusal(
+            fmt::format("{} is damaged, and can be read only in part: {}.", name, error.what()));
       }
       cannotRead(name, error.what());
     }

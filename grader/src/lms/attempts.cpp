@@ -2,63 +2,64 @@
 
 #include <fmt/core.h>
 
-#include "intake/file_names.hpp"
+#include "intake/source_index.hpp"
 
 namespace fenkit {
-namespace {
 
-// Of a folder, only those directly in it.
-Strings sourcesIn(const AttemptFiles& files) {
-  Strings names;
+std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files,
+                                                       const Assignment& assignment) {
+  Handin all;
   for (const auto& [item, name] : files) {
-    names.push_back(name);
-    for (const UnpackedFile& file : item->inside) {
-      names.push_back(contains(file.name, "/") ? "" : file.name);
-    }
-    std::error_code notAFolder;
-    for (const auto& file : fs::directory_iterator(
-             item->kind == Item::Kind::Folder ? item->path : fs::path(), notAFolder)) {
-      names.push_back(file.path().filename());
-    }
+    all.add(*item, name);
   }
-  std::erase_if(names, [](const std::string& name) { return looseName(name).empty(); });
-  std::sort(names.begin(), names.end());
-  return names;
+  try {
+    const Upload upload = readUpload(all.parts);
+    const SourceIndex index(upload, assignment);
+    std::set<std::string> names;
+    for (const StudentFile& file : assignment.files) {
+      if (!index.candidatesFor(file.name, nullptr).empty()) {
+        names.insert(file.name);
+      }
+    }
+    return all.problem.empty() && upload.unreadable.empty() ? std::optional(names) : std::nullopt;
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
 }
 
-}  // namespace
-
-void takeNewest(const Attempts& attempts, Handin& handin) {
-  const auto newest = std::find_if(attempts.rbegin(), attempts.rend(),
-                                   [](const auto& attempt) { return !attempt.second.empty(); });
-  if (newest == attempts.rend()) {
-    handin.submitted = attempts.rbegin()->first;
-    return;
+void takeNewest(const Attempts& attempts, const Assignment& assignment, Handin& handin) {
+  auto chosen = attempts.rbegin();
+  std::set<std::string> present;
+  for (auto attempt = chosen; attempt != attempts.rend() && attempts.size() > 1; ++attempt) {
+    const auto names = assignmentFilesIn(attempt->second, assignment);
+    if (!names || !names->empty()) {
+      chosen = attempt;
+      present = names.value_or(present);
+      break;
+    }
   }
-  handin.submitted = newest->first;
-  if (newest != attempts.rbegin()) {
-    handin.repairs.push_back(fmt::format("Graded the attempt of {}: that of {} has no files.",
-                                         newest->first, attempts.rbegin()->first));
-  }
-  for (const auto& [item, name] : newest->second) {
+  handin.submitted = chosen->first;
+  for (const auto& [item, name] : chosen->second) {
     handin.add(*item, name);
+  }
+  if (chosen != attempts.rbegin()) {
+    handin.doubts.push_back(
+        fmt::format("Graded the attempt of {}: that of {} has none of the assignment's files.",
+                    chosen->first, attempts.rbegin()->first));
   }
 
   // A student may think that a second upload adds to the first.
-  std::set<std::string> present;
-  for (const std::string& name : sourcesIn(newest->second)) {
-    present.insert(looseName(name));
-  }
   Strings missed;
-  for (auto older = std::next(newest); older != attempts.rend() && !present.empty(); ++older) {
-    for (const std::string& name : sourcesIn(older->second)) {
-      if (present.insert(looseName(name)).second) {
+  for (auto older = std::next(chosen); older != attempts.rend(); ++older) {
+    for (const std::string& name :
+         assignmentFilesIn(older->second, assignment).value_or(std::set<std::string>())) {
+      if (present.insert(name).second) {
         missed.push_back(name);
       }
     }
   }
   if (!missed.empty()) {
-    handin.repairs.push_back(fmt::format(
+    handin.doubts.push_back(fmt::format(
         "Graded the newest attempt alone. Only an earlier one has {}.", firstFew(missed)));
   }
 }

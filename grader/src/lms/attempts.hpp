@@ -1,4 +1,4 @@
-// For an LMS whose download has every attempt.
+// Tells a student's newer work from their older.
 #pragma once
 
 #include "lms/roster.hpp"
@@ -10,7 +10,12 @@ using AttemptFiles = std::vector<std::pair<const Item*, std::string>>;
 // By "2026-03-02 17:05:11".
 using Attempts = std::map<std::string, AttemptFiles>;
 
-// Takes the newest attempt that has files, and lists a repair where that loses something.
-void takeNewest(const Attempts& attempts, Handin& handin);
+// Which of the assignment's files are in there, also inside archives. Nothing if some of it cannot
+// be read, since then anything could be.
+std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files,
+                                                       const Assignment& assignment);
+
+// Takes the newest attempt that has any of the assignment's files, and says what that leaves out.
+void takeNewest(const Attempts& attempts, const Assignment& assignment, Handin& handin);
 
 }  // namespace fenkit

@@ -56,7 +56,7 @@ size_t titleSize(const std::map<std::string, BlackboardStudent>& byPrefix) {
 
 }  // namespace
 
-Reading readBlackboard(const Items& items, const Assignment& /*assignment*/) {
+Reading readBlackboard(const Items& items, const Assignment& assignment) {
   static const Pattern stamped(
       R"((?s)^(.+?_.+?)_[^_]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:\.txt|_(.+))$)");
   std::map<std::string, const Item*> itemsByName;
@@ -91,7 +91,7 @@ Reading readBlackboard(const Items& items, const Assignment& /*assignment*/) {
     handin.id = student.username.empty() ? prefix.substr(title < prefix.size() ? title : 0)
                                          : student.username;
     handin.student = student.name.empty() ? handin.id : student.name;
-    takeNewest(student.attempts, handin);
+    takeNewest(student.attempts, assignment, handin);
   }
   return reading;
 }

@@ -5,7 +5,7 @@
 
 namespace fenkit {
 
-Reading readBrightspace(const Items& items, const Assignment& /*assignment*/) {
+Reading readBrightspace(const Items& items, const Assignment& assignment) {
   static const std::string months = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
   static const Pattern dated(R"((?s)^(\d+)-\d+ - (.+?) - ()" + months +
                              R"()[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d))"
@@ -32,7 +32,7 @@ Reading readBrightspace(const Items& items, const Assignment& /*assignment*/) {
     Handin& handin = reading.handins.emplace_back();
     handin.student = theirs.first;
     handin.id = id;
-    takeNewest(theirs.second, handin);
+    takeNewest(theirs.second, assignment, handin);
   }
   return reading;
 }

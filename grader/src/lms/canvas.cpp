@@ -2,8 +2,7 @@
 #include <fmt/core.h>
 
 #include "intake/archive.hpp"
-#include "intake/file_names.hpp"
-#include "lms/roster.hpp"
+#include "lms/attempts.hpp"
 
 namespace fenkit {
 namespace {
@@ -21,8 +20,14 @@ std::optional<CanvasFile> canvasFile(const Item& item) {
   static const std::string upload = R"(_(?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html))$)";
   static const Pattern anonymous(R"((?s)^()((?i:LATE_))?anon_([A-Za-z0-9]+))" + upload);
   static const Pattern named(R"((?s)^([^ .]*?)((?i:_LATE))?_([1-9]\d*))" + upload);
+  // Three numbers in a row, of which the first is small, are a group: team_1_4417_880231_a.zip.
+  static const Pattern group(R"((?s)^([^ .]*?_\d\d?)((?i:_LATE))?_([1-9]\d\d+))" + upload);
   std::optional<Strings> parts = anonymous.search(item.name);
-  parts = parts ? parts : named.search(item.name);
+  const std::optional<Strings> usual = named.search(item.name);
+  if (!parts && usual) {
+    parts = (*usual)[3].size() <= 2 ? group.search(item.name) : std::nullopt;
+    parts = parts ? parts : usual;
+  }
   if (!parts || item.kind == Item::Kind::Folder) {
     return std::nullopt;
   }
@@ -37,10 +42,7 @@ std::string firstNameOf(const std::string& name, const Assignment& assignment) {
   static const Pattern counter(
       R"(-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)((?:\.[A-Za-z][^.]*)+)$)");
   const std::string first = counter.replace(name, "$1");
-  const bool expected = std::any_of(
-      assignment.files.begin(), assignment.files.end(),
-      [&](const StudentFile& file) { return looseName(file.name) == looseName(first); });
-  return expected || hasArchiveName(first) ? first : name;
+  return couldBeAStudentFile(first, assignment) || hasArchiveName(first) ? first : name;
 }
 
 Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment) {
@@ -51,13 +53,24 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
   handin.student = files[0].student;
   handin.id = files[0].userId;
   handin.late = files[0].late;
-  std::map<std::string, std::string> newest;
+  handin.anonymous = handin.student == "anon_" + handin.id;
+  std::map<std::string, std::string> newest;  // For each file, the upload that it is taken from.
   for (const CanvasFile& file : files) {
     const std::string name = firstNameOf(file.name, assignment);
-    if (!newest.try_emplace(name, file.name).second) {
+    std::set<std::string> brings = {name};
+    if (files.size() > 1) {
+      const auto inside = assignmentFilesIn({{file.item, name}}, assignment);
+      brings = inside && !inside->empty() && !newest.contains(name) ? *inside : brings;
+    }
+    const auto isTaken = [&](const std::string& each) { return newest.contains(each); };
+    if (std::all_of(brings.begin(), brings.end(), isTaken)) {
       handin.repairs.push_back(
-          fmt::format("Took {}, which was uploaded after {}.", newest[name], file.name));
+          fmt::format("Took {}, which was uploaded after {}.", newest[*brings.begin()], file.name));
       continue;
+    }
+    brings.insert(name);
+    for (const std::string& each : brings) {
+      newest.try_emplace(each, file.name);
     }
     handin.add(*file.item, name);
     if (name != file.name) {
@@ -71,6 +84,7 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
 
 Reading readCanvas(const Items& items, const Assignment& assignment) {
   std::map<std::string, std::vector<CanvasFile>> byUser;
+  std::set<std::string> archives;
   Reading reading;
   for (const Item& item : items) {
     if (const std::optional<CanvasFile> file = canvasFile(item)) {
@@ -79,15 +93,16 @@ Reading readCanvas(const Items& items, const Assignment& assignment) {
         return {};  // One number for two people is no id, but perhaps a year: ann_2031_12_24.zip.
       }
       theirs.push_back(*file);
+      if (hasArchiveName(file->name)) {
+        archives.insert(firstNameOf(file->name, assignment));
+      }
       reading.claimed.insert(&item);
     }
   }
   for (const auto& [id, files] : byUser) {
     reading.handins.push_back(canvasHandin(files, assignment));
   }
-  const auto isArchive = [](const UploadPart& part) { return hasArchiveName(part.name); };
-  if (reading.handins.size() == 1 && std::count_if(reading.handins[0].parts.begin(),
-                                                   reading.handins[0].parts.end(), isArchive) > 1) {
+  if (byUser.size() == 1 && archives.size() > 1) {
     return {};  // Not one student, but a common prefix: lab_3_1001_ann.zip, lab_3_1002_bo.zip.
   }
   return reading;

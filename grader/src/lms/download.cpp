@@ -51,6 +51,18 @@ size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, UnpackedFil
   return written;
 }
 
+// What an earlier run wrote, or a folder that holds nothing else.
+bool isEarlierOutput(const fs::path& folder, bool lookInside = true) {
+  std::error_code error;
+  if (fs::exists(folder / ".fenkit/journal", error)) {
+    return true;
+  }
+  const fs::directory_iterator inside(lookInside ? folder : fs::path(), error);
+  return inside != fs::end(inside) &&
+         std::all_of(inside, fs::end(inside),
+                     [](const fs::path& inner) { return isEarlierOutput(inner, false); });
+}
+
 // Groups files by the first part of their names. A name that ends in a slash is an empty folder.
 Items topLevelOf(const std::vector<UnpackedFile>& files) {
   Items items;
@@ -98,7 +110,8 @@ Items Download::listFolder(const fs::path& folder) const {
     const std::string name = composed(entry.path().filename().string());
     std::error_code unknown;
     const auto isThis = [&](const fs::path& path) { return fs::equivalent(path, entry, unknown); };
-    if (isClutter(name) || std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
+    if (isClutter(name) || isEarlierOutput(entry) ||
+        std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
       continue;
     }
     const fs::file_status status = entry.symlink_status(unknown);

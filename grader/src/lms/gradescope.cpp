@@ -82,7 +82,7 @@ std::vector<Handin> submittersOf(const std::string& folder, const std::string& e
       if (!members.empty()) {
         return members;
       }
-      handin.repairs = {"submission_metadata.yml does not say whose work this is."};
+      handin.doubts = {"submission_metadata.yml does not say whose work this is."};
       handin.student = handin.id = folder;
     }
     handin.submitted = scalars["/:created_at"].substr(0, sizeof "2026-03-02 17:05:11" - 1);

@@ -57,11 +57,11 @@ std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assign
 }
 
 // Is this the inside of one student's folder?
-bool isOneProject(const Items& items) {
+bool isOneProject(const Items& items, const Assignment& assignment) {
   static const Strings projectFolders = {"exercises", "src", "include", "build"};
-  return std::any_of(items.begin(), items.end(), [](const Item& item) {
+  return std::any_of(items.begin(), items.end(), [&](const Item& item) {
     return item.kind == Item::Kind::Folder ? hasItem(projectFolders, lowerCase(item.name))
-                                           : !looseName(item.name).empty();
+                                           : couldBeAStudentFile(item.name, assignment);
   });
 }
 
@@ -80,7 +80,7 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
     Strings leftOut;
     const Items inside = download.open(only, leftOut);
     Roster inner = rosterAt(inside, download, assignment, wrappers + 1);
-    const size_t fewestStudents = isOneProject(inside) ? kMostFoldersInAProject + 1 : 2;
+    const size_t fewestStudents = isOneProject(inside, assignment) ? kMostFoldersInAProject + 1 : 2;
     if (inner.layout != kFolderLayout || inner.handins.size() >= fewestStudents) {
       append(inner.strays, leftOut);
       append(inner.strays, roster.strays);
@@ -107,6 +107,12 @@ void Handin::add(const Item& item, const std::string& fileName) {
   }
 }
 
+bool couldBeAStudentFile(const std::string& name, const Assignment& assignment) {
+  return std::any_of(
+      assignment.files.begin(), assignment.files.end(),
+      [&](const StudentFile& file) { return looseName(file.name) == looseName(name); });
+}
+
 Roster readRoster(const fs::path& path, Download& download, const Assignment& assignment) {
   const Item whole{
       path, fs::is_directory(path) ? Item::Kind::Folder : Item::Kind::File, path, {}, ""};
@@ -115,12 +121,13 @@ Roster readRoster(const fs::path& path, Download& download, const Assignment& as
   Roster roster = rosterAt(items, download, assignment, 0);
   append(roster.strays, leftOut);
   if (roster.handins.empty()) {
-    throw UsageError(fmt::format(
-        "Found no students in {}. {}", path.string(),
-        items.empty()         ? "It is empty."
-        : isOneProject(items) ? "It looks like one submission: use `grade` for that."
-                              : "It has no folders or archives, and no LMS names its files like " +
-                                    items.front().name + "."));
+    throw UsageError(
+        fmt::format("Found no students in {}. {}", path.string(),
+                    items.empty() ? "It is empty."
+                    : isOneProject(items, assignment)
+                        ? "It looks like one submission: use `grade` for that."
+                        : "It has no folders or archives, and no LMS names its files like " +
+                              items.front().name + "."));
   }
   std::stable_sort(roster.handins.begin(), roster.handins.end(),
                    [](const Handin& one, const Handin& other) {

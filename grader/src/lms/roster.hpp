@@ -12,12 +12,14 @@ namespace fenkit {
 struct Handin {
   std::string student;
   std::string id;
+  bool anonymous = false;  // The id is not the one in the gradebook.
   std::string email;
   std::optional<bool> late;  // If the LMS says.
   std::string submitted;     // "2026-03-02 17:05:11", if the LMS says.
   std::string team;          // Shared by those who handed in one piece of work together.
   std::vector<UploadPart> parts;
   Strings repairs;
+  Strings doubts;       // Further repairs, which may have cost points.
   std::string problem;  // If there is one, the work is refused.
 
   // Adds a folder's files, or a file under the name that the student gave it.
@@ -49,6 +51,8 @@ Reading readBlackboard(const Items& items, const Assignment& assignment);
 Reading readBrightspace(const Items& items, const Assignment& assignment);
 Reading readGradescope(const Items& items, const Assignment& assignment);
 Reading readFolders(const Items& items, const Assignment& assignment);
+
+bool couldBeAStudentFile(const std::string& name, const Assignment& assignment);
 
 // Finds the layout, also below wrapping folders. Students come in order of name and id. Throws a
 // UsageError if there are none.

@@ -155,13 +155,14 @@ std::string composed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  const std::string plain =
-      mapped(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+  const std::string plain = mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
   std::string kept;
   for (std::string_view rest = plain; !rest.empty();) {
     const Character character = firstCharacter(rest);
     const char kind = character.code < 0 ? 'L' : utf8proc_category_string(character.code)[0];
-    kept += rest.substr(0, kind == 'L' || kind == 'N' ? character.size : 0);
+    // The marks of Latin, Greek and Cyrillic are accents. Those of other scripts can be vowels.
+    const bool counts = kind == 'L' || kind == 'N' || (kind == 'M' && character.code > 0x36F);
+    kept += rest.substr(0, counts ? character.size : 0);
     rest.remove_prefix(character.size);
   }
   return kept;

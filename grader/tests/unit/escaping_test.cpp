@@ -42,6 +42,7 @@ struct HostileClass {
     result.students = {{&handin(),
                         "name",
                         hostileRecord(random),
+                        {hostileText(random)},
                         {{hostileText(random), hostileText(random)}},
                         ""}};
   }
@@ -56,8 +57,8 @@ TEST(Escaping, PropertyTheTerminalGetsNoControlCharacter) {
   for (int round = 0; round < kRounds; round++) {
     const HostileClass one(random);
     const GradedStudent& student = one.result.students[0];
-    const std::string text =
-        gradeReport(student.record, {}) + feedbackText(student, chess()) + classSummary(one.result);
+    const std::string text = gradeReport(student.record, {}) + feedbackText(student, chess()) +
+                             classSummary(one.result, one.roster.strays);
     ASSERT_TRUE(isPlainText(text)) << text;
   }
 }

@@ -100,7 +100,7 @@ TEST(Gradebooks, AnAmbiguousStudentListsTheCandidates) {
   const FilledGradebook twoRows =
       fill(twins, "folders", {{"mira_okonkwo", "x", points(5)}}, "5512");
   EXPECT_EQ(twoRows.bytes, twins);
-  EXPECT_TRUE(says(twoRows.remarks.at(0), "Okonkwo, Mira (4417) or Okonkwo, Mira (4420)"));
+  EXPECT_TRUE(says(twoRows.remarks.at(0), "Okonkwo, Mira (4417) in row 4 or Okonkwo, Mira (4420)"));
   const FilledGradebook twoFolders =
       fill(twins, "folders", {{"a", "4417", points(5)}, {"b", "mokonkwo", points(9)}}, "5512");
   EXPECT_EQ(twoFolders.bytes, twins);
@@ -110,6 +110,36 @@ TEST(Gradebooks, AnAmbiguousStudentListsTheCandidates) {
 TEST(Gradebooks, AMoodleGroupFillsEachMemberUpToTheMaximum) {
   EXPECT_EQ(fill(withCells(kMoodle, {"", ""}), "Moodle", {{"Red", "4417", points(115)}}).bytes,
             withCells(kMoodle, {"20.00", "20.00"}));
+}
+
+TEST(Gradebooks, AnIdThatTheNameContradictsIsAmbiguous) {
+  const std::string before = withCells(kCanvas, {"", ""});
+  const FilledGradebook filled =
+      fill(before, "Gradescope", {{"Zoé Dufresne", "0040017", points(50)}}, "5512");
+  EXPECT_EQ(filled.bytes, before);
+  EXPECT_TRUE(says(filled.remarks.at(0), "Mira (4417) in row 4 or Dufresne"));
+}
+
+TEST(Gradebooks, NamesThatDifferInAVowelSignAreDifferent) {
+  EXPECT_NE(folded("राम"), folded("रमा"));
+  EXPECT_EQ(folded("O'Neill, ZOÉ"), "oneillzoe");
+}
+
+TEST(Gradebooks, ClonedRepositoriesMatchByTheLoginAfterTheirPrefix) {
+  EXPECT_EQ(
+      fill(withCells(kCanvas, {"", ""}), "folders",
+           {{"a", "cs2-fen-mokonkwo", points(50)}, {"b", "cs2-fen-zdufresne", points(5)}}, "5512")
+          .bytes,
+      withCells(kCanvas, {"10.00", "1.00"}));
+}
+
+TEST(Gradebooks, GroupsAreFoundInAnyLanguageAndByTheirExactNames) {
+  const std::string sheet =
+      "Nr,Naam,Groep,Cijfer,Maximum,Wijzigbaar\nDeelnemer 11,Ann,C#,{},10,Ja\n"
+      "Deelnemer 12,Bo,C++,{},10,Ja\nDeelnemer 13,Cy,C++,{},10,Nein\n";
+  EXPECT_EQ(
+      fill(withCells(sheet, {"", "", ""}), "Moodle", {{"C++", "11", points(50)}}, "Cijfer").bytes,
+      withCells(sheet, {"", "5.00", ""}));
 }
 
 TEST(Gradebooks, AGermanWorksheetKeepsItsDecimalComma) {
@@ -129,6 +159,8 @@ TEST(Gradebooks, ErrorsNameTheCause) {
   EXPECT_TRUE(says(gradebookError(canvas + "\"open,1\n", "5512"), "line 6: a quote is never"));
   EXPECT_TRUE(says(gradebookError("PK\x03\x04", ""), "workbook"));
   EXPECT_TRUE(says(gradebookError("", ""), "neither"));
+  EXPECT_TRUE(
+      says(gradebookError("OrgDefinedId,Lab Points Grade,End\n#0040017,,#\n", ""), "neither"));
 }
 
 TEST(Gradebooks, PropertyOnlyTheGradeChangesHoweverTheFileWasSaved) {

@@ -74,6 +74,26 @@ TEST(Intake, StubHeadersStandIn) {
   expectReference(files, "the stub stands in");
 }
 
+TEST(Intake, KnowsASourceUnderAnyNameByItsConstructor) {
+  expectReference(renamed(referenceWork(), "ChessGame.cpp", "hw3_final.cpp"), "hw3_final.cpp");
+  const Submission inOne = takeIn({{"all.cpp", referenceWork().at("ChessGame.cpp") +
+                                                   referenceWork().at("InvalidFenException.cpp")}});
+  EXPECT_TRUE(says(inOne.files.at("ChessGame.cpp"), "::what()"));
+  EXPECT_EQ(inOne.files.at("InvalidFenException.cpp"), "");
+}
+
+TEST(Intake, DoubtsWhatMayHaveCostPoints) {
+  const auto doubtsOf = [](const Files& files) { return join(takeIn(files).doubts, "\n"); };
+  EXPECT_EQ(doubtsOf(prefixed("wrapped/", referenceWork())), "");
+  EXPECT_TRUE(says(doubtsOf(together(prefixed("exercises/", chess().stubs()),
+                                     prefixed("solutions/", referenceWork()))),
+                   "untouched exercises/ChessGame.cpp, not the different solutions/ChessGame.cpp"));
+  EXPECT_TRUE(says(doubtsOf(together(referenceWork(), {{"v2/ChessGame.cpp", ""}})), "v2/"));
+  EXPECT_TRUE(
+      says(doubtsOf(renamed(referenceWork(), "ChessGame.cpp", "x.pdf")), "no ChessGame.cpp"));
+  EXPECT_TRUE(says(doubtsOf(together(referenceWork(), {{"new.zip", ""}})), "is empty"));
+}
+
 TEST(Intake, NeverGuessesBetweenEqualCandidates) {
   Files files = renamed(referenceWork(), "ChessGame.cpp", "ChessGame (1).cpp");
   files["ChessGame (2).cpp"] = "// different";
@@ -125,6 +145,11 @@ TEST(Intake, ReadsNamesFromWindowsAndMacOsZips) {
     return ArchiveReader(std::string_view(zip)).next()->path;
   };
   EXPECT_EQ(nameIn("Zo\x82 M\x81ller\\a.cpp"), "Zoé Müller/a.cpp");
+  EXPECT_EQ(nameIn("S\x9Bren/a.cpp"), "Søren/a.cpp");
+  {
+    const Setting japanese("FENKIT_ZIP_CODE_PAGE", "CP932");
+    EXPECT_EQ(nameIn("\x94\x5C\x93\x6F/a.cpp"), "能登/a.cpp");  // One of its bytes is a backslash.
+  }
   EXPECT_EQ(nameIn("Zoe\u0301 李明/a.cpp"), "Zoé 李明/a.cpp");
 }
 

@@ -73,6 +73,28 @@ TEST(Lms, Canvas) {
                      "okonkwomira|4417 ChessGame.cpp=new part-2.hpp=own", "stray rubric.pdf"}));
 }
 
+TEST(Lms, CanvasTakesTheNewerUploadWhateverItIsCalled) {
+  const auto zip = [](const std::string& text) { return makeZip({{"ChessGame.cpp", text}}); };
+  EXPECT_EQ(
+      rosterOf({{"ann_101_10_ChessGame.cpp", "old"},
+                {"ann_101_20_final.zip", zip("new")},
+                {"bo_102_11_ChessGame.cpp", "old"},
+                {"bo_102_21_chessgame (1).cpp", "new"},
+                {"team_1_109_12_lab.zip", zip("old")},
+                {"team_1_109_22_lab_fixed.zip", zip("new")}}),
+      Strings({"Canvas", "ann|101 final.zip/ChessGame.cpp=new", "bo|102 chessgame (1).cpp=new",
+               "team_1|109 lab_fixed.zip/ChessGame.cpp=new"}));
+}
+
+TEST(Lms, NeitherAStraySourceNorEarlierOutputHidesAClass) {
+  const Folder folder({{"class/ann/a.cpp", ""},
+                       {"class/bo/a.cpp", ""},
+                       {"class/starter.cpp", ""},
+                       {"results/first/.fenkit/journal", ""}});
+  EXPECT_EQ(describeRoster(folder.path()),
+            Strings({"folders", "ann|ann a.cpp=", "bo|bo a.cpp=", "stray starter.cpp"}));
+}
+
 TEST(Lms, Moodle) {
   EXPECT_EQ(rosterOf({{"Mira Okonkwo_70412_assignsubmission_file/ChessGame.cpp", "1"},
                       {"Mira Okonkwo_70412_assignsubmission_onlinetext/onlinetext.html", ""},
@@ -103,18 +125,20 @@ TEST(Lms, BrightspaceGoesByTheDateAndNotItsText) {
   EXPECT_EQ(rosterOf({{mira + "Mar 9, 2026 905 PM - ChessGame.cpp", "1"},
                       {mira + "Apr 2, 2026 1205 AM - ChessGame.cpp", "2"},
                       {mira + "Apr 2, 2026 905 AM - ChessGame.cpp", "3"},
-                      {mira + "Apr 2, 2026 1204 PM - a - b.cpp", "newest"},
+                      {mira + "Apr 2, 2026 1204 PM - a - b.cpp", "own"},
+                      {mira + "Apr 2, 2026 1204 PM - ChessGame.cpp", "newest"},
+                      {mira + "Apr 3, 2026 100 PM - report.pdf", ""},
                       {"30156-88120 - Tor L - Mar 2, 2026 5:05 PM/ChessGame.cpp", "4"},
                       {"index.html", ""}}),
-            Strings({"Brightspace", "Mira - Jo Okonkwo|30155 a - b.cpp=newest",
+            Strings({"Brightspace", "Mira - Jo Okonkwo|30155 ChessGame.cpp=newest a - b.cpp=own",
                      "Tor L|30156 ChessGame.cpp=4"}));
 }
 
 TEST(Lms, SaysWhenOnlyAnEarlierAttemptHasAFile) {
-  const Folder folder({{"1-2 - Ann - Mar 2, 2026 505 PM - ChessGame.cpp", ""},
+  const Folder folder({{"1-2 - Ann - Mar 2, 2026 505 PM - a.zip", makeZip({{"ChessGame.cpp", ""}})},
                        {"1-2 - Ann - Mar 2, 2026 506 PM - InvalidFenException.cpp", ""}});
   Download download({});
-  EXPECT_TRUE(says(readRoster(folder.path(), download, chess()).handins.at(0).repairs.at(0),
+  EXPECT_TRUE(says(readRoster(folder.path(), download, chess()).handins.at(0).doubts.at(0),
                    "Only an earlier one has ChessGame.cpp"));
 }
 
