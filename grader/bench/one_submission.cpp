@@ -53,9 +53,12 @@ void benchOneSubmission(const Assignment& assignment) {
 
   const Strings required = {"ChessGame.cpp", "ChessGame.hpp", "InvalidFenException.cpp",
                             "InvalidFenException.hpp"};
+  Strings all = required;
+  append(all, {"ascii_art.cpp", "my_tests.cpp"});
   for (const auto& [name, changed] :
        {Situation{"After an edit to ChessGame.cpp", {required[0]}},
-        Situation{"All four files differ", required}, Situation{"Nothing changed", {}}}) {
+        Situation{"All four files differ", required},
+        Situation{"So do the two for extra credit", all}, Situation{"Nothing changed", {}}}) {
     std::vector<double> ratios;
     std::vector<double> baselines;
     std::vector<double> ours;

@@ -32,9 +32,9 @@ std::optional<CanvasFile> canvasFile(const Item& item) {
     return std::nullopt;
   }
   const Strings& part = *parts;
-  return CanvasFile{
-      part[1].empty() ? "anon_" + part[3] : part[1], part[3],           !part[2].empty(),
-      std::strtoull(part[4].c_str(), nullptr, 10),   part[5] + part[6], &item};
+  const std::string student = part[1].empty() ? "anon_" + part[3] : part[1];
+  const uint64_t fileId = std::strtoull(part[4].c_str(), nullptr, 10);
+  return CanvasFile{student, part[3], !part[2].empty(), fileId, part[5] + part[6], &item};
 }
 
 // Canvas adds -1, -2 and so on to a name that was handed in before, and in the end a UUID.
@@ -64,8 +64,10 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
     }
     const auto isTaken = [&](const std::string& each) { return newest.contains(each); };
     if (std::all_of(brings.begin(), brings.end(), isTaken)) {
-      handin.repairs.push_back(
-          fmt::format("Took {}, which was uploaded after {}.", newest[*brings.begin()], file.name));
+      // Under another name, the later upload may not have been meant to replace the earlier.
+      const std::string& later = newest[*brings.begin()];
+      (firstNameOf(later, assignment) == name ? handin.repairs : handin.doubts)
+          .push_back(fmt::format("Took {}, which was uploaded after {}.", later, file.name));
       continue;
     }
     brings.insert(name);

@@ -86,6 +86,14 @@ TEST(Lms, CanvasTakesTheNewerUploadWhateverItIsCalled) {
                "team_1|109 lab_fixed.zip/ChessGame.cpp=new"}));
 }
 
+TEST(Lms, CanvasDoubtsAReplacementUnderAnotherName) {
+  const Folder folder(
+      {{"ann_101_10_ChessGame.cpp", ""}, {"ann_101_11_starter.zip", makeZip(chess().stubs())}});
+  Download download({});
+  EXPECT_EQ(readRoster(folder.path(), download, chess()).handins.at(0).doubts,
+            Strings({"Took starter.zip, which was uploaded after ChessGame.cpp."}));
+}
+
 TEST(Lms, NeitherAStraySourceNorEarlierOutputHidesAClass) {
   const Folder folder({{"class/ann/a.cpp", ""},
                        {"class/bo/a.cpp", ""},
