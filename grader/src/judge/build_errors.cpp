@@ -88,6 +88,22 @@ Place placeOfSymbol(const std::string& message, const Files& studentFiles) {
   return {};
 }
 
+// The brace of a class that ends a header with no semicolon. The compiler may trip over that only
+// in whatever is included next, and then say nothing of it.
+std::optional<Place> unendedClass(const Files& studentFiles) {
+  static const Pattern directive(R"((?m)^[ \t]*#.*)");
+  static const Pattern classAtEnd(
+      R"(\b(?:class|struct)\s+\w+[^;{}()]*(\{(?:[^{}]++|(?1))*\})\s*\z)");
+  for (const auto& [name, text] : studentFiles) {
+    const std::string code = directive.replace(withoutCommentsOrLiterals(text), "");
+    if (looseName(name).ends_with(".hpp") && classAtEnd.foundIn(code)) {
+      const Strings lines = split(code.substr(0, code.rfind('}') + 1), '\n');
+      return placeIn(studentFiles, name, lines.size(), lines.back().size() + 1);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Place placeIn(const Files& files, const std::string& file, size_t line, size_t column) {
@@ -131,7 +147,11 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
       }
     }
   }
-  if (first->file.empty()) {
+  if (const std::optional<Place> brace = unendedClass(studentFiles);
+      brace && brace->file != first->file) {
+    error.place = *brace;
+    error.message = "expected ';' after class definition";
+  } else if (first->file.empty()) {
     error.place = placeOfSymbol(error.message, studentFiles);
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);

@@ -1,3 +1,4 @@
+#include "judge/build_errors.hpp"
 #include "judge/verdict.hpp"
 #include "report/text_report.hpp"
 #include "support/kits.hpp"
@@ -54,6 +55,18 @@ TEST(Judge, TheCaretStaysUnderItsCharacterInALongSourceLine) {
     EXPECT_LE(lines.at(1).size(), 80U);
     EXPECT_EQ(lines.at(1).find('Y'), lines.at(2).find('^'));
   }
+}
+
+TEST(Judge, AMissingSemicolonIsFoundEvenIfTheCompilerTripsInALibrary) {
+  const std::string messages = "/usr/include/unistd.h:27:1: error: expected unqualified-id\n";
+  const Catalogue catalogue = loadCatalogue(chess());
+  const Files broken = withEdit(referenceWork(), "};", "}", "ChessGame.hpp");
+  const BuildError error = explainBuildError(messages, broken, broken, catalogue);
+  EXPECT_EQ(error.mistake.name, "missing-semicolon-after-class");
+  EXPECT_EQ(error.place.file + " " + error.place.text, "ChessGame.hpp }");
+  const Files sound = withEdit(referenceWork(), "};", "};\ninline void f() {}", "ChessGame.hpp");
+  EXPECT_EQ(explainBuildError(messages, sound, sound, catalogue).message,
+            "expected unqualified-id");
 }
 
 TEST(Judge, ALongOutputGivesAShortExcerptAroundTheDifference) {
