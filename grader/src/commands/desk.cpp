@@ -59,8 +59,12 @@ TextStyle Desk::style() const {
 
 std::string Desk::report(const Record& record) const {
   const std::string folder = shown("");
+  const std::string& typed = arguments_.folder;
+  const std::string dirFlag =
+      typed.empty() ? "" : " --dir " + (contains(typed, " ") ? '"' + typed + '"' : typed);
   return checkReport(record, assignment_,
-                     {arguments_.step, folder == "." ? "" : folder, commandName()}, style());
+                     {arguments_.step, folder == "." ? "" : folder, commandName(), dirFlag},
+                     style());
 }
 
 std::string Desk::nextHint(const std::string& step) const {

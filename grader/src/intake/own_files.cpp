@@ -37,9 +37,13 @@ class OwnFiles {
     const auto isAtHome = [&](const std::string& path) { return folderOf(path) == home; };
     Strings paths = index_.ownSources();
     std::erase_if(paths, [&](const std::string& path) {
-      return namesByPath_.contains(path) ||
+      return namesByPath_.contains(path) || isOlderCopy(path) ||
              (!isAtHome(path) && (otherCopies.contains(folderOf(path)) || isInSideFolder(path)));
     });
+    // The linker takes the first that has what it needs.
+    static const Pattern leftover(R"((?i)(^|[^a-z])(old|backup|bak|copy|orig)|old\.)");
+    std::stable_partition(paths.begin(), paths.end(),
+                          [](const std::string& path) { return !leftover.foundIn(path); });
     std::stable_partition(paths.begin(), paths.end(), isAtHome);
     paths.resize(std::min(paths.size(), kMaxSpareSources));
     for (const std::string& path : paths) {
@@ -57,6 +61,17 @@ class OwnFiles {
   }
 
  private:
+  // It has a class that one of the assignment's files has too, so linking it could only clash.
+  bool isOlderCopy(const std::string& path) const {
+    return std::any_of(
+        assignment_.files.begin(), assignment_.files.end(), [&](const StudentFile& file) {
+          const std::string className = fs::path(file.name).stem();
+          const auto chosen = found_.files.find(file.name);
+          return file.required && definesConstructor(index_.textOf(path), className) &&
+                 (chosen->second.empty() || definesConstructor(chosen->second, className));
+        });
+  }
+
   void take(const std::string& path) {
     if (found_.files.size() >= kMaxOwnFiles) {
       throw Refusal(fmt::format("Its code includes more than {} of its own files.", kMaxOwnFiles));

@@ -22,7 +22,7 @@ class SubmissionFinder {
       chooseAmong(index_.candidatesFor(file.name, &file.stub), file);
     }
     for (const StudentFile& file : assignment_.files) {
-      if (file.required && !found_.files.contains(file.name) && !isInItsHeader(file)) {
+      if (file.required && file.name.ends_with(".cpp")) {
         findByContent(file);
       }
     }
@@ -41,6 +41,7 @@ class SubmissionFinder {
       }
     }
     addOwnFiles(index_, assignment_, *home_, namesByPath_, found_);
+    found_.spareSources.insert(found_.spareSources.begin(), holders_.begin(), holders_.end());
     reportIgnoredCopies();
     return std::move(found_);
   }
@@ -87,8 +88,8 @@ class SubmissionFinder {
     }
     // If this is the stub, the work may be even where it is never looked for.
     for (const auto& [path, bytes] : upload_.sources) {
-      if (chosen.untouched && file.required && index_.kitNameFor(path) == file.name &&
-          index_.textOf(path) != file.stub) {
+      if (chosen.untouched && file.required && file.name.ends_with(".cpp") &&
+          index_.kitNameFor(path) == file.name && index_.textOf(path) != file.stub) {
         addOnce(others, path);
       }
     }
@@ -99,25 +100,34 @@ class SubmissionFinder {
     }
   }
 
-  // A source under any other name, such as Game_final.cpp, is known by its class's constructor.
+  // If a source is missing or untouched, its class's constructor shows where the code is instead.
   void findByContent(const StudentFile& file) {
-    const std::string stem = fs::path(file.name).stem();
-    const std::string constructor = stem + "::" + stem;
-    std::vector<Candidate> all;
-    for (const std::string& path : file.name.ends_with(".cpp") ? index_.ownSources() : Strings{}) {
-      if (contains(withoutCommentsOrLiterals(index_.textOf(path)), constructor)) {
-        all.push_back({path, index_.textOf(path), false, false});
-      }
+    const bool present = found_.files.contains(file.name);
+    if (present && sourceFingerprint(found_.files[file.name]) != sourceFingerprint(file.stub)) {
+      return;
     }
+    const std::string className = fs::path(file.name).stem();
     for (const auto& [path, name] : namesByPath_) {
-      if (file.name.ends_with(".cpp") && assignment_.file(name)->required &&
-          contains(withoutCommentsOrLiterals(found_.files[name]), constructor)) {
+      if (name != file.name && assignment_.file(name)->required &&
+          definesConstructor(found_.files[name], className)) {
         found_.files[file.name] = "";
-        repair(fmt::format("There is no {}: took {} to hold its code.", file.name, baseName(path)));
+        append(holders_, name.ends_with(".cpp") ? Strings{name} : Strings{});
+        repair(fmt::format("Took {} to hold the code of {}.", baseName(path), file.name));
         return;
       }
     }
-    chooseAmong(all, file);
+    std::vector<Candidate> others;
+    for (const std::string& path : index_.ownSources()) {
+      if (const std::string text = index_.textOf(path); definesConstructor(text, className)) {
+        others.push_back({path, text, false, false});
+      }
+    }
+    if (!present) {
+      chooseAmong(others, file);
+    } else if (!others.empty()) {
+      found_.addDoubt(
+          fmt::format("Graded the untouched {}, not {}.", file.name, others.front().path));
+    }
   }
 
   [[noreturn]] void reportNothingFound() const {
@@ -145,26 +155,13 @@ class SubmissionFinder {
         (upload_.repairs.empty() ? "" : " " + upload_.repairs.front()));
   }
 
-  static std::string headerOf(const StudentFile& file) {
-    return fs::path(file.name).replace_extension(".hpp");
-  }
-
-  bool isInItsHeader(const StudentFile& file) const {
-    const StudentFile* header = assignment_.file(headerOf(file));
-    return header != nullptr && header != &file && found_.files.contains(header->name) &&
-           sourceFingerprint(found_.files.at(header->name)) != sourceFingerprint(header->stub);
-  }
-
   void standIn(const StudentFile& file) {
-    const bool headerOnly = isInItsHeader(file);
-    const std::string missing = fmt::format("There is no {}: ", file.name);
-    found_.files[file.name] = headerOnly ? "" : file.stub;
-    if (headerOnly) {
-      repair(missing + "took " + headerOf(file) + " to hold its code.");
-    } else if (file.required && file.name.ends_with(".cpp")) {
-      found_.addDoubt(missing + "the stub stands in.");
+    const std::string sentence = fmt::format("There is no {}: the stub stands in.", file.name);
+    found_.files[file.name] = file.stub;
+    if (file.required && file.name.ends_with(".cpp")) {
+      found_.addDoubt(sentence);
     } else if (file.required) {
-      repair(missing + "the stub stands in.");
+      repair(sentence);
     }
   }
 
@@ -182,6 +179,7 @@ class SubmissionFinder {
   const Assignment& assignment_;
   const SourceIndex index_;
   Files namesByPath_;
+  Strings holders_;  // Sources with another's code, which a program without them may need.
   std::optional<std::string> home_;
   Submission found_;
 };

@@ -50,6 +50,12 @@ Failure failureOf(const Verdict& verdict, const Assignment& assignment) {
   failure.mistake = verdict.mistake.name;
   if (verdict.mismatch) {
     failure.difference = describe(*verdict.mismatch);
+    // Where only the last lines are judged, they still go by their numbers in the whole output.
+    const int judged = assignment.calls.at(test.call).lines;
+    if (judged < 0 && verdict.mismatch->channel == Channel::Stdout) {
+      failure.difference->line += static_cast<size_t>(
+          std::max<ptrdiff_t>(std::ssize(splitLines(verdict.outcome.out)) + judged, 0));
+    }
   } else {
     failure.problem = problemWith(verdict.outcome, assignment.limits);
   }

@@ -26,20 +26,21 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
   const std::string progress =
       context.onlyStep.empty() ? fmt::format("{} of {} steps done. ", done, total) : "";
   if (next == nullptr) {
-    return context.onlyStep.empty()
-               ? fmt::format("{}Next: hand it in with {} pack\n", progress, context.command)
-               : fmt::format("Next: see all steps with {} check\n", context.command);
+    return context.onlyStep.empty() ? fmt::format("{}Next: hand it in with {} pack{}\n", progress,
+                                                  context.command, context.dirFlag)
+                                    : fmt::format("Next: see all steps with {} check{}\n",
+                                                  context.command, context.dirFlag);
   }
   if (next->buildError) {
     return fmt::format(
         "{}Next: mend this error; later ones often go with it.\n"
-        "To see all that the compiler said: {} check --full\n",
-        progress, context.command);
+        "To see all that the compiler said: {} check --full{}\n",
+        progress, context.command, context.dirFlag);
   }
-  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}\n", progress, next->name,
+  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}{}\n", progress, next->name,
                      next->extraCredit ? " (extra credit)" : "",
                      (fs::path(context.folder) / assignment.step(next->name).file).string(),
-                     context.command, next->name);
+                     context.command, next->name, context.dirFlag);
 }
 
 }  // namespace
@@ -99,7 +100,8 @@ std::string checkReport(const Record& record, const Assignment& assignment,
   }
   text += printableLines(nextAction(record, next, assignment, context));
   if (required == nullptr && next != nullptr) {
-    text += fmt::format("Or hand it in as it is: {} pack\n", printable(context.command));
+    text += fmt::format("Or hand it in as it is: {} pack{}\n", printable(context.command),
+                        printable(context.dirFlag));
   }
   return text;
 }

@@ -10,6 +10,7 @@ struct CheckContext {
   std::string onlyStep;  // Empty for all.
   std::string folder;    // As the student would type it.
   std::string command;   // Likewise: "grader/fenkit".
+  std::string dirFlag;   // " --dir DIR", if they gave one.
 };
 
 // The step to work on: the first that fails. Extra credit counts only if it was asked for.

@@ -90,6 +90,16 @@ std::string sourceFingerprint(std::string_view source) {
   return hashOf(code);
 }
 
+bool definesConstructor(std::string_view source, const std::string& className) {
+  const std::string name = R"(\b\Q)" + className + R"(\E\b)";
+  const std::string withBody =
+      R"((?<![~\w]))" + name + R"(\s*(\((?:[^();{}]++|(?1))*\))\s*(?:noexcept\s*|try\s*)*[:{])";
+  const std::string inherited =
+      R"((?:class|struct)\s+)" + name + R"([^;{]*\{[^}]*\busing\s+[\w:]*?(\w+)::\2\s*;)";
+  return contains(source, className) &&
+         Pattern(withBody + "|" + inherited).foundIn(withoutCommentsOrLiterals(source));
+}
+
 std::optional<Include> includeOnLine(std::string_view line) {
   static const Pattern directive(R"re(^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>))re");
   const std::optional<Strings> parts = contains(line, "#") ? directive.search(line) : std::nullopt;

@@ -15,6 +15,9 @@ std::string withoutCommentsOrLiterals(std::string_view source);
 // Equal for sources that differ only in comments and spacing.
 std::string sourceFingerprint(std::string_view source);
 
+// Does `source` give the class a constructor with a body, or its base's?
+bool definesConstructor(std::string_view source, const std::string& className);
+
 struct Include {
   std::string name;
   bool quoted;

@@ -58,6 +58,28 @@ TEST(Fairness, BrokenExtrasAndLeftoversCostNothing) {
   EXPECT_EQ(record.extraCredit, 5);
 }
 
+TEST(Fairness, LeftoversDoNotDisplaceAHelperSource) {
+  Files files = withEdit(referenceWork(), "static bool isValidPlacement",
+                         "bool yes();\nstatic bool isValidPlacement");
+  files = withEdit(files, "activeColor == 'w'", "yes() && activeColor == 'w'");
+  files["yes.cpp"] = "bool yes() { return true; }";
+  files["old_yes.cpp"] = "bool yes() { return false; }";
+  files["ChessGame_1st.cpp"] = files["ChessGame.cpp"] + files["yes.cpp"];
+  EXPECT_EQ(gradeChess(files).score, 100);
+}
+
+TEST(Fairness, BothClassesMayBeInOneSource) {
+  Files files = referenceWork();
+  files["ChessGame.cpp"] += files["InvalidFenException.cpp"];
+  files["InvalidFenException.cpp"] = chess().file("InvalidFenException.cpp")->stub;
+  EXPECT_EQ(gradeChess(files).score, 100);
+}
+
+TEST(Fairness, AStatusLineGoesByItsNumberInTheWholeOutput) {
+  const Record record = gradeChess(withEdit(referenceWork(), "white's", "White's"));
+  EXPECT_EQ(stepOf(record, "status").failures.at(0).difference->line, 9U);
+}
+
 TEST(Fairness, OwnTestsEarnWhatTheyExposeAndShowNoOutput) {
   const Record record = gradeChess(withOwnTests(R"(
 TEST(MyTests, Repeats) { EXPECT_NE(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); }

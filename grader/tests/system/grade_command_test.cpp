@@ -8,6 +8,7 @@ TEST(GradeCommand, TheReferenceGets100AndTheStubs0) {
   const Value reference = shell("fenkit grade solutions --strict --json", sourceFolder()).json();
   EXPECT_EQ(reference["format"].integer(), 1);
   EXPECT_EQ(reference["status"].text(), "graded");
+  EXPECT_EQ(reference["repairs"].texts(), Strings());
   EXPECT_EQ(reference["score"].integer(), 100);
   EXPECT_EQ(reference["extra_credit"].integer(), 25);
   const Ran stubs = shell("fenkit grade grader/assignment/stubs", sourceFolder());

@@ -17,7 +17,7 @@ TEST(StudentCommands, CheckShowsOneFailureOnOneScreen) {
   EXPECT_EQ(ran.exitCode, 1);
   EXPECT_LE(splitLines(ran.out).size(), 24U);
   for (const char* part :
-       {"PASS  color", "FAIL  castling", "w KK -", "Likely cause", "hint castling"}) {
+       {"PASS  color", "FAIL  castling", "w KK -", "Likely cause", "hint castling --dir ."}) {
     EXPECT_TRUE(says(ran.out, part));
   }
   EXPECT_FALSE(says(ran.out, "\x1b"));

@@ -82,6 +82,26 @@ TEST(Intake, KnowsASourceUnderAnyNameByItsConstructor) {
   EXPECT_EQ(inOne.files.at("InvalidFenException.cpp"), "");
 }
 
+TEST(Intake, OnlyAHeaderWithTheConstructorHoldsTheCode) {
+  const auto sourceFor = [](const std::string& header) {
+    return takeIn({{"InvalidFenException.hpp", header}}).files.at("InvalidFenException.cpp");
+  };
+  const std::string start = "struct InvalidFenException : std::runtime_error { ";
+  EXPECT_EQ(sourceFor(start + "InvalidFenException (std::string s) : runtime_error(s) {} };"), "");
+  EXPECT_EQ(sourceFor(start + "using std::runtime_error::runtime_error; };"), "");
+  EXPECT_EQ(sourceFor(start + "InvalidFenException(std::string s); ~InvalidFenException() {} };"),
+            chess().file("InvalidFenException.cpp")->stub);
+}
+
+TEST(Intake, AnEditedHeaderDoesNotLetALeftoverWin) {
+  Files files = renamed(referenceWork(), "ChessGame.cpp", "ChessGame_v2.cpp");
+  files = withEdit(files, " private:", " private: int more;", "ChessGame.hpp");
+  files["ChessGame_old.cpp"] = "ChessGame :: ChessGame(const std::string&) {}";
+  EXPECT_TRUE(says(refusalOf(files), "ChessGame_old.cpp and ChessGame_v2.cpp"));
+  files["ChessGame.cpp"] = chess().file("ChessGame.cpp")->stub;
+  EXPECT_TRUE(says(takeIn(files).doubts.at(0), "untouched ChessGame.cpp, not ChessGame_"));
+}
+
 TEST(Intake, DoubtsWhatMayHaveCostPoints) {
   const auto doubtsOf = [](const Files& files) { return join(takeIn(files).doubts, "\n"); };
   EXPECT_EQ(doubtsOf(prefixed("wrapped/", referenceWork())), "");
