@@ -68,12 +68,15 @@ class ToolchainTrial {
   void chooseFlags() {
     // No PIE: GCC's AddressSanitizer can hang with it, and addresses then name lines as they are.
     found_.linkFlags = {"-fsanitize=address,undefined", "-no-pie", "-pthread"};
+    // With DWARF 5, addr2line can give a library's line under the name of the student's file. -g1
+    // must follow -gdwarf-4, which would otherwise ask for all debugging information.
     found_.compileFlags = split(
         "-std=c++17 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS "
-        "-fno-pie -g1 -pipe -Wall -Wextra -Wshadow -Woverloaded-virtual -fdiagnostics-color=never",
+        "-fno-pie -gdwarf-4 -g1 -pipe -Wall -Wextra -Wshadow -Woverloaded-virtual "
+        "-fdiagnostics-color=never",
         ' ');
     append(found_.compileFlags, found_.isClang
-                                    ? Strings{"-gdwarf-4", "-ferror-limit=20"}
+                                    ? Strings{"-ferror-limit=20"}
                                     : Strings{"-fmax-errors=20", "-fdiagnostics-column-unit=byte"});
     const std::string fillVariables = "-ftrivial-auto-var-init=pattern";
     if (attempt({fillVariables, "-fsyntax-only", "empty.cpp"}).succeeded()) {

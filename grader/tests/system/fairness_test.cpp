@@ -80,6 +80,12 @@ TEST(Fairness, AStatusLineGoesByItsNumberInTheWholeOutput) {
   EXPECT_EQ(stepOf(record, "status").failures.at(0).difference->line, 9U);
 }
 
+TEST(Fairness, AThrowInALibraryPointsAtTheStudentsLine) {
+  const Record record =
+      gradeChess(withEdit(referenceWork(), "rank[i] - '0'", "std::stoi(rank.substr(i + 1))"));
+  EXPECT_TRUE(says(stepOf(record, "board").failures.at(0).place.text, "std::stoi"));
+}
+
 TEST(Fairness, OwnTestsEarnWhatTheyExposeAndShowNoOutput) {
   const Record record = gradeChess(withOwnTests(R"(
 TEST(MyTests, Repeats) { EXPECT_NE(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); }
