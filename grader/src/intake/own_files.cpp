@@ -78,6 +78,7 @@ class OwnFiles {
     }
     const std::string name = namesByPath_[path] = freeName(path);
     found_.files[name] = index_.textOf(path);
+    index_.noteConversion(path, found_.repairs);
     toScan_.push_back(path);
   }
 

@@ -59,6 +59,12 @@ std::string SourceIndex::textOf(const std::string& path) const {
   return text;
 }
 
+void SourceIndex::noteConversion(const std::string& path, Strings& repairs) const {
+  if (decodeText(upload_.sources.at(path)).encoding.starts_with("UTF-16")) {
+    addOnce(repairs, "Converted " + baseName(path) + " from UTF-16.");
+  }
+}
+
 std::vector<Candidate> SourceIndex::candidatesFor(const std::string& name,
                                                   const std::string* stub) const {
   const auto paths = pathsByLooseName_.find(looseName(name));

@@ -16,6 +16,9 @@ class SourceIndex {
   // As UTF-8 with line feeds. Empty for a source that is too large.
   std::string textOf(const std::string& path) const;
 
+  // Adds a repair if textOf() has to convert this source from UTF-16.
+  void noteConversion(const std::string& path, Strings& repairs) const;
+
   // `stub` may be null.
   std::vector<Candidate> candidatesFor(const std::string& name, const std::string* stub) const;
 

@@ -5,7 +5,6 @@
 #include "intake/file_names.hpp"
 #include "intake/own_files.hpp"
 #include "support/source_text.hpp"
-#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -70,9 +69,7 @@ class SubmissionFinder {
       repair(
           fmt::format("Read {} as {}.", atHome ? baseName(chosen.path) : chosen.path, file.name));
     }
-    if (decodeText(upload_.sources.at(chosen.path)).encoding.starts_with("UTF-16")) {
-      repair("Converted " + baseName(chosen.path) + " from UTF-16.");
-    }
+    index_.noteConversion(chosen.path, found_.repairs);
     reportPassedOver(all, chosen, file);
     found_.files[file.name] = chosen.text;
     namesByPath_[chosen.path] = file.name;

@@ -54,6 +54,14 @@ TEST(Intake, ReadsWhatEditorsSave) {
   expectReference(files, "UTF-16");
 }
 
+TEST(Intake, ListsTheConversionOfAStudentsOwnHeader) {
+  Files files = withEdit(referenceWork(), "<cctype>", "\"own.hpp\"");
+  files["own.hpp"] = *convertEncoding("\uFEFF// Mine.\n", "UTF-8", "UTF-16LE");
+  const Submission found = takeIn(files);
+  EXPECT_EQ(found.files.at("own.hpp"), "// Mine.\n");
+  EXPECT_EQ(found.repairs, Strings({"Converted own.hpp from UTF-16."}));
+}
+
 TEST(Intake, FindsTheWorkInItsWrapping) {
   expectReference(prefixed("Lab 3/Übung/", referenceWork()), "Lab 3/Übung");
   expectReference({{"a.zip", makeZip({{"b.zip", makeZip(referenceWork())}})}}, "a.zip/b.zip");
