@@ -3,7 +3,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
-include(cmake/libraries.cmake)
+include(scripts/libraries.cmake)
 if(missing_libraries)
   list(JOIN missing_libraries ", " missing_libraries)
   message(STATUS "fenkit is left out: it needs ${missing_libraries}. "
@@ -15,8 +15,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Each folder of src/ includes only those before it. A handout has just the student's.
-set(folders support assignment sandbox intake lms build run judge grading verify report gradebook
-            class_report class_grading export commands commands/instructor)
+set(folders support assignment sandbox intake build run judge grade mend report commands
+            instructor/lms instructor/gradebook instructor/class instructor/verify
+            instructor/export instructor/classroom instructor/commands)
 
 # Each of these holds a heavy header. They start first, while the common header is precompiled.
 add_library(fenkit_heavy OBJECT src/commands/command_line.cpp src/support/json.cpp ${toml_reader})
@@ -33,10 +34,10 @@ endforeach()
 # So it is built a folder at a time, and without optimisation unless a build type asks for it.
 set_target_properties(fenkit_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_precompile_headers(fenkit_engine PRIVATE <algorithm> <filesystem> <functional> <map>
-                          <memory> <mutex> <optional> <set> <string> <vector> <fmt/core.h>)
+                          <memory> <mutex> <optional> <set> <string> <vector> <fmt/format.h>)
 
 foreach(target fenkit_heavy fenkit_engine)
-  target_include_directories(${target} PUBLIC src harness)
+  target_include_directories(${target} PUBLIC src cpp/harness)
   target_link_libraries(${target} PUBLIC fenkit_libraries)
   fenkit_warnings(${target})
 endforeach()
@@ -50,7 +51,7 @@ fenkit_warnings(fenkit)
 file(WRITE "${PROJECT_BINARY_DIR}/bin/fenkit-home" "${PROJECT_SOURCE_DIR}")
 
 if(instructor_kit)
-  include(cmake/install.cmake)
+  include(packaging/install.cmake)
   if(BUILD_TESTING)
     add_subdirectory(tests)
     add_subdirectory(bench)

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assignment/secrets.hpp"
 #include "bench.hpp"
-#include "export/packages.hpp"
+#include "instructor/export/packages.hpp"
 
 namespace fenkit {
 namespace {

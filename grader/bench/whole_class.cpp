@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assignment/secrets.hpp"
 #include "bench.hpp"
-#include "verify/verify.hpp"
+#include "instructor/verify/verify.hpp"
 
 namespace fenkit {
 namespace {

@@ -83,6 +83,6 @@ install_packages() {
 # install_for_kit ROOT [ENTRY...]: what that copy of the kit needs to build, and the entries.
 install_for_kit() {
   local wanted=("${student_packages[@]}" "${@:2}")
-  [[ -d $1/grader/src/commands/instructor ]] && wanted+=("${instructor_packages[@]}")
+  [[ -d $1/grader/src/instructor ]] && wanted+=("${instructor_packages[@]}")
   install_packages "${wanted[@]}"
 }

@@ -12,7 +12,8 @@ foreach(folder unit system)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests
                         PRIVATE test_support fenkit_engine fenkit_heavy GTest::gtest_main)
-  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(${folder}_tests fenkit)
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" name "${source}")
@@ -20,6 +21,9 @@ foreach(folder unit system)
     string(REGEX REPLACE "^TEST(_F|_P)?\\(([A-Za-z]+),.*" "\\2" suite "${first}")
     add_test(NAME ${folder}.${name} COMMAND ${folder}_tests
              "--gtest_filter=${suite}.*:*/${suite}.*")
+    # It wins over a failure, so the pattern must rule one out.
+    set_tests_properties(${folder}.${name} PROPERTIES SKIP_REGULAR_EXPRESSION
+                         "\\[  SKIPPED \\] [0-9]+ tests?, listed below:\n(\\[  SKIPPED \\][^\n]*\n)+$")
   endforeach()
 endforeach()
 

@@ -1,5 +1,5 @@
 // Reads grader/assignment/assignment.toml and the files that it names.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assignment/assignment.hpp"
 #include "assignment/cases.hpp"
@@ -85,9 +85,9 @@ class ManifestReader {
     for (const std::string& path : manifest.texts("given")) {
       assignment_.given[fs::path(path).filename().string()] = readText(path);
     }
-    assignment_.harness = readAllIn("grader/harness/");
+    assignment_.harness = readAllIn("grader/cpp/harness/");
     assignment_.drivers = readAllIn("grader/assignment/drivers/");
-    assignment_.drivers["fenkit_driver.hpp"] = readText("grader/harness/fenkit_driver.hpp");
+    assignment_.drivers["fenkit_driver.hpp"] = readText("grader/cpp/harness/fenkit_driver.hpp");
     assignment_.fastPath = readAllIn("grader/assignment/fast/");
     assignment_.catalogue = readAllIn("grader/assignment/mistakes/");
   }

@@ -1,6 +1,6 @@
 #include "assignment/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/errors.hpp"
 #include "support/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "build/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "build/includes.hpp"
 #include "build/prelude_choice.hpp"

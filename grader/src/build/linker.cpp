@@ -1,6 +1,6 @@
 #include "build/linker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"

@@ -1,6 +1,6 @@
 #include "build/prebuilt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cctype>

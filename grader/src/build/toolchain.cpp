@@ -1,6 +1,6 @@
 #include "build/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "sandbox/process.hpp"

@@ -1,4 +1,4 @@
-#include "commands/desk.hpp"
+#include "commands/student_folder.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
@@ -6,10 +6,10 @@ namespace fenkit {
 int checkCommand(const Arguments& arguments) {
   Record record;
   try {
-    Desk desk(arguments);
-    record = desk.check(desk.folder());
+    StudentFolder folder(arguments);
+    record = folder.check(folder.path());
     if (!arguments.json && record.status != Status::GraderFault) {
-      print(desk.report(record));
+      print(folder.report(record));
     }
   } catch (const GraderFault& fault) {
     record.status = Status::GraderFault;

@@ -182,7 +182,7 @@ class CommandLine {
 int runCommandLine(int argc, char* argv[]) {
   const Strings words(argv + 1, argv + argc);
   if (!words.empty() && (words[0] == "show" || words[0] == "demo")) {
-    classroomCommand(words);
+    demoCommand(words);
   }
   return CommandLine().run(argc, argv);
 }

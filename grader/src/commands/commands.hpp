@@ -4,7 +4,8 @@
 #include <string>
 
 #include "assignment/assignment.hpp"
-#include "grading/grader.hpp"
+#include "grade/grader.hpp"
+#include "support/places.hpp"
 
 namespace fenkit {
 
@@ -40,13 +41,10 @@ int verifyCommand(const Arguments& arguments);
 int exportHandoutCommand(const Arguments& arguments);
 int exportGradescopeCommand(const Arguments& arguments);
 
-// Hands the rest of the command line to the classroom program. Returns only by throwing.
-[[noreturn]] void classroomCommand(const Strings& words);
+// Hands the rest of the command line to the demo program. Returns only by throwing.
+[[noreturn]] void demoCommand(const Strings& words);
 
 int runCommandLine(int argc, char* argv[]);
-
-// The folder that holds exercises/, client/ and grader/.
-fs::path kitHome();
 
 // How the user starts this program: "grader/fenkit" or "fenkit".
 std::string commandName();

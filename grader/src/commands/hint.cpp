@@ -1,15 +1,15 @@
-#include "commands/desk.hpp"
+#include "commands/student_folder.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
 
 int hintCommand(const Arguments& arguments) {
-  Desk desk(arguments);
+  StudentFolder folder(arguments);
   if (!arguments.step.empty()) {
-    print(desk.nextHint(arguments.step));
+    print(folder.nextHint(arguments.step));
     return 0;
   }
-  const Record record = desk.check(desk.folder());
+  const Record record = folder.check(folder.path());
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }
@@ -17,9 +17,9 @@ int hintCommand(const Arguments& arguments) {
   if (step == nullptr) {
     print("Every step passes. For a hint on extra credit, name its step.\n");
   } else if (record.status != Status::Graded) {
-    print(desk.report(record));  // No hint helps before this is mended.
+    print(folder.report(record));  // No hint helps before this is mended.
   } else {
-    print(desk.nextHint(step->name));
+    print(folder.nextHint(step->name));
   }
   return 0;
 }

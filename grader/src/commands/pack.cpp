@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "build/includes.hpp"
-#include "commands/desk.hpp"
+#include "commands/student_folder.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -22,14 +22,14 @@ Files filesToHandIn(const Submission& submission, const Assignment& assignment) 
 }  // namespace
 
 int packCommand(const Arguments& arguments) {
-  Desk desk(arguments);
-  const Assignment& assignment = desk.assignment();
+  StudentFolder folder(arguments);
+  const Assignment& assignment = folder.assignment();
   const fs::path zip = arguments.out.empty() ? "submission.zip" : arguments.out;
   if (lowerCase(zip.extension().string()) != ".zip") {
     throw UsageError("The name after --out must end in .zip.");
   }
   const Files files =
-      filesToHandIn(findSubmission(readUpload(desk.folder()), assignment), assignment);
+      filesToHandIn(findSubmission(readUpload(folder.path()), assignment), assignment);
   writeFileAtomically(zip, makeZip(files));
   Strings names;
   for (const auto& [name, text] : files) {
@@ -38,7 +38,7 @@ int packCommand(const Arguments& arguments) {
   print(wrapped(printable(fmt::format("Wrote {}, with {}.", zip.string(), joinWithAnd(names)))));
 
   // The zip itself is checked, so that the score is that of what gets handed in.
-  const Record record = desk.check(zip);
+  const Record record = folder.check(zip);
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
-#include "commands/desk.hpp"
+#include "commands/student_folder.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/unicode.hpp"
@@ -33,16 +33,16 @@ bool agrees(const std::string& question) {
 }  // namespace
 
 int resetCommand(const Arguments& arguments) {
-  const Desk desk(arguments);
-  const StudentFile& file = fileNamed(desk.assignment(), arguments.path);
-  const fs::path path = desk.folder() / file.name;
+  const StudentFolder folder(arguments);
+  const StudentFile& file = fileNamed(folder.assignment(), arguments.path);
+  const fs::path path = folder.path() / file.name;
   std::error_code error;
   if (contains(arguments.path, "/") && fs::exists(arguments.path) &&
       !fs::equivalent(arguments.path, path, error)) {
     throw UsageError(fmt::format("{} is not in {}. Name its folder with --dir.", arguments.path,
-                                 desk.shown("")));
+                                 folder.shown("")));
   }
-  const std::string shown = printable(desk.shown(file.name));
+  const std::string shown = printable(folder.shown(file.name));
   if (!fs::exists(path)) {
     writeFileAtomically(path, file.stub);
     print(shown + " was missing. It is the stub again.\n");
@@ -59,13 +59,13 @@ int resetCommand(const Arguments& arguments) {
   }
   // Intake reads no file whose name ends in .bak.
   std::string copy;
-  for (int number = 1; copy.empty() || fs::exists(desk.folder() / copy); number++) {
+  for (int number = 1; copy.empty() || fs::exists(folder.path() / copy); number++) {
     copy = fmt::format("{}.{}.bak", file.name, number);
   }
-  writeFileAtomically(desk.folder() / copy, work);
+  writeFileAtomically(folder.path() / copy, work);
   writeFileAtomically(path, file.stub);
   print(fmt::format("{} is the stub again. Your work is in {}.\n", shown,
-                    printable(desk.shown(copy))));
+                    printable(folder.shown(copy))));
   return 0;
 }
 

@@ -1,8 +1,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "commands/desk.hpp"
-#include "grading/trial.hpp"
+#include "commands/student_folder.hpp"
+#include "grade/trial.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 
@@ -26,21 +26,21 @@ void passOn(const std::string& bytes, FILE* stream) {
 }  // namespace
 
 int runCommand(const Arguments& arguments) {
-  Desk desk(arguments);
-  if (desk.assignment().runProgram.empty()) {
+  StudentFolder folder(arguments);
+  if (folder.assignment().runProgram.empty()) {
     throw UsageError("This assignment has nothing to run: assignment.toml has no [run].");
   }
   const std::optional<std::string> input =
       arguments.words.empty() ? std::nullopt : std::optional(join(arguments.words, " "));
-  const Trial trial =
-      tryOut(desk.grader().workshop(), findSubmission(readUpload(desk.folder()), desk.assignment()),
-             input, streamsAreOneFile());
+  const Trial trial = tryOut(folder.grader().workshop(),
+                             findSubmission(readUpload(folder.path()), folder.assignment()), input,
+                             streamsAreOneFile());
   passOn(trial.out, stdout);
   passOn(trial.err, stderr);
   if (!trial.trouble) {
     return 0;
   }
-  TextStyle style = desk.style();
+  TextStyle style = folder.style();
   style.color = wantsColor(STDERR_FILENO);
   passOn("\n", stderr);
   std::fputs(stepDetail(*trial.trouble, style).c_str(), stderr);

@@ -2,7 +2,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "commands/desk.hpp"
+#include "commands/student_folder.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/interrupt.hpp"
@@ -62,26 +62,27 @@ std::string stateOfWork(const fs::path& folder) {
 }  // namespace
 
 int watchCommand(const Arguments& arguments) {
-  Desk desk(arguments);
-  desk.grader();
+  StudentFolder folder(arguments);
+  folder.grader();
   Keyboard keyboard;
   const bool canRedraw = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
   const std::string keys = "Watching. Keys: h hint, r rerun, q quit";
   std::string checked;
-  std::string seen = stateOfWork(desk.folder());
+  std::string seen = stateOfWork(folder.path());
   Record record;
   for (char key = 'r'; key != 'q' && key != 'Q' && key != '\x04'; key = keyboard.waitForKey()) {
     // A save has settled once two looks agree.
-    const std::string before = std::exchange(seen, stateOfWork(desk.folder()));
+    const std::string before = std::exchange(seen, stateOfWork(folder.path()));
     if (key == 'r' || key == 'R' || (seen != checked && seen == before)) {
       checked = seen;
       print(canRedraw ? "\r\x1b[KChecking..." : "");
-      record = desk.check(desk.folder());
-      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + desk.report(record) + keys +
+      record = folder.check(folder.path());
+      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + folder.report(record) + keys +
             (canRedraw ? "" : "\n"));
     } else if (key == 'h' || key == 'H') {
       const StepResult* step = stepToMend(record, arguments.step);
-      print("\n\n" + (step == nullptr ? "Every step passes.\n" : desk.nextHint(step->name)) + keys);
+      print("\n\n" + (step == nullptr ? "Every step passes.\n" : folder.nextHint(step->name)) +
+            keys);
     }
   }
   print("\n");

@@ -1,6 +1,6 @@
 #include "intake/own_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -145,8 +145,8 @@ class OwnFiles {
                          own.empty() ? "<" + meant + ">" : "\"" + meant + "\"");
       }
       if (meant != include->name && !hasItem(found_.spareSources, name)) {
-        addOnce(found_.repairs,
-                fmt::format("In {}, read #include {} as {}.", name, include->name, meant));
+        addOnce(found_.repairs, {Repair::Kind::Read, fmt::format("In {}, read #include {} as {}.",
+                                                                 name, include->name, meant)});
       }
     }
     found_.files[name] = join(lines, "\n");

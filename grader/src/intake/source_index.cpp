@@ -1,6 +1,6 @@
 #include "intake/source_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "intake/file_names.hpp"
 #include "support/unicode.hpp"
@@ -59,9 +59,9 @@ std::string SourceIndex::textOf(const std::string& path) const {
   return text;
 }
 
-void SourceIndex::noteConversion(const std::string& path, Strings& repairs) const {
+void SourceIndex::noteConversion(const std::string& path, Repairs& repairs) const {
   if (decodeText(upload_.sources.at(path)).encoding.starts_with("UTF-16")) {
-    addOnce(repairs, "Converted " + baseName(path) + " from UTF-16.");
+    addOnce(repairs, {Repair::Kind::Read, "Converted " + baseName(path) + " from UTF-16."});
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "assignment/assignment.hpp"
 #include "intake/file_choice.hpp"
+#include "intake/repair.hpp"
 #include "intake/upload.hpp"
 
 namespace fenkit {
@@ -17,7 +18,7 @@ class SourceIndex {
   std::string textOf(const std::string& path) const;
 
   // Adds a repair if textOf() has to convert this source from UTF-16.
-  void noteConversion(const std::string& path, Strings& repairs) const;
+  void noteConversion(const std::string& path, Repairs& repairs) const;
 
   // `stub` may be null.
   std::vector<Candidate> candidatesFor(const std::string& name, const std::string* stub) const;

@@ -1,6 +1,6 @@
 #include "intake/submission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "intake/file_names.hpp"
 #include "intake/own_files.hpp"
@@ -46,7 +46,9 @@ class SubmissionFinder {
   }
 
  private:
-  void repair(const std::string& sentence) { addOnce(found_.repairs, sentence); }
+  void repair(const std::string& sentence, Repair::Kind kind = Repair::Kind::Read) {
+    addOnce(found_.repairs, {kind, sentence});
+  }
 
   void chooseAmong(const std::vector<Candidate>& all, const StudentFile& file) {
     if (all.empty()) {
@@ -149,7 +151,7 @@ class SubmissionFinder {
                     present.empty() ? "There are no files at all."
                                     : "Found only " + firstFew(present) + ".",
                     javaEnd != present.begin() ? " This assignment is in C++, not Java." : "") +
-        (upload_.repairs.empty() ? "" : " " + upload_.repairs.front()));
+        (upload_.repairs.empty() ? "" : " " + upload_.repairs.front().sentence));
   }
 
   void standIn(const StudentFile& file) {
@@ -158,7 +160,7 @@ class SubmissionFinder {
     if (file.required && file.name.ends_with(".cpp")) {
       found_.addDoubt(sentence);
     } else if (file.required) {
-      repair(sentence);
+      repair(sentence, Repair::Kind::StoodIn);
     }
   }
 
@@ -166,7 +168,8 @@ class SubmissionFinder {
     for (const auto& [name, text] : assignment_.given) {
       for (const Candidate& copy : index_.candidatesFor(name, &text)) {
         if (!copy.untouched) {
-          repair(fmt::format("Ignored {}: the given {} is used.", copy.path, name));
+          repair(fmt::format("Ignored {}: the given {} is used.", copy.path, name),
+                 Repair::Kind::Ignored);
         }
       }
     }

@@ -16,13 +16,10 @@ struct NoFiles : std::runtime_error {
 struct Submission {
   Files files;           // Every file of the assignment, and the student's own besides.
   Strings spareSources;  // Those of `files` that are linked only if the others need them.
-  Strings repairs;
-  Strings doubts;  // Those of the repairs that may have cost points, and deserve a human's look.
+  Repairs repairs;
 
-  void addDoubt(const std::string& repair) {
-    addOnce(repairs, repair);
-    addOnce(doubts, repair);
-  }
+  void addDoubt(const std::string& sentence) { addOnce(repairs, {Repair::Kind::Doubt, sentence}); }
+  Strings doubts() const { return sentencesOf(repairs, Repair::Kind::Doubt); }
 };
 
 // Throws NoFiles, or a Refusal where two files are equally likely.

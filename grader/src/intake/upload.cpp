@@ -1,6 +1,6 @@
 #include "intake/upload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -108,7 +108,8 @@ class UploadReader {
       throw Refusal(fmt::format("Its folders are more than {} deep.", kMaxFolderDepth));
     }
     if (entry.kind == ArchiveEntry::Kind::Outside) {
-      upload_.repairs.push_back("Left out " + entry.path + ", whose path leaves the folder.");
+      upload_.repairs.push_back(
+          {Repair::Kind::Ignored, "Left out " + entry.path + ", whose path leaves the folder."});
     } else if (entry.kind == ArchiveEntry::Kind::Folder || isClutter(entry.path)) {
       return;
     } else if (entry.kind == ArchiveEntry::Kind::Link) {
@@ -150,7 +151,8 @@ class UploadReader {
   void leaveOutLink(const std::string& name) {
     upload_.others.push_back(name + " (a link)");
     if (!looseName(name).empty() || hasArchiveName(name)) {
-      upload_.repairs.push_back("Left out " + name + ", which is a link or a special file.");
+      upload_.repairs.push_back(
+          {Repair::Kind::Ignored, "Left out " + name + ", which is a link or a special file."});
     }
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "intake/repair.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -29,7 +30,7 @@ struct Upload {
   Strings oversized;   // Sources past kMaxSourceBytes.
   Strings others;      // The paths of all other files.
   Strings unreadable;  // A sentence for each file or inner archive that could not be read.
-  Strings repairs;
+  Repairs repairs;
 };
 
 // A file, an archive or a folder on disk, and the name that the student gave it. A folder with an

@@ -1,6 +1,6 @@
 #include "judge/build_errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "intake/file_names.hpp"
 #include "support/source_text.hpp"

@@ -1,6 +1,6 @@
 #include "judge/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/unicode.hpp"
 

@@ -135,6 +135,28 @@ StepResult stepFrom(const Value& value) {
   return step;
 }
 
+Value editValue(const Edit& edit) {
+  return Value::table()
+      .set("file", edit.file)
+      .set("line", edit.line)
+      .set("kind", edit.kind)
+      .set("before", edit.before)
+      .set("after", edit.after);
+}
+
+Value mendValue(const Mend& mend) {
+  return Value::table().set("score", mend.score).set("edits", Value::listOf(mend.edits, editValue));
+}
+
+Mend mendFrom(const Value& value) {
+  Mend mend{static_cast<int>(value["score"].integer()), {}};
+  for (const Value& edit : value["edits"].items()) {
+    mend.edits.push_back({edit["file"].text(), edit["line"].count(), edit["kind"].text(),
+                          edit["before"].text(), edit["after"].text()});
+  }
+  return mend;
+}
+
 }  // namespace
 
 const char* nameOf(Status status) {
@@ -161,7 +183,8 @@ Value toValue(const Record& record) {
       .set("notes", allNotes)
       .set("instructor_notes", record.instructorNotes)
       .set("seed", static_cast<int64_t>(record.seed))
-      .set("strict", record.strict);
+      .set("strict", record.strict)
+      .set("mend", record.mend ? mendValue(*record.mend) : Value());
 }
 
 Record recordFrom(const Value& value) {
@@ -181,6 +204,9 @@ Record recordFrom(const Value& value) {
                 [&](const std::string& note) { return hasItem(record.instructorNotes, note); });
   record.seed = static_cast<uint64_t>(value["seed"].integer());
   record.strict = value["strict"].flag();
+  if (!value["mend"].isNull()) {
+    record.mend = mendFrom(value["mend"]);
+  }
   return record;
 }
 

@@ -85,6 +85,21 @@ struct StepResult {
   std::optional<size_t> sourceBytes;  // For code golf, if the step passed.
 };
 
+// One line of the student's code, changed.
+struct Edit {
+  std::string file;
+  size_t line = 0;  // In the file as it was handed in.
+  std::string kind;
+  std::string before;  // The whole line.
+  std::string after;   // What takes its place: nothing, a line, or two.
+};
+
+// Edits that have been built and run, and the score that they reach.
+struct Mend {
+  int score = 0;
+  std::vector<Edit> edits;
+};
+
 struct Record {
   Status status = Status::Graded;
   std::string message;  // The cause, unless the status is Graded.
@@ -97,6 +112,7 @@ struct Record {
   Strings instructorNotes;  // They cost no points.
   uint64_t seed = 0;
   bool strict = false;
+  std::optional<Mend> mend;  // Only if one was sought and found. It never changes `score`.
 };
 
 // The published result format. The two are inverses.

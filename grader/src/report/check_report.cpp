@@ -1,6 +1,6 @@
 #include "report/check_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/unicode.hpp"
 

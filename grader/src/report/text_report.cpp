@@ -1,6 +1,6 @@
 #include "report/text_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "support/files.hpp"

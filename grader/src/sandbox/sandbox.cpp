@@ -1,6 +1,6 @@
 #include "sandbox/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "sandbox/process.hpp"

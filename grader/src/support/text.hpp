@@ -34,8 +34,9 @@ inline bool hasItem(const Strings& items, std::string_view item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
 
-inline void addOnce(Strings& items, const std::string& item) {
-  if (!hasItem(items, item)) {
+template <typename Item>
+void addOnce(std::vector<Item>& items, const std::type_identity_t<Item>& item) {
+  if (std::find(items.begin(), items.end(), item) == items.end()) {
     items.push_back(item);
   }
 }

@@ -137,8 +137,7 @@ void Folder::add(const Files& files) const {
 }
 
 TinyKit::TinyKit() {
-  for (const std::string folder :
-       {"grader/harness/", "grader/report/", "grader/assignment/fast/"}) {
+  for (const std::string folder : {"grader/cpp/harness/", "grader/assignment/fast/"}) {
     add(prefixed(folder, readFolder(sourceFolder() / folder)));
   }
   const std::string stub = "#include <string>\nstd::string shout(std::string) { return {}; }\n";

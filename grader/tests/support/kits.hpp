@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "grading/grader.hpp"
+#include "grade/grader.hpp"
 #include "support/shell.hpp"
 
 namespace fenkit {

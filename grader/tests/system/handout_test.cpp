@@ -1,4 +1,4 @@
-#include "export/packages.hpp"
+#include "instructor/export/packages.hpp"
 #include "support/kits.hpp"
 #include "support/source_text.hpp"
 
@@ -82,7 +82,8 @@ TEST(Handout, PlainCMakeTestsTheStudentsCode) {
   const Folder folder;
   // As where the grader's libraries are missing.
   const Ran configured = shell(
-      "fenkit export handout . && sed -i 's|CLI/CLI.hpp|absent.hpp|' grader/cmake/libraries.cmake "
+      "fenkit export handout . && sed -i 's|CLI/CLI.hpp|absent.hpp|' "
+      "grader/scripts/libraries.cmake "
       "&& "
       "cmake -B build",
       folder.path());

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "export/packages.hpp"
+#include "instructor/export/packages.hpp"
 #include "support/kits.hpp"
 
 namespace fenkit {

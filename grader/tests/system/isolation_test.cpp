@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "build/cache.hpp"
-#include "grading/trial.hpp"
-#include "grading/workshop.hpp"
+#include "grade/trial.hpp"
+#include "grade/workshop.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 

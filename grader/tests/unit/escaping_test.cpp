@@ -1,9 +1,9 @@
 // A student's text stays text in every output.
 #include <pugixml.hpp>
 
-#include "class_report/class_result.hpp"
-#include "export/gradescope_results.hpp"
-#include "export/junit.hpp"
+#include "instructor/class/class_result.hpp"
+#include "instructor/export/gradescope_results.hpp"
+#include "instructor/export/junit.hpp"
 #include "report/text_report.hpp"
 #include "support/kits.hpp"
 

@@ -1,4 +1,4 @@
-#include "gradebook/gradebook.hpp"
+#include "instructor/gradebook/gradebook.hpp"
 
 #include "support/errors.hpp"
 #include "support/kits.hpp"

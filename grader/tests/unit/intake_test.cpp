@@ -26,7 +26,7 @@ void expectReference(const Files& upload, const std::string& repair) {
   for (const auto& [name, text] : referenceWork()) {
     EXPECT_EQ(found.files.at(name), text) << name << ", with " << repair;
   }
-  EXPECT_TRUE(says(join(found.repairs, "\n"), repair));
+  EXPECT_TRUE(says(join(sentencesOf(found.repairs), "\n"), repair));
 }
 
 std::string refusalOf(const Files& upload) {
@@ -34,7 +34,7 @@ std::string refusalOf(const Files& upload) {
 }
 
 TEST(Intake, CleanWorkNeedsNoRepair) {
-  EXPECT_EQ(takeIn(referenceWork()).repairs, Strings());
+  EXPECT_EQ(sentencesOf(takeIn(referenceWork()).repairs), Strings());
 }
 
 TEST(Intake, ReadsOtherNamesForAFile) {
@@ -59,7 +59,7 @@ TEST(Intake, ListsTheConversionOfAStudentsOwnHeader) {
   files["own.hpp"] = *convertEncoding("\uFEFF// Mine.\n", "UTF-8", "UTF-16LE");
   const Submission found = takeIn(files);
   EXPECT_EQ(found.files.at("own.hpp"), "// Mine.\n");
-  EXPECT_EQ(found.repairs, Strings({"Converted own.hpp from UTF-16."}));
+  EXPECT_EQ(sentencesOf(found.repairs), Strings({"Converted own.hpp from UTF-16."}));
 }
 
 TEST(Intake, FindsTheWorkInItsWrapping) {
@@ -107,11 +107,11 @@ TEST(Intake, AnEditedHeaderDoesNotLetALeftoverWin) {
   files["ChessGame_old.cpp"] = "ChessGame :: ChessGame(const std::string&) {}";
   EXPECT_TRUE(says(refusalOf(files), "ChessGame_old.cpp and ChessGame_v2.cpp"));
   files["ChessGame.cpp"] = chess().file("ChessGame.cpp")->stub;
-  EXPECT_TRUE(says(takeIn(files).doubts.at(0), "untouched ChessGame.cpp, not ChessGame_"));
+  EXPECT_TRUE(says(takeIn(files).doubts().at(0), "untouched ChessGame.cpp, not ChessGame_"));
 }
 
 TEST(Intake, DoubtsWhatMayHaveCostPoints) {
-  const auto doubtsOf = [](const Files& files) { return join(takeIn(files).doubts, "\n"); };
+  const auto doubtsOf = [](const Files& files) { return join(takeIn(files).doubts(), "\n"); };
   EXPECT_EQ(doubtsOf(prefixed("wrapped/", referenceWork())), "");
   EXPECT_TRUE(says(doubtsOf(together(prefixed("exercises/", chess().stubs()),
                                      prefixed("solutions/", referenceWork()))),
@@ -145,8 +145,8 @@ TEST(Intake, FollowsNoLinkAndNoPathThatLeaves) {
             {"root.zip", makeZip(prefixed("/tmp/", referenceWork()))}});
   const Upload upload = readUpload(work.path());
   EXPECT_EQ(upload.sources, Files());
-  EXPECT_TRUE(says(join(upload.repairs, "\n"), "ChessGame.cpp, which is a link"));
-  EXPECT_TRUE(says(join(upload.repairs, "\n"), "../ChessGame.cpp, whose path leaves"));
+  EXPECT_TRUE(says(join(sentencesOf(upload.repairs), "\n"), "ChessGame.cpp, which is a link"));
+  EXPECT_TRUE(says(join(sentencesOf(upload.repairs), "\n"), "../ChessGame.cpp, whose path leaves"));
 }
 
 TEST(Intake, RefusesWhatIsPastALimit) {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "instructor/lms/roster.hpp"
 #include "intake/archive.hpp"
-#include "lms/roster.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 

@@ -1,4 +1,4 @@
-#include "class_grading/output_folder.hpp"
+#include "instructor/class/output_folder.hpp"
 
 #include "support/errors.hpp"
 #include "support/kits.hpp"

@@ -1,0 +1,89 @@
+#include "commands/student_folder.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "assignment/hints.hpp"
+#include "build/cache.hpp"
+#include "support/errors.hpp"
+#include "support/hash.hpp"
+
+namespace fenkit {
+
+StudentFolder::StudentFolder(const Arguments& arguments)
+    : arguments_(arguments), assignment_(loadAssignment(kitHome())), folder_(arguments.folder) {
+  if (folder_.empty()) {
+    // An installed kit has no exercises/ of its own.
+    folder_ = fs::exists(assignment_.home / "exercises") ? assignment_.home / "exercises"
+                                                         : fs::path("exercises");
+  }
+  if (!fs::exists(folder_)) {
+    throw UsageError("There is no folder " + folder_.string() + ". Name your work with --dir.");
+  }
+  if (!arguments.step.empty()) {
+    assignment_.step(arguments.step);
+  }
+}
+
+std::string StudentFolder::shown(const std::string& name) const {
+  std::error_code error;
+  const fs::path near = fs::proximate(folder_, error);
+  const fs::path path = (error || near.string().starts_with("../..") ? folder_ : near) / name;
+  return path.lexically_normal().string();
+}
+
+Grader& StudentFolder::grader() {
+  if (!grader_) {
+    GradeOptions options = arguments_.grading;
+    options.audience = Audience::Student;
+    options.onlyStep = arguments_.step;
+    grader_ = std::make_unique<Grader>(assignment_, options);
+  }
+  return *grader_;
+}
+
+Record StudentFolder::check(const fs::path& work) {
+  try {
+    return grader().grade(work);
+  } catch (const GraderFault& fault) {
+    return emptyRecord(assignment_, Status::GraderFault, fault.what());
+  }
+}
+
+TextStyle StudentFolder::style() const {
+  TextStyle style;
+  style.color = wantsColor(STDOUT_FILENO);
+  style.wholeErrors = arguments_.wholeErrors;
+  return style;
+}
+
+std::string StudentFolder::report(const Record& record) const {
+  const std::string folder = shown("");
+  const std::string& typed = arguments_.folder;
+  const std::string dirFlag =
+      typed.empty() ? "" : " --dir " + (contains(typed, " ") ? '"' + typed + '"' : typed);
+  return checkReport(record, assignment_,
+                     {arguments_.step, folder == "." ? "" : folder, commandName(), dirFlag},
+                     style());
+}
+
+std::string StudentFolder::nextHint(const std::string& step) const {
+  const Strings hints = loadHints(assignment_, assignment_.step(step));
+  const Cache cache(usualCacheFolder());
+  const std::string key = hashOfParts({"hints", fs::canonical(folder_), step});
+  const size_t seen = cache.load(key).value_or("").size();
+  cache.store(key, std::string(std::min(seen + 1, hints.size()), '+'));
+
+  Strings blocks;
+  for (size_t i = 0; i < hints.size(); i++) {
+    if (i == seen || seen >= hints.size()) {
+      blocks.push_back(fmt::format("Hint {} of {} for {}:\n{}", i + 1, hints.size(), step,
+                                   wrapped(trim(hints[i]), 2)));
+    }
+  }
+  return join(blocks, "\n") + (seen + 1 < hints.size()
+                                   ? "Ask again for the next one.\n"
+                                   : "There are no more hints for this step.\n");
+}
+
+}  // namespace fenkit

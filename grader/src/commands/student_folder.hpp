@@ -1,0 +1,34 @@
+#pragma once
+
+#include "commands/commands.hpp"
+#include "report/check_report.hpp"
+
+namespace fenkit {
+
+// The student's work, and what each of their commands needs to look at it.
+class StudentFolder {
+ public:
+  // Throws a UsageError for a folder or a step that does not exist.
+  explicit StudentFolder(const Arguments& arguments);
+
+  const Assignment& assignment() const { return assignment_; }
+  const fs::path& path() const { return folder_; }
+  // A file of the work, as the student would type it.
+  std::string shown(const std::string& name) const;
+
+  Grader& grader();
+  Record check(const fs::path& work);
+  std::string report(const Record& record) const;
+  TextStyle style() const;
+
+  // The first hint that they have not seen yet; after the last, all of them.
+  std::string nextHint(const std::string& step) const;
+
+ private:
+  const Arguments& arguments_;
+  Assignment assignment_;
+  fs::path folder_;
+  std::unique_ptr<Grader> grader_;
+};
+
+}  // namespace fenkit

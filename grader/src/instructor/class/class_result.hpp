@@ -1,0 +1,41 @@
+// A graded class, as the renderers in this folder take it.
+#pragma once
+
+#include "instructor/gradebook/gradebook.hpp"
+
+namespace fenkit {
+
+struct GradedStudent {
+  const Handin* handin = nullptr;
+  std::string fileName;  // Of their feedback and their folder; see fileNamesFor().
+  Record record;
+  Strings doubts;           // Those of its repairs that may have cost points.
+  Files code;               // As much of it as the report shows.
+  std::string fingerprint;  // Equal where the required files are, but for comments and spacing.
+};
+
+struct ClassResult {
+  const Assignment& assignment;
+  const Roster& roster;
+  std::vector<GradedStudent> students;
+  std::optional<FilledGradebook> gradebook;
+};
+
+// Notes what the report needs of a student's files.
+void keepCode(const Files& files, const Assignment& assignment, GradedStudent& student);
+
+// The students of each set of identical submissions. A team's one submission counts once.
+std::vector<std::vector<size_t>> identicalSubmissions(const ClassResult& result);
+
+// A name for each student that is safe on Linux, macOS and Windows, and unique on each.
+Strings fileNamesFor(const std::vector<Handin>& handins);
+
+std::string gradesCsv(const ClassResult& result);
+std::string resultsJson(const ClassResult& result);
+std::string feedbackText(const GradedStudent& student, const Assignment& assignment);
+std::string reportHtml(const ClassResult& result);
+
+// For the terminal: the outcome, and what needs a look.
+std::string classSummary(const ClassResult& result, const Strings& removedFiles);
+
+}  // namespace fenkit

@@ -1,0 +1,32 @@
+// Takes a class from its download to the files in the output folder.
+#pragma once
+
+#include <functional>
+
+#include "grade/grader.hpp"
+
+namespace fenkit {
+
+struct ClassJob {
+  fs::path download;
+  fs::path out;
+  fs::path gradebook;  // Empty for none.
+  std::string column;
+  bool addExtraCredit = false;
+  size_t jobs = 1;
+  GradeOptions grading;
+};
+
+struct ClassOutcome {
+  std::string summary;
+  size_t faults = 0;  // Students whom the grader failed.
+};
+
+// Hears of each student that is done, from one thread at a time, and once at the start.
+using ProgressListener = std::function<void(size_t done, size_t total)>;
+
+// Whatever is wrong with the call throws before anything is graded.
+ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
+                        const ProgressListener& onProgress);
+
+}  // namespace fenkit

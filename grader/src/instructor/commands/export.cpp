@@ -1,0 +1,32 @@
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "instructor/export/packages.hpp"
+#include "intake/archive.hpp"
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+
+int exportHandoutCommand(const Arguments& arguments) {
+  const Files files = handoutFiles(loadAssignment(kitHome()));
+  publishFolder(arguments.path, files, arguments.force);
+  print(fmt::format("Wrote the handout to {} ({}).\n", printable(arguments.path),
+                    countOf(files.size(), "file")));
+  return 0;
+}
+
+int exportGradescopeCommand(const Arguments& arguments) {
+  if (!lowerCase(arguments.path).ends_with(".zip")) {
+    throw UsageError("Gradescope takes a zip, so the name must end in .zip.");
+  }
+  if (fs::exists(fs::symlink_status(arguments.path)) && !arguments.force) {
+    throw UsageError(arguments.path + " exists. Add --force to overwrite it.");
+  }
+  writeFileAtomically(arguments.path, makeZip(gradescopeFiles(loadAssignment(kitHome()))));
+  print(fmt::format("Wrote {}. Upload it as the autograder. It holds the solutions.\n",
+                    printable(arguments.path)));
+  return 0;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,53 @@
+#include <unistd.h>
+
+#include "commands/commands.hpp"
+#include "instructor/export/gradescope_results.hpp"
+#include "instructor/export/junit.hpp"
+#include "report/text_report.hpp"
+#include "support/errors.hpp"
+
+namespace fenkit {
+namespace {
+
+Record recordFor(const Arguments& arguments) {
+  Assignment assignment;
+  try {
+    assignment = loadAssignment(kitHome());
+    GradeOptions options = arguments.grading;
+    options.secrets = {arguments.gradescope, arguments.junit};
+    return Grader(assignment, options).grade(fs::path(arguments.path));
+  } catch (const std::exception& fault) {
+    return emptyRecord(assignment, Status::GraderFault, fault.what());
+  }
+}
+
+}  // namespace
+
+int gradeCommand(const Arguments& arguments) {
+  std::error_code error;
+  if (!fs::exists(arguments.path, error) && !error) {
+    throw UsageError("There is no folder or archive " + arguments.path + ".");
+  }
+  const Record record = recordFor(arguments);
+  if (arguments.json) {
+    print(toJson(toValue(record)) + "\n");
+  } else if (record.status != Status::GraderFault) {
+    TextStyle style;
+    style.color = wantsColor(STDOUT_FILENO);
+    style.wholeErrors = arguments.wholeErrors;
+    print(gradeReport(record, style));
+  }
+  if (!arguments.junit.empty()) {
+    const fs::path name = fs::weakly_canonical(fs::absolute(arguments.path)).filename();
+    writeFileAtomically(arguments.junit, junitXml(record, name));
+  }
+  if (!arguments.gradescope.empty()) {
+    writeFileAtomically(arguments.gradescope, gradescopeResults(record));
+  }
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  return 0;
+}
+
+}  // namespace fenkit

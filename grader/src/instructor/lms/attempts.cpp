@@ -1,0 +1,67 @@
+#include "instructor/lms/attempts.hpp"
+
+#include <fmt/format.h>
+
+#include "intake/source_index.hpp"
+
+namespace fenkit {
+
+std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files,
+                                                       const Assignment& assignment) {
+  Handin all;
+  for (const auto& [item, name] : files) {
+    all.add(*item, name);
+  }
+  try {
+    const Upload upload = readUpload(all.parts);
+    const SourceIndex index(upload, assignment);
+    std::set<std::string> names;
+    for (const StudentFile& file : assignment.files) {
+      if (!index.candidatesFor(file.name, nullptr).empty()) {
+        names.insert(file.name);
+      }
+    }
+    return all.problem.empty() && upload.unreadable.empty() ? std::optional(names) : std::nullopt;
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
+}
+
+void takeNewest(const Attempts& attempts, const Assignment& assignment, Handin& handin) {
+  auto chosen = attempts.rbegin();
+  std::set<std::string> present;
+  for (auto attempt = chosen; attempt != attempts.rend() && attempts.size() > 1; ++attempt) {
+    const auto names = assignmentFilesIn(attempt->second, assignment);
+    if (!names || !names->empty()) {
+      chosen = attempt;
+      present = names.value_or(present);
+      break;
+    }
+  }
+  handin.submitted = chosen->first;
+  for (const auto& [item, name] : chosen->second) {
+    handin.add(*item, name);
+  }
+  if (chosen != attempts.rbegin()) {
+    handin.doubts.push_back(
+        fmt::format("Graded the attempt of {}: that of {} has none of the assignment's files.",
+                    chosen->first, attempts.rbegin()->first));
+  }
+
+  // A student may think that a second upload adds to the first.
+  Strings missed;
+  for (auto older = std::next(chosen); older != attempts.rend(); ++older) {
+    for (const std::string& name :
+         assignmentFilesIn(older->second, assignment).value_or(std::set<std::string>())) {
+      if (present.insert(name).second) {
+        missed.push_back(name);
+      }
+    }
+  }
+  if (!missed.empty()) {
+    handin.doubts.push_back(fmt::format(
+        "Graded the newest attempt alone. Only an earlier one has {}.", firstFew(missed)));
+  }
+}
+
+}  // namespace fenkit

@@ -1,0 +1,21 @@
+// Tells a student's newer work from their older.
+#pragma once
+
+#include "instructor/lms/roster.hpp"
+
+namespace fenkit {
+
+// Each item with the name that the student gave it.
+using AttemptFiles = std::vector<std::pair<const Item*, std::string>>;
+// By "2026-03-02 17:05:11".
+using Attempts = std::map<std::string, AttemptFiles>;
+
+// Which of the assignment's files are in there, also inside archives. Nothing if some of it cannot
+// be read, since then anything could be.
+std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files,
+                                                       const Assignment& assignment);
+
+// Takes the newest attempt that has any of the assignment's files, and says what that leaves out.
+void takeNewest(const Attempts& attempts, const Assignment& assignment, Handin& handin);
+
+}  // namespace fenkit

@@ -1,0 +1,157 @@
+#include "instructor/lms/download.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "intake/archive.hpp"
+#include "intake/file_names.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+// Of any other file only the name matters. One byte past its limit is enough to refuse a source.
+size_t bytesWorthUnpacking(const std::string& name) {
+  if (hasArchiveName(name) || name.ends_with(".yml")) {
+    return kMaxUnpackedBytes;
+  }
+  const bool mayBeRead =
+      !looseName(name).empty() || name.ends_with(".txt") || !contains(baseName(name), ".");
+  return mayBeRead ? kMaxSourceBytes : 0;
+}
+
+// Returns the number of bytes written.
+size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, UnpackedFile& file) {
+  if (entry.kind == ArchiveEntry::Kind::Link) {
+    fs::create_symlink("nowhere", file.path);
+    return 0;
+  }
+  const Descriptor target(::open(file.path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+  if (!target) {
+    failWithErrno("write " + file.path.string());
+  }
+  const size_t limit = bytesWorthUnpacking(entry.path);
+  size_t written = 0;
+  const auto take = [&](std::string_view block) {
+    throwIfInterrupted();
+    writeAll(target, block, file.path);
+    return (written += block.size()) <= limit;
+  };
+  try {
+    if (limit == kMaxUnpackedBytes && (entry.size > limit || !reader.stream(take))) {
+      file.problem = fmt::format("{} is larger than {} MB.", baseName(entry.path), limit >> 20U);
+    } else if (limit == kMaxSourceBytes) {
+      reader.stream(take);
+    }
+  } catch (const ArchiveError& error) {
+    file.problem = fmt::format("{} cannot be read: {}.", baseName(entry.path), error.what());
+  }
+  return written;
+}
+
+// What an earlier run wrote, or a folder that holds nothing else.
+bool isEarlierOutput(const fs::path& folder, bool lookInside = true) {
+  std::error_code error;
+  if (fs::exists(folder / ".fenkit/journal", error)) {
+    return true;
+  }
+  const fs::directory_iterator inside(lookInside ? folder : fs::path(), error);
+  return inside != fs::end(inside) &&
+         std::all_of(inside, fs::end(inside),
+                     [](const fs::path& inner) { return isEarlierOutput(inner, false); });
+}
+
+// Groups files by the first part of their names. A name that ends in a slash is an empty folder.
+Items topLevelOf(const std::vector<UnpackedFile>& files) {
+  Items items;
+  std::map<std::string, size_t> folders;
+  for (const UnpackedFile& file : files) {
+    const size_t slash = file.name.find('/');
+    if (slash == std::string::npos) {
+      const Item::Kind kind = fs::is_symlink(file.path) ? Item::Kind::Link : Item::Kind::File;
+      items.push_back({file.name, kind, file.path, {}, file.problem});
+      continue;
+    }
+    const auto [folder, isNew] = folders.try_emplace(file.name.substr(0, slash), items.size());
+    if (isNew) {
+      items.push_back({folder->first, Item::Kind::Folder, {}, {}, ""});
+    }
+    if (slash + 1 < file.name.size()) {
+      items[folder->second].inside.push_back(
+          {file.name.substr(slash + 1), file.path, file.problem});
+    }
+  }
+  return items;
+}
+
+}  // namespace
+
+bool Item::holdsFiles() const {
+  return kind == Kind::Folder || (kind == Kind::File && hasArchiveName(name));
+}
+
+Download::Download(const std::vector<fs::path>& ignored) : ignored_(ignored) {}
+
+Items Download::open(const Item& item, Strings& leftOut) {
+  Items items = item.kind != Item::Kind::Folder ? topLevelOf(unpack(item, leftOut))
+                : item.path.empty()             ? topLevelOf(item.inside)
+                                                : listFolder(item.path);
+  std::stable_sort(items.begin(), items.end(),
+                   [](const Item& one, const Item& other) { return one.name < other.name; });
+  return items;
+}
+
+Items Download::listFolder(const fs::path& folder) const {
+  Items items;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = composed(entry.path().filename().string());
+    std::error_code unknown;
+    const auto isThis = [&](const fs::path& path) { return fs::equivalent(path, entry, unknown); };
+    if (isClutter(name) || isEarlierOutput(entry) ||
+        std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
+      continue;
+    }
+    const fs::file_status status = entry.symlink_status(unknown);
+    const Item::Kind kind = fs::is_directory(status)      ? Item::Kind::Folder
+                            : fs::is_regular_file(status) ? Item::Kind::File
+                                                          : Item::Kind::Link;
+    items.push_back({name, kind, entry.path(), {}, ""});
+  }
+  if (error) {
+    throw UsageError(fmt::format("Cannot read {}: {}.", folder.string(), error.message()));
+  }
+  return items;
+}
+
+std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut) {
+  std::vector<UnpackedFile> files;
+  try {
+    ArchiveReader reader(archive.path);
+    while (const std::optional<ArchiveEntry> entry = reader.next()) {
+      throwIfInterrupted();
+      if (++entries_ > kMaxDownloadEntries || bytes_ > kMaxDownloadBytes) {
+        throw UsageError(fmt::format("{} has more than {} files or {} GB. Unpack it first.",
+                                     archive.name, kMaxDownloadEntries, kMaxDownloadBytes >> 30U));
+      }
+      if (entry->kind == ArchiveEntry::Kind::Outside) {
+        leftOut.push_back(entry->path + " (its path leaves the folder)");
+      } else if (const std::string kept = withoutClutter(entry->path); kept.empty()) {
+        continue;
+      } else if (entry->kind == ArchiveEntry::Kind::Folder || kept != entry->path) {
+        files.push_back({kept + "/", {}, ""});  // Even a student with no files gets a row.
+      } else {
+        files.push_back({kept, unpacked_.path() / std::to_string(entries_), ""});
+        bytes_ += unpackEntry(reader, *entry, files.back());
+      }
+    }
+  } catch (const ArchiveError& error) {
+    // Going on with the part that could be read would lose students in silence.
+    throw UsageError(fmt::format("{} is not a whole archive: {}.", archive.name, error.what()));
+  }
+  return files;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,28 @@
+// Moodle: NAME_PARTICIPANTID_assignsubmission_file, as a folder or before each file's name.
+#include "instructor/lms/roster.hpp"
+
+namespace fenkit {
+
+Reading readMoodle(const Items& items, const Assignment& /*assignment*/) {
+  // The default group has no number.
+  static const Pattern prefixed(R"((?s)^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$)");
+  std::map<std::pair<std::string, std::string>, Handin> byStudent;
+  Reading reading;
+  for (const Item& item : items) {
+    const std::optional<Strings> parts = prefixed.search(item.name);
+    if (!parts || (item.kind != Item::Kind::Folder && (*parts)[3].empty())) {
+      continue;
+    }
+    Handin& handin = byStudent[{(*parts)[1], (*parts)[2]}];
+    handin.student = (*parts)[1];
+    handin.id = (*parts)[2];
+    handin.add(item, (*parts)[3]);
+    reading.claimed.insert(&item);
+  }
+  for (auto& [key, handin] : byStudent) {
+    reading.handins.push_back(std::move(handin));
+  }
+  return reading;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,266 @@
+#include "instructor/verify/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "assignment/hints.hpp"
+#include "instructor/verify/suites.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+#include "support/source_text.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kHintsPerStep = 3;
+constexpr size_t kTellingLineLength = 24;
+
+GradeOptions changed(GradeOptions options, Audience audience, bool strict) {
+  options.audience = audience;
+  options.strict = strict;
+  options.manyAtOnce = true;
+  return options;
+}
+
+const StepResult& resultOf(const Record& record, const std::string& step) {
+  return *std::find_if(record.steps.begin(), record.steps.end(),
+                       [&](const StepResult& each) { return each.name == step; });
+}
+
+std::string troubleIn(const StepResult& step) {
+  if (step.buildError) {
+    return step.buildError->message;
+  }
+  if (step.failures.empty()) {
+    return step.summary;
+  }
+  const Failure& failure = step.failures[0];
+  return failure.input + " " +
+         (failure.difference ? "gives: " + join(failure.difference->actual, " / ")
+                             : failure.problem);
+}
+
+class Verifier {
+ public:
+  Verifier(const Assignment& assignment, const GradeOptions& options)
+      : assignment_(assignment),
+        grader_(assignment, changed(options, Audience::Instructor, false)),
+        strictGrader_(assignment, changed(options, Audience::Instructor, true)),
+        checker_(assignment, changed(options, Audience::Student, false)),
+        reference_(loadReference(assignment)) {}
+
+  const Variants& variants() { return grader_.workshop().variants(); }
+
+  Strings checkStubs() {
+    Strings problems;
+    for (const StudentFile& file : assignment_.files) {
+      const std::string text = tryReadFile(assignment_.home / "exercises" / file.name).value_or("");
+      if (fs::exists(assignment_.home / "exercises") &&
+          withLineFeeds(decodeText(text).text) != file.stub) {
+        problems.push_back(
+            fmt::format("exercises/{0} differs from grader/assignment/stubs/{0}.", file.name));
+      }
+      if (file.name.ends_with(".hpp") && !variants().faulty.empty() &&
+          sourceFingerprint(reference_.at(file.name)) != sourceFingerprint(file.stub)) {
+        problems.push_back(file.name +
+                           " must be the same in the reference and the stubs: "
+                           "students' tests are compiled with one and linked with the other.");
+      }
+    }
+    // A statement of no effect makes the extra credit count as begun, so that it gets built.
+    Files stubs = assignment_.stubs();
+    for (auto& [name, text] : stubs) {
+      text += assignment_.file(name)->required ? "" : "static_assert(true);\n";
+    }
+    const Record record = grade(grader_, stubs);
+    for (const StepResult& step : record.steps) {
+      if (step.buildError || step.score != 0) {
+        problems.push_back(fmt::format("{} earns {}. {}", step.name, step.score, troubleIn(step)));
+      }
+    }
+    append(problems, record.notes);
+    return problems;
+  }
+
+  Strings checkGuidance() {
+    Strings problems;
+    for (const Step& step : assignment_.steps) {
+      if (!contains(assignment_.file(step.file)->stub, "TODO(" + step.name + ")")) {
+        problems.push_back(fmt::format("The stub {} has no TODO({}).", step.file, step.name));
+      }
+      const Strings hints = loadHints(assignment_, step);
+      if (hints.size() != kHintsPerStep) {
+        problems.push_back(fmt::format("{} has {}.", step.name, countOf(hints.size(), "hint")));
+      }
+      for (const std::string& line : splitLines(withoutComments(reference_.at(step.file)))) {
+        if (trim(line).size() >= kTellingLineLength && contains(join(hints, "\n"), trim(line)) &&
+            !contains(assignment_.file(step.file)->stub, trim(line))) {
+          problems.push_back(fmt::format("A hint for {} gives away: {}", step.name, trim(line)));
+        }
+      }
+    }
+    return problems;
+  }
+
+  Strings checkCatalogue() {
+    Strings shown;
+    for (const Variant& variant : variants().faulty) {
+      shown.push_back(variant.mistake);
+    }
+    Strings problems;
+    for (const MistakeRule& rule : grader_.workshop().catalogue().mistakes) {
+      if (!hasItem(shown, rule.name)) {
+        addOnce(problems, "No variant shows the mistake " + rule.name + ".");
+      }
+    }
+    return problems;
+  }
+
+  Strings checkReference() {
+    Strings problems = fullMarks(strictGrader_, reference_, true);
+    append(problems, grade(checker_, reference_).notes);
+    return problems;
+  }
+
+  Strings checkCorrect(const Variant& variant) {
+    return fullMarks(grader_, withoutUnrelatedExtras(variant, assignment_), false);
+  }
+
+  Strings checkFaulty(const Variant& variant) {
+    Strings problems;
+    const Files files = withoutUnrelatedExtras(variant, assignment_);
+    const Step& step = assignment_.step(variant.step);
+    for (Grader* grader : {&checker_, &grader_}) {
+      const std::string cases = grader == &checker_ ? "visible cases" : "all cases";
+      const Record record = grade(*grader, files);
+      const StepResult& result = resultOf(record, step.name);
+      if (result.status != StepStatus::Failed || (result.score == step.points && step.points > 0)) {
+        problems.push_back(fmt::format("It loses nothing in {} on {}.", step.name, cases));
+      } else if (std::none_of(result.mistakes.begin(), result.mistakes.end(),
+                              [&](const Mistake& each) { return each.name == variant.mistake; })) {
+        problems.push_back(
+            fmt::format("It is not named {} on {}. {}", variant.mistake, cases, troubleIn(result)));
+      }
+      for (const StepResult& each : record.steps) {
+        for (const Mistake& mistake : each.mistakes) {
+          if (mistake.name != variant.mistake && !hasItem(variant.alsoNamed, mistake.name)) {
+            addOnce(problems,
+                    fmt::format("It is wrongly named {} in {}.", mistake.name, each.name));
+          }
+        }
+      }
+      if (grader == &grader_ &&
+          (record.score < variant.leastScore || record.score > variant.mostScore)) {
+        problems.push_back(fmt::format("It scores {}, outside {} to {}.", record.score,
+                                       variant.leastScore, variant.mostScore));
+      }
+    }
+    if (!step.suite.empty() && !suiteFailure(grader_.workshop(), submissionOf(files), {&step})) {
+      problems.push_back("It passes " + step.suite + ".");
+    }
+    return problems;
+  }
+
+ private:
+  Submission submissionOf(const Files& files) const {
+    Upload upload;
+    upload.sources = files;
+    return findSubmission(upload, assignment_);
+  }
+
+  Record grade(Grader& grader, const Files& files) const {
+    Record record = grader.grade(submissionOf(files));
+    if (record.status == Status::GraderFault) {
+      throw GraderFault(record.message);
+    }
+    return record;
+  }
+
+  Strings fullMarks(Grader& grader, const Files& files, bool everyStep) {
+    Strings problems;
+    std::vector<const Step*> withSuites;
+    for (const StepResult& result : grade(grader, files).steps) {
+      const Step& step = assignment_.step(result.name);
+      const bool counts = everyStep || !step.extraCredit ||
+                          (files.contains(step.file) && !assignment_.file(step.file)->required);
+      if (counts && result.status != StepStatus::Passed) {
+        problems.push_back(fmt::format("{} earns {}/{}. {}", step.name, result.score, step.points,
+                                       troubleIn(result)));
+      }
+      if (counts && !step.suite.empty()) {
+        withSuites.push_back(&step);
+      }
+    }
+    if (problems.empty() && !withSuites.empty()) {
+      if (const auto failure = suiteFailure(grader_.workshop(), submissionOf(files), withSuites)) {
+        problems.push_back("It fails the GoogleTest suites:\n" + *failure);
+      }
+    }
+    return problems;
+  }
+
+  const Assignment& assignment_;
+  Grader grader_;
+  Grader strictGrader_;
+  Grader checker_;
+  Files reference_;
+};
+
+}  // namespace
+
+Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment) {
+  const Files reference = loadReference(assignment);
+  Files files = variant.files;
+  std::erase_if(files, [&](const auto& file) {
+    const StudentFile* known = assignment.file(file.first);
+    return known != nullptr && !known->required && file.second == reference.at(file.first);
+  });
+  return files;
+}
+
+void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
+                      const std::string& onlyNamed, const ClaimListener& listener) {
+  Verifier verifier(assignment, options);
+  using Claim = std::pair<std::string, std::function<Strings()>>;
+  std::vector<Claim> claims;
+  if (onlyNamed.empty()) {
+    claims = {
+        {"The reference earns every point, also with --strict",
+         [&] { return verifier.checkReference(); }},
+        {"The stubs compile without a warning and score 0", [&] { return verifier.checkStubs(); }},
+        {"Each step has its TODO and three hints", [&] { return verifier.checkGuidance(); }},
+        {"Each named mistake has a variant", [&] { return verifier.checkCatalogue(); }}};
+  }
+  for (const Variant& variant : verifier.variants().correct) {
+    if (contains(variant.name, onlyNamed)) {
+      claims.emplace_back("Full marks for the style " + variant.name,
+                          [&] { return verifier.checkCorrect(variant); });
+    }
+  }
+  for (const Variant& variant : verifier.variants().faulty) {
+    if (contains(variant.name, onlyNamed)) {
+      claims.emplace_back(fmt::format("Caught and named in {}: {}", variant.step, variant.name),
+                          [&] { return verifier.checkFaulty(variant); });
+    }
+  }
+  if (claims.empty()) {
+    throw UsageError("No variant's name has \"" + onlyNamed + "\" in it.");
+  }
+
+  // Reported in order, each as soon as those before it are done.
+  std::mutex mutex;
+  std::vector<std::optional<Strings>> outcomes(claims.size());
+  size_t reported = 0;
+  forEachInParallel(claims.size(), coreCount() + 1, [&](size_t i) {
+    Strings problems = claims[i].second();
+    const std::lock_guard lock(mutex);
+    outcomes[i] = std::move(problems);
+    for (; reported < claims.size() && outcomes[reported]; reported++) {
+      listener(claims[reported].first, *outcomes[reported]);
+    }
+  });
+}
+
+}  // namespace fenkit

@@ -1,0 +1,21 @@
+// Proves that an assignment grades fairly, by grading its stubs, its reference and its variants.
+#pragma once
+
+#include <functional>
+
+#include "assignment/secrets.hpp"
+#include "grade/grader.hpp"
+
+namespace fenkit {
+
+// Hears of each claim, one at a time. It holds if there are no problems.
+using ClaimListener = std::function<void(const std::string& claim, const Strings& problems)>;
+
+// With `onlyNamed`, checks just the variants whose name has that text.
+void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
+                      const std::string& onlyNamed, const ClaimListener& listener);
+
+// A variant's files, less the extra credit that it leaves as the reference has it.
+Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment);
+
+}  // namespace fenkit

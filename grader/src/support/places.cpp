@@ -1,0 +1,31 @@
+#include "support/places.hpp"
+
+#include "support/errors.hpp"
+
+namespace fenkit {
+namespace {
+
+fs::path existingKit(const fs::path& folder) {
+  if (!fs::is_directory(folder)) {
+    throw GraderFault("The kit's data should be in " + folder.string() + ", which does not exist.");
+  }
+  return fs::canonical(folder);
+}
+
+}  // namespace
+
+fs::path programFolder() {
+  return fs::read_symlink("/proc/self/exe").parent_path();
+}
+
+fs::path fenkitRoot() {
+  const std::optional<std::string> source = tryReadFile(programFolder() / "fenkit-home");
+  return existingKit(source.value_or(programFolder().parent_path() / "share" / "fenkit"));
+}
+
+fs::path kitHome() {
+  const std::optional<std::string> chosen = environment("FENKIT_HOME");
+  return chosen ? existingKit(*chosen) : fenkitRoot();
+}
+
+}  // namespace fenkit
