@@ -2,13 +2,19 @@
 #pragma once
 
 #include "instructor/gradebook/gradebook.hpp"
+#include "instructor/policy/final_grade.hpp"
 
 namespace fenkit {
 
 struct GradedStudent {
   const Handin* handin = nullptr;
+  std::string name;      // As the gradebook has it, or else as the download does.
+  std::string section;   // Empty where it is not known.
   std::string fileName;  // Of their feedback and their folder; see fileNamesFor().
   Record record;
+  FinalGrade grade;
+  // With `same_as`: the student whose work this is. The two also share `handin->team`.
+  std::optional<size_t> workOf;
   Strings doubts;           // Those of its repairs that may have cost points.
   Files code;               // As much of it as the report shows.
   std::string fingerprint;  // Equal where the required files are, but for comments and spacing.
@@ -19,6 +25,7 @@ struct ClassResult {
   const Roster& roster;
   std::vector<GradedStudent> students;
   std::optional<FilledGradebook> gradebook;
+  Strings warnings;  // About the class as a whole: the download's layout, or the policy.
 };
 
 // Notes what the report needs of a student's files.

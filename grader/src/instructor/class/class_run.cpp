@@ -93,12 +93,15 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   Download download({job.out, job.gradebook});
   const Roster roster = readRoster(job.download, download, assignment);
 
-  ClassResult result{assignment, roster, {}, std::nullopt};
+  ClassResult result{assignment, roster, {}, std::nullopt, {}};
   const std::string gradebookName = "gradebook" + job.gradebook.extension().string();
   Strings outputs = {"grades.csv", "results.json", "report.html"};
   append(outputs, gradebook ? Strings{gradebookName} : Strings{});
   for (const std::string& name : fileNamesFor(roster.handins)) {
-    result.students.push_back({&roster.handins[result.students.size()], name, {}, {}, {}, ""});
+    GradedStudent& student = result.students.emplace_back();
+    student.handin = &roster.handins[result.students.size() - 1];
+    student.name = student.handin->student;
+    student.fileName = name;
     append(outputs, {"feedback/" + name + ".txt", "submissions/" + name});
   }
   OutputFolder out(job.out);
@@ -115,6 +118,7 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   // One thread more than cores, so that a submission that only sleeps idles none.
   forEachInParallel(result.students.size(), job.jobs + 1, [&](size_t i) {
     gradeStudent(result.students[i], assignment, grader, out);
+    result.students[i].grade = finalGradeOf(result.students[i].record, job.addExtraCredit);
     const std::lock_guard lock(progressMutex);
     onProgress(++done, result.students.size());
   });
