@@ -1,35 +1,20 @@
 #include <fmt/format.h>
 
-#include "build/includes.hpp"
 #include "commands/student_folder.hpp"
+#include "commands/student_work.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
-namespace {
-
-Files filesToHandIn(const Submission& submission, const Assignment& assignment) {
-  Strings roots = submission.spareSources;
-  for (const StudentFile& file : assignment.files) {
-    if (file.required || submission.files.at(file.name) != file.stub) {
-      roots.push_back(file.name);
-    }
-  }
-  return reachableFrom(roots, submission.files);
-}
-
-}  // namespace
 
 int packCommand(const Arguments& arguments) {
   StudentFolder folder(arguments);
-  const Assignment& assignment = folder.assignment();
   const fs::path zip = arguments.out.empty() ? "submission.zip" : arguments.out;
   if (lowerCase(zip.extension().string()) != ".zip") {
     throw UsageError("The name after --out must end in .zip.");
   }
-  const Files files =
-      filesToHandIn(findSubmission(readUpload(folder.path()), assignment), assignment);
+  const Files files = filesToHandIn(folder.assignment(), folder.path());
   writeFileAtomically(zip, makeZip(files));
   Strings names;
   for (const auto& [name, text] : files) {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "commands/student_folder.hpp"
+#include "commands/student_work.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/unicode.hpp"
@@ -44,12 +45,11 @@ int resetCommand(const Arguments& arguments) {
   }
   const std::string shown = printable(folder.shown(file.name));
   if (!fs::exists(path)) {
-    writeFileAtomically(path, file.stub);
+    resetToStub(folder.path(), file);
     print(shown + " was missing. It is the stub again.\n");
     return 0;
   }
-  const std::string work = readFile(path);
-  if (work == file.stub) {
+  if (readFile(path) == file.stub) {
     print(shown + " is the stub already.\n");
     return 0;
   }
@@ -57,13 +57,7 @@ int resetCommand(const Arguments& arguments) {
     print("Nothing was changed.\n");
     return 0;
   }
-  // Intake reads no file whose name ends in .bak.
-  std::string copy;
-  for (int number = 1; copy.empty() || fs::exists(folder.path() / copy); number++) {
-    copy = fmt::format("{}.{}.bak", file.name, number);
-  }
-  writeFileAtomically(folder.path() / copy, work);
-  writeFileAtomically(path, file.stub);
+  const std::string copy = resetToStub(folder.path(), file).value_or(file.name);
   print(fmt::format("{} is the stub again. Your work is in {}.\n", shown,
                     printable(folder.shown(copy))));
   return 0;

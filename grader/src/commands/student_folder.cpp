@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "assignment/hints.hpp"
-#include "build/cache.hpp"
+#include "commands/student_work.hpp"
 #include "support/errors.hpp"
-#include "support/hash.hpp"
 
 namespace fenkit {
 
@@ -68,12 +66,7 @@ std::string StudentFolder::report(const Record& record) const {
 }
 
 std::string StudentFolder::nextHint(const std::string& step) const {
-  const Strings hints = loadHints(assignment_, assignment_.step(step));
-  const Cache cache(usualCacheFolder());
-  const std::string key = hashOfParts({"hints", fs::canonical(folder_), step});
-  const size_t seen = cache.load(key).value_or("").size();
-  cache.store(key, std::string(std::min(seen + 1, hints.size()), '+'));
-
+  const auto [hints, seen] = takeHint(assignment_, folder_, step);
   Strings blocks;
   for (size_t i = 0; i < hints.size(); i++) {
     if (i == seen || seen >= hints.size()) {

@@ -16,7 +16,7 @@ struct GraderFault : std::runtime_error {
 
 // Ctrl-C or a kill. Not a std::exception, so that no handler turns it into a result.
 struct Interrupted {
-  int signal;
+  int signal;  // 0 if only one Job was stopped.
 };
 
 }  // namespace fenkit

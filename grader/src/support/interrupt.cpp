@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
@@ -26,7 +27,7 @@ void catchInterrupts() {
 }
 
 void throwIfInterrupted() {
-  if (caughtSignal != 0) {
+  if (caughtSignal != 0 || Job::currentIsStopped()) {
     throw Interrupted{caughtSignal};
   }
 }

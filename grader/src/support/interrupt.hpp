@@ -5,7 +5,8 @@ namespace fenkit {
 // Makes SIGINT, SIGTERM and SIGHUP set a flag, so that destructors get to clean up.
 void catchInterrupts();
 
-// Throws Interrupted once such a signal has come. Every loop that waits calls this.
+// Throws Interrupted once such a signal has come, or this thread's Job was stopped. Every loop
+// that waits calls this.
 void throwIfInterrupted();
 
 }  // namespace fenkit

@@ -12,7 +12,6 @@
 #include "support/files.hpp"
 
 namespace fenkit {
-namespace {
 
 // First come, first served, so that work that was started first ends first.
 struct TicketQueue {
@@ -21,7 +20,17 @@ struct TicketQueue {
   size_t supply = coreCount();
   size_t asked = 0;
   size_t returned = 0;
+
+  void setSupply(size_t tickets) {
+    const std::lock_guard lock(mutex);
+    supply = tickets;
+    changed.notify_all();
+  }
 };
+
+namespace {
+
+thread_local Job* currentJob = nullptr;
 
 TicketQueue& ticketQueue() {
   static TicketQueue queue;
@@ -44,7 +53,8 @@ void forEachInParallel(size_t count, size_t threads, const std::function<void(si
   std::mutex mutex;
   size_t next = 0;
   std::exception_ptr failure;
-  const auto takeWork = [&] {
+  const auto takeWork = [&, job = currentJob] {
+    currentJob = job;
     std::unique_lock lock(mutex);
     while (next < count && !failure) {
       const size_t index = next++;
@@ -70,25 +80,51 @@ void forEachInParallel(size_t count, size_t threads, const std::function<void(si
   }
 }
 
-CoreTicket::CoreTicket() {
-  TicketQueue& queue = ticketQueue();
-  std::unique_lock lock(queue.mutex);
-  const size_t number = queue.asked++;
-  queue.changed.wait(lock, [&] { return number < queue.returned + queue.supply; });
+Job::Job(size_t cores) : tickets_(std::make_shared<TicketQueue>()) {
+  setCores(cores);
+}
+
+void Job::run(const std::function<void()>& work) {
+  Job* const outer = std::exchange(currentJob, this);
+  try {
+    work();
+  } catch (...) {
+    currentJob = outer;
+    throw;
+  }
+  currentJob = outer;
+}
+
+void Job::setCores(size_t cores) {
+  tickets_->setSupply(cores);
+}
+
+void Job::stop() {
+  const std::lock_guard lock(tickets_->mutex);
+  stopped_ = true;
+  tickets_->changed.notify_all();
+}
+
+bool Job::currentIsStopped() {
+  return currentJob != nullptr && currentJob->stopped_;
+}
+
+CoreTicket::CoreTicket() : queue_(currentJob != nullptr ? *currentJob->tickets_ : ticketQueue()) {
+  std::unique_lock lock(queue_.mutex);
+  const size_t number = queue_.asked++;
+  // A stopped job goes on to its next throwIfInterrupted(), which comes before any process starts.
+  queue_.changed.wait(
+      lock, [&] { return number < queue_.returned + queue_.supply || Job::currentIsStopped(); });
 }
 
 CoreTicket::~CoreTicket() {
-  TicketQueue& queue = ticketQueue();
-  const std::lock_guard lock(queue.mutex);
-  queue.returned++;
-  queue.changed.notify_all();
+  const std::lock_guard lock(queue_.mutex);
+  queue_.returned++;
+  queue_.changed.notify_all();
 }
 
 void CoreTicket::setSupply(size_t tickets) {
-  TicketQueue& queue = ticketQueue();
-  const std::lock_guard lock(queue.mutex);
-  queue.supply = std::max<size_t>(tickets, 1);
-  queue.changed.notify_all();
+  ticketQueue().setSupply(std::max<size_t>(tickets, 1));
 }
 
 }  // namespace fenkit
