@@ -16,7 +16,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Each folder of src/ includes only those before it. A handout has just the student's.
 set(folders support assignment sandbox intake build run judge grade mend report commands
-            instructor/policy instructor/lms instructor/gradebook instructor/class
+            instructor/sheet instructor/policy instructor/lms instructor/gradebook instructor/class
             instructor/verify instructor/export instructor/classroom instructor/commands)
 
 # Each of these holds a heavy header. They start first, while the common header is precompiled.

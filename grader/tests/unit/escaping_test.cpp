@@ -39,17 +39,19 @@ struct HostileClass {
     handin().student = hostileText(random);
     handin().id = hostileText(random);
     roster.strays = {hostileText(random)};
-    result.students = {{&handin(),
-                        "name",
-                        hostileRecord(random),
-                        {hostileText(random)},
-                        {{hostileText(random), hostileText(random)}},
-                        ""}};
+    GradedStudent& student = result.students.emplace_back();
+    student.handin = &handin();
+    student.name = hostileText(random);
+    student.section = hostileText(random);
+    student.fileName = "name";
+    student.record = hostileRecord(random);
+    student.doubts = {hostileText(random)};
+    student.code = {{hostileText(random), hostileText(random)}};
   }
   Handin& handin() { return roster.handins[0]; }
 
   Roster roster{"folders", {Handin()}, {}};
-  ClassResult result{chess(), roster, {}, std::nullopt};
+  ClassResult result{chess(), roster, {}, std::nullopt, {}};
 };
 
 TEST(Escaping, PropertyTheTerminalGetsNoControlCharacter) {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "instructor/gradebook/sheet.hpp"
+#include "instructor/sheet/sheet.hpp"
 
 namespace fenkit {
 

@@ -1,7 +1,9 @@
-#include "instructor/gradebook/sheet.hpp"
+#include "instructor/sheet/sheet.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
+
+#include <utility>
 
 #include "support/errors.hpp"
 #include "support/pattern.hpp"
