@@ -23,7 +23,7 @@ set(folders support assignment sandbox intake build run judge grade mend report 
 add_library(fenkit_heavy OBJECT src/commands/command_line.cpp src/support/json.cpp ${toml_reader})
 add_library(fenkit_engine OBJECT)
 foreach(folder IN LISTS folders)
-  file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  files_in(sources src/${folder} *.cpp)
   list(FILTER sources EXCLUDE REGEX "/(command_line|json|toml_11|toml_plusplus|main)\\.cpp$")
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

@@ -8,7 +8,7 @@
 #include <string>
 
 #ifndef CLIENT_FOLDER
-#define CLIENT_FOLDER "./"  // CMake sets this to the folder that has the desired texts.
+#define CLIENT_FOLDER "./"  // CMake copies the desired texts to where the tests run.
 #endif
 
 // All the text in a file.

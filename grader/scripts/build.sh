@@ -12,14 +12,18 @@ name_what_to_install() {
   return 1
 }
 
-# One line that is redrawn on a terminal; elsewhere, a line for each file.
+# One line that is redrawn on a terminal; elsewhere, a line for each quarter of the way.
 show_progress() {
-  local line
+  local line percent quarters=0
   while IFS= read -r line; do
-    if [[ $line =~ ^\[\ *([0-9]+/[0-9]+|[0-9]+%)\] ]]; then
-      if [[ -t 2 ]]; then printf '\r'; fi
-      printf 'fenkit: building %s ' "${BASH_REMATCH[1]}"
-      if [[ ! -t 2 ]]; then echo; fi
+    # Ninja first counts its look for new files as a build of its own.
+    [[ $line != *Re-checking* && $line =~ ^\[\ *([0-9]+)(/([0-9]+)|%)\] ]] || continue
+    percent=$((100 * BASH_REMATCH[1] / ${BASH_REMATCH[3]:-100}))
+    if [[ -t 2 ]]; then
+      printf '\rfenkit: building %3d%% ' "$percent"
+    elif ((percent / 25 > quarters)); then
+      quarters=$((percent / 25))
+      echo "fenkit: building $percent%"
     fi
   done
   if [[ -t 2 ]]; then echo; fi
@@ -49,8 +53,8 @@ build_target() {
   fi
   say "building $target. The first time, this takes a minute or so."
   rm -f -- "$build/$target.state" "$build/configured"
-  if ! cmake -S "$root" -B "$build" "${generator[@]}" -DBUILD_TESTING=OFF > "$log" 2>&1 < /dev/null ||
-    grep -q 'fenkit is left out' "$log"; then
+  if ! cmake -S "$root" -B "$build" "${generator[@]}" -DBUILD_FENKIT=ON -DBUILD_TESTING=OFF \
+    > "$log" 2>&1 < /dev/null || grep -q 'fenkit is left out' "$log"; then
     grep -A4 -E 'CMake Error|is left out' "$log" | grep -vE '^(-- [BCG]|$)' | head -n 12 >&2
     name_what_to_install "$root"
     return 1

@@ -1,5 +1,5 @@
-# Finds the grader's libraries. Gives the target fenkit_libraries, and the variables toml_reader,
-# instructor_kit and missing_libraries. scripts/packages.sh has their Debian names.
+# Finds the grader's libraries. Gives the target fenkit_libraries, and the variables toml_reader
+# and missing_libraries. scripts/packages.sh has their Debian names.
 add_library(fenkit_libraries INTERFACE)
 set(missing_libraries "")
 
@@ -39,9 +39,7 @@ else()
   set(toml_reader src/support/toml_11.cpp)
 endif()
 
-set(instructor_kit OFF)
-if(EXISTS "${PROJECT_SOURCE_DIR}/grader/src/instructor")
-  set(instructor_kit ON)
+if(instructor_kit)
   target_compile_definitions(fenkit_libraries INTERFACE FENKIT_INSTRUCTOR_KIT)
   use_library(libseccomp seccomp.h seccomp)
   use_library(pugixml pugixml.hpp pugixml)

@@ -3,21 +3,31 @@
 #include <fmt/format.h>
 
 #include "assignment/hints.hpp"
-#include "build/cache.hpp"
 #include "build/includes.hpp"
 #include "intake/submission.hpp"
-#include "support/hash.hpp"
+#include "support/errors.hpp"
+#include "support/value.hpp"
 
 namespace fenkit {
 
 HintProgress takeHint(const Assignment& assignment, const fs::path& folder,
                       const std::string& step) {
   const Strings hints = loadHints(assignment, assignment.step(step));
-  const Cache cache(usualCacheFolder());
-  const std::string key = hashOfParts({"hints", fs::canonical(folder), step});
-  const size_t seen = cache.load(key).value_or("").size();
-  cache.store(key, std::string(std::min(seen + 1, hints.size()), '+'));
-  return {hints, seen};
+  // It lies with the work. Intake reads no file whose name starts with a dot.
+  constexpr int kFormat = 1;
+  const fs::path file =
+      (fs::is_directory(folder) ? folder : folder.parent_path()) / ".fenkit-hints";
+  const Value stored = parseJson(tryReadFile(file).value_or("")).value_or(Value());
+  Value seen = stored["seen"].kind() == Value::Kind::Table ? stored["seen"] : Value::table();
+  const size_t before = std::min(seen[step].count(), hints.size());
+  seen.set(step, std::min(before + 1, hints.size()));
+  try {
+    writeFileAtomically(file,
+                        toJson(Value::table().set("format", kFormat).set("seen", seen)) + "\n");
+  } catch (const GraderFault&) {
+    return {hints, hints.size()};  // Or the first hint would come for ever.
+  }
+  return {hints, before};
 }
 
 std::string keepCopy(const fs::path& folder, const std::string& name, const std::string& work) {

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "instructor/export/packages.hpp"
 #include "support/kits.hpp"
 #include "support/source_text.hpp"
@@ -67,6 +69,8 @@ TEST(Handout, ItsLauncherBuildsOnceEvenIfStartedTwice) {
   EXPECT_EQ(splitLines(first.out).size(), 2U) << first.err;
   EXPECT_EQ(split(replaceAll(first.err, "building fenkit", "\1"), '\1').size(), 2U) << first.err;
 
+  EXPECT_LE(splitLines(first.err).size(), 7U) << first.err;
+
   const fs::path kit = folder / "é kit";
   EXPECT_FALSE(Pattern("seccomp|yaml|pugi|csv").foundIn(shell("ldd .build/bin/fenkit", kit).out));
   const Ran stubs = shell("grader/fenkit check", kit);
@@ -78,22 +82,56 @@ TEST(Handout, ItsLauncherBuildsOnceEvenIfStartedTwice) {
   EXPECT_TRUE(says(solved.err, "building"));
 }
 
-TEST(Handout, PlainCMakeTestsTheStudentsCode) {
+TEST(Handout, ItsLauncherSaysWhereItCannotBuild) {
   const Folder folder;
-  // As where the grader's libraries are missing.
-  const Ran configured = shell(
-      "fenkit export handout . && sed -i 's|CLI/CLI.hpp|absent.hpp|' "
-      "grader/scripts/libraries.cmake "
-      "&& "
-      "cmake -B build",
-      folder.path());
-  EXPECT_TRUE(says(configured.out, "fenkit is left out: it needs CLI11"));
-  const std::string test = "cmake --build build -j 2 && ctest --test-dir build";
-  EXPECT_TRUE(says(shell(test, folder.path()).out, "8 tests failed out of 9"));
-  // A solution with no extra credit.
-  folder.add(
-      prefixed("exercises/", withEdit(referenceWork(), "!isValidPlacement(pieces)", "false")));
-  EXPECT_TRUE(says(shell(test, folder.path()).out, "100% tests passed"));
+  const std::string user =
+      geteuid() == 0 ? "setpriv --reuid 65534 --regid 65534 --clear-groups " : "";
+  ASSERT_EQ(shell("fenkit export handout kit && chmod a+rx . && chmod -R a=rX kit", folder.path())
+                .exitCode,
+            0);
+  for (const char* home : {"-u HOME", "HOME=$PWD/kit"}) {
+    const Ran ran =
+        shell(user + "env -u XDG_CACHE_HOME " + home + " kit/grader/fenkit check", folder.path());
+    EXPECT_EQ(ran.exitCode, 2);
+    EXPECT_TRUE(says(ran.err, "set XDG_CACHE_HOME"));
+    EXPECT_EQ(splitLines(ran.err).size(), 2U) << ran.err;
+  }
+  shell("chmod -R u+w kit", folder.path());
+}
+
+TEST(Handout, CtestShowsTheFirstFailureInAFolderOfAnyName) {
+  const Folder folder;
+  const std::string name = "HW #3 [é]";
+  const fs::path kit = folder / name;
+  publishFolder(kit, handoutFiles(chess()), false);
+  const Ran built = shell("cmake --preset default && cmake --build --preset default", kit);
+  ASSERT_EQ(built.exitCode, 0) << built.out << built.err;
+  EXPECT_FALSE(says(built.err, "warning"));
+  EXPECT_FALSE(fs::exists(kit / "build/grader"));
+  EXPECT_TRUE(says(shell("readelf -S build/client/tests/my_client", kit).out, ".debug_info"));
+
+  const std::string stubs = shell("ctest --preset default 2>&1", kit).out;
+  EXPECT_LE(splitLines(stubs).size(), 24U) << stubs;
+  EXPECT_TRUE(says(stubs, "Next: TODO(exception) in exercises/"));
+  // Without the preset, later steps are skipped, and the failure comes last.
+  const std::string bare = shell("ctest --test-dir build", kit).out;
+  EXPECT_TRUE(says(bare, "color (Skipped)"));
+  EXPECT_GT(bare.find("FAIL  exception"), bare.find("The following tests FAILED"));
+  EXPECT_TRUE(says(shell("ctest --test-dir build -R color", kit).out, "FAIL  color"));
+
+  const std::string test = "cmake --build --preset default && ctest --preset default";
+  // A solution with no extra credit, and a file of its own.
+  Files work = withEdit(referenceWork(), "!isValidPlacement(pieces)", "isNever()");
+  work["ChessGame.cpp"] = "#include \"mine.h\"\n" + work["ChessGame.cpp"];
+  work.insert(
+      {{"mine.h", "bool isNever();\n"}, {"mine.cpp", "bool isNever() { return false; }\n"}});
+  folder.add(prefixed(name + "/exercises/", work));
+  EXPECT_TRUE(says(shell("cmake --preset default && " + test, kit).out, "100% tests passed"));
+
+  folder.add({{name + "/exercises/mine.cpp", "bool isNever() {\n  return (new bool[2])[2];\n}\n"}});
+  const std::string crash = shell(test, kit).out;
+  EXPECT_TRUE(says(crash, "It crashed"));
+  EXPECT_TRUE(says(crash, "in exercises/mine.cpp:2"));
 }
 
 }  // namespace

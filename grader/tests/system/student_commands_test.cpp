@@ -46,6 +46,17 @@ TEST(StudentCommands, HintsComeOneAtATime) {
   }
 }
 
+TEST(StudentCommands, HintProgressMovesWithTheWorkAndIsNeverHandedIn) {
+  const Folder folder(prefixed("first/", nearMiss()));
+  const Ran ran = shell(R"(export XDG_CACHE_HOME=$PWD/cache
+    fenkit hint color --dir first && rm -rf cache && mv first moved && fenkit hint color --dir moved)",
+                        folder.path());
+  EXPECT_TRUE(says(ran.out, "Hint 2 of 3"));
+  const Upload upload = readUpload(folder / "moved");
+  EXPECT_EQ(upload.sources, nearMiss());
+  EXPECT_EQ(upload.others, Strings{});
+}
+
 TEST(StudentCommands, RunPassesTheStreamsOn) {
   const Ran client = onWork(referenceWork(), "run");
   EXPECT_EQ(client.out, readFile(sourceFolder() / "client/desired_stdout.txt"));
