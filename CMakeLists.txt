@@ -52,6 +52,7 @@ function(files_in result folder pattern)
 endfunction()
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/client/CMakeLists.txt")
+  find_package(Boost REQUIRED COMPONENTS regex)
   add_subdirectory(client)
 endif()
 if(BUILD_FENKIT)

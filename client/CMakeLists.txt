@@ -1,14 +1,9 @@
-# For the programs that are built here, and those of the kit's own tests.
-find_package(Boost REQUIRED COMPONENTS regex)
-add_library(boost_regex_library INTERFACE)
-target_link_libraries(boost_regex_library INTERFACE Boost::regex)
-
 # Builds the work in FOLDER as the libraries NAME_exception and NAME_game, and the programs
 # NAME_client and NAME_ascii_art. Any further arguments are libraries for them all.
 function(add_submission name folder)
   add_library(${name}_exception STATIC EXCLUDE_FROM_ALL "${folder}/InvalidFenException.cpp")
   target_include_directories(${name}_exception PUBLIC "${PROJECT_SOURCE_DIR}/client" "${folder}")
-  target_link_libraries(${name}_exception PUBLIC boost_regex_library ${ARGN})
+  target_link_libraries(${name}_exception PUBLIC Boost::regex ${ARGN})
 
   add_library(${name}_game STATIC EXCLUDE_FROM_ALL "${folder}/ChessGame.cpp")
   target_link_libraries(${name}_game PUBLIC ${name}_exception)
@@ -29,7 +24,7 @@ function(add_submission name folder)
 
   add_executable(${name}_ascii_art EXCLUDE_FROM_ALL "${folder}/ascii_art.cpp")
   target_include_directories(${name}_ascii_art PRIVATE "${PROJECT_SOURCE_DIR}/client")
-  target_link_libraries(${name}_ascii_art PRIVATE boost_regex_library ${ARGN})
+  target_link_libraries(${name}_ascii_art PRIVATE Boost::regex ${ARGN})
 endfunction()
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/solutions/ChessGame.cpp")
