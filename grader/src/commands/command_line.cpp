@@ -109,6 +109,10 @@ class CommandLine {
     CLI::App& hint = addForStudent("hint", "Get the next hint", hintCommand);
     text(hint, "STEP", "", arguments_.step, "For this step, not the first that fails");
 
+    CLI::App& where = addForStudent("where", "Find the line to look at", whereCommand);
+    flag(where, "--json", arguments_.json, "Print the result as JSON");
+    addBuildFlags(where);
+
     CLI::App& run = addForStudent("run", "Run the client on your code", runCommand);
     run.add_option("INPUT", arguments_.words, "Run your code on this input instead")->type_name("");
     addFull(run);
@@ -134,6 +138,7 @@ class CommandLine {
     flag(grade, "--json", arguments_.json, "Print the result as JSON");
     text(grade, "--junit", "FILE", arguments_.junit, "Also write it as JUnit XML");
     text(grade, "--gradescope", "FILE", arguments_.gradescope, "Also write it for Gradescope");
+    flag(grade, "--mend", arguments_.mend, "Also seek a few small edits that raise the score");
     addGradingFlags(grade);
     addFull(grade);
 

@@ -23,6 +23,7 @@ struct Arguments {
   std::string column;
   size_t jobs = 0;  // 0 for every core.
   bool json = false;
+  bool mend = false;
   bool wholeErrors = false;
   bool addExtraCredit = false;
   bool force = false;
@@ -31,6 +32,7 @@ struct Arguments {
 int checkCommand(const Arguments& arguments);
 int watchCommand(const Arguments& arguments);
 int hintCommand(const Arguments& arguments);
+int whereCommand(const Arguments& arguments);
 int runCommand(const Arguments& arguments);
 int resetCommand(const Arguments& arguments);
 int packCommand(const Arguments& arguments);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "commands/student_work.hpp"
+#include "report/mend_report.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
@@ -46,6 +47,28 @@ Record StudentFolder::check(const fs::path& work) {
   } catch (const GraderFault& fault) {
     return emptyRecord(assignment_, Status::GraderFault, fault.what());
   }
+}
+
+std::pair<Record, Where> StudentFolder::where() {
+  GradeOptions options = arguments_.grading;
+  options.audience = Audience::Student;
+  Where where;
+  try {
+    Grader grader(assignment_, options);
+    Record record = grader.withSubmission({{"", folder_}}, [&](const Submission& submission) {
+      Record graded = grader.grade(submission);
+      where = whereToLook(grader, submission, graded);
+      return graded;
+    });
+    return {std::move(record), std::move(where)};
+  } catch (const GraderFault& fault) {
+    return {emptyRecord(assignment_, Status::GraderFault, fault.what()), {}};
+  }
+}
+
+std::string StudentFolder::report(const Record& record, const Where& where) const {
+  const std::string folder = shown("");
+  return whereReport(record, where, folder == "." ? "" : folder);
 }
 
 TextStyle StudentFolder::style() const {

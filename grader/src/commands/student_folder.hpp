@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/commands.hpp"
+#include "mend/where.hpp"
 #include "report/check_report.hpp"
 
 namespace fenkit {
@@ -20,6 +21,10 @@ class StudentFolder {
   Record check(const fs::path& work);
   std::string report(const Record& record) const;
   TextStyle style() const;
+
+  // Checks every step, and searches for the line to look at.
+  std::pair<Record, Where> where();
+  std::string report(const Record& record, const Where& where) const;
 
   // The first hint that they have not seen yet; after the last, all of them.
   std::string nextHint(const std::string& step) const;

@@ -66,7 +66,7 @@ int watchCommand(const Arguments& arguments) {
   folder.grader();
   Keyboard keyboard;
   const bool canRedraw = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
-  const std::string keys = "Watching. Keys: h hint, r rerun, q quit";
+  const std::string keys = "Watching. Keys: h hint, w where, r rerun, q quit";
   std::string checked;
   std::string seen = stateOfWork(folder.path());
   Record record;
@@ -83,6 +83,10 @@ int watchCommand(const Arguments& arguments) {
       const StepResult* step = stepToMend(record, arguments.step);
       print("\n\n" + (step == nullptr ? "Every step passes.\n" : folder.nextHint(step->name)) +
             keys);
+    } else if (key == 'w' || key == 'W') {
+      print("\n\nTrying small changes...\n\n");
+      const auto [checkedNow, where] = folder.where();
+      print(folder.report(checkedNow, where) + keys + (canRedraw ? "" : "\n"));
     }
   }
   print("\n");

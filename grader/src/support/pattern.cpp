@@ -56,6 +56,25 @@ std::optional<Strings> Pattern::search(std::string_view text) const {
   return groups;
 }
 
+std::vector<std::vector<Span>> Pattern::findAll(std::string_view text) const {
+  const std::shared_ptr<pcre2_match_data> match(
+      pcre2_match_data_create_from_pattern(code_.get(), nullptr), pcre2_match_data_free);
+  std::vector<std::vector<Span>> all;
+  for (size_t from = 0;
+       from <= text.size() && pcre2_match(code_.get(), codeUnits(text), text.size(), from, 0,
+                                          match.get(), boundedEffort()) > 0;
+       from = pcre2_get_startchar(match.get()) + 1) {
+    const PCRE2_SIZE* bounds = pcre2_get_ovector_pointer(match.get());
+    std::vector<Span>& groups = all.emplace_back(pcre2_get_ovector_count(match.get()));
+    for (size_t i = 0; i < groups.size(); i++) {
+      if (bounds[2 * i] != PCRE2_UNSET) {
+        groups[i] = {bounds[2 * i], bounds[2 * i + 1] - bounds[2 * i]};
+      }
+    }
+  }
+  return all;
+}
+
 std::string Pattern::replace(std::string_view text, std::string_view replacement) const {
   const uint32_t options =
       PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;

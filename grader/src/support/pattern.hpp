@@ -11,6 +11,15 @@ struct pcre2_real_code_8;
 
 namespace fenkit {
 
+// Some bytes of a text.
+struct Span {
+  size_t at = 0;
+  size_t size = 0;
+
+  size_t end() const { return at + size; }
+  std::string of(std::string_view text) const { return std::string(text.substr(at, size)); }
+};
+
 // A Perl-style regular expression over bytes. PCRE2, unlike Boost.Regex or <regex>, adds nothing
 // to the first build's time. Safe to share between threads.
 class Pattern {
@@ -21,6 +30,8 @@ class Pattern {
   bool foundIn(std::string_view text) const { return search(text).has_value(); }
   // The first match, then each of its groups; one that took no part is empty.
   std::optional<Strings> search(std::string_view text) const;
+  // Where the match and its groups lie, for each byte at which one starts. So they may overlap.
+  std::vector<std::vector<Span>> findAll(std::string_view text) const;
   // Replaces every match. `replacement` may use $1.
   std::string replace(std::string_view text, std::string_view replacement) const;
 

@@ -3,11 +3,21 @@
 #include "commands/commands.hpp"
 #include "instructor/export/gradescope_results.hpp"
 #include "instructor/export/junit.hpp"
-#include "report/text_report.hpp"
+#include "report/mend_report.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
 namespace {
+
+// A fault in the search loses no grade.
+Record withMendSought(Grader& grader, const Submission& submission, Record record) {
+  try {
+    record.mend = seekMend(grader, submission, record);
+  } catch (const std::exception& fault) {
+    record.instructorNotes.push_back(std::string("The search for a mend failed: ") + fault.what());
+  }
+  return record;
+}
 
 Record recordFor(const Arguments& arguments) {
   Assignment assignment;
@@ -15,7 +25,11 @@ Record recordFor(const Arguments& arguments) {
     assignment = loadAssignment(kitHome());
     GradeOptions options = arguments.grading;
     options.secrets = {arguments.gradescope, arguments.junit};
-    return Grader(assignment, options).grade(fs::path(arguments.path));
+    Grader grader(assignment, options);
+    return grader.withSubmission({{"", arguments.path}}, [&](const Submission& submission) {
+      const Record record = grader.grade(submission);
+      return arguments.mend ? withMendSought(grader, submission, record) : record;
+    });
   } catch (const std::exception& fault) {
     return emptyRecord(assignment, Status::GraderFault, fault.what());
   }
@@ -36,6 +50,9 @@ int gradeCommand(const Arguments& arguments) {
     style.color = wantsColor(STDOUT_FILENO);
     style.wholeErrors = arguments.wholeErrors;
     print(gradeReport(record, style));
+    if (arguments.mend && hasBeenGraded(record.status) && record.score < record.maxScore) {
+      print("\n" + mendReport(record, style));
+    }
   }
   if (!arguments.junit.empty()) {
     const fs::path name = fs::weakly_canonical(fs::absolute(arguments.path)).filename();

@@ -1,0 +1,79 @@
+#include "mend/draft.hpp"
+
+#include "build/includes.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kMaxEditableBytes = 60'000;
+
+std::string withoutCarriageReturns(const std::string& text) {
+  return replaceAll(text, "\r\n", "\n");
+}
+
+}  // namespace
+
+// One item for each line that was handed in. An edited one may hold a line feed.
+Strings Draft::linesOf(const std::string& file) const {
+  Strings lines = split(withoutCarriageReturns(original_->files.at(file)), '\n');
+  for (const Edit& edit : edits_) {
+    if (edit.file == file) {
+      lines.at(edit.line - 1) = edit.after;
+    }
+  }
+  return lines;
+}
+
+Draft Draft::with(const Change& change) const {
+  const Strings lines = linesOf(change.file);
+  size_t index = 0;
+  size_t column = change.span.at;
+  for (; column > lines.at(index).size(); index++) {
+    column -= lines[index].size() + 1;
+  }
+  Draft draft = *this;
+  auto edit = std::find_if(draft.edits_.begin(), draft.edits_.end(), [&](const Edit& each) {
+    return each.file == change.file && each.line == index + 1;
+  });
+  if (edit == draft.edits_.end()) {
+    edit = draft.edits_.insert(
+        edit, {change.file, index + 1, change.slip->name, lines[index], lines[index]});
+  }
+  edit->after.replace(column, change.span.size, change.text);
+  edit->after = trim(edit->after).empty() ? "" : edit->after;
+  return draft;
+}
+
+Draft Draft::without(size_t edit) const {
+  Draft draft = *this;
+  draft.edits_.erase(draft.edits_.begin() + static_cast<ptrdiff_t>(edit));
+  return draft;
+}
+
+Submission Draft::submission() const {
+  Submission submission = *original_;
+  for (const Edit& edit : edits_) {
+    submission.files[edit.file] = join(linesOf(edit.file), "\n");
+  }
+  return submission;
+}
+
+SourceFiles Draft::sources(Strings roots) const {
+  const Files files = submission().files;
+  // A source of the student's own counts if its header does. Others are mostly leftovers.
+  for (const auto& [name, text] : reachableFrom(roots, files)) {
+    const std::string source = fs::path(name).replace_extension(".cpp");
+    roots.push_back(hasItem(original_->spareSources, source) ? source : "");
+  }
+  SourceFiles sources;
+  size_t bytes = 0;
+  for (const auto& [name, text] : reachableFrom(roots, files)) {
+    if (bytes + text.size() <= kMaxEditableBytes) {
+      sources.emplace_back(name, withoutCarriageReturns(text));
+      bytes += text.size();
+    }
+  }
+  return sources;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,95 @@
+#include "mend/slips.hpp"
+
+#include "assignment/table.hpp"
+#include "mend/fillers.hpp"
+#include "support/errors.hpp"
+#include "support/places.hpp"
+
+namespace fenkit {
+namespace {
+
+SlipRule::Scope scopeOfRule(const Table& table) {
+  const Strings names = {"code", "source", "literal", "text", "pattern"};
+  const auto found = std::find(names.begin(), names.end(), table.text("in", "code"));
+  if (found == names.end()) {
+    table.fail("`in` is one of " + joinWithAnd(names));
+  }
+  return static_cast<SlipRule::Scope>(found - names.begin());
+}
+
+Pattern findOfRule(const Table& table, const std::string& parts) {
+  const std::string find = table.text("find");
+  try {
+    // The parts come last, so that the rule's own groups keep their numbers.
+    return Pattern("(?m)" + find + (contains(find, "(?&") ? "(?(DEFINE)" + parts + ")" : ""));
+  } catch (const GraderFault& fault) {
+    table.fail(fault.what());
+  }
+}
+
+SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& parts) {
+  table.allowOnly({"find", "put", "in", "with", "error", "cost", "together", "anywhere", "verify"});
+  const std::string with = table.text("with", "");
+  if (!with.empty() && !hasItem(fillerNames(), with)) {
+    table.fail("`with` is one of " + joinWithAnd(fillerNames()));
+  }
+  if (table.texts("put").empty()) {
+    table.fail("`put` must list what takes the place of a match");
+  }
+  return {slip,
+          scopeOfRule(table),
+          findOfRule(table, parts),
+          table.texts("put"),
+          with,
+          table.optionalPattern("error"),
+          table.integer("cost", 0, kCostOfDropping),
+          table.flag("together"),
+          table.flag("anywhere"),
+          table.flag("verify")};
+}
+
+}  // namespace
+
+std::string Slips::lookFor(const std::string& kind) const {
+  for (const SlipRule& rule : rules) {
+    if (rule.slip.name == kind) {
+      return rule.slip.look;
+    }
+  }
+  return kind == fixIt.name ? fixIt.look : "";
+}
+
+Slips parseSlips(std::string_view bytes, const std::string& fileName) {
+  const Table file = Table::parse(bytes, fileName);
+  file.allowOnly({"format", "parts", "headers", "slip"});
+  file.integer("format", 1, 1);
+  const Table partsTable = file.table("parts");
+  std::string parts;
+  for (const std::string& name : partsTable.keys()) {
+    parts += "(?<" + name + ">" + partsTable.text(name) + ")";
+  }
+  Slips slips;
+  const Table headers = file.table("headers");
+  for (const std::string& header : headers.keys()) {
+    slips.namesByHeader[header] = headers.texts(header);
+  }
+  for (const Table& table : file.tables("slip")) {
+    table.allowOnly({"name", "look", "try"});
+    const Slip slip{table.text("name"), table.text("look")};
+    if (slip.name == "fix-it") {
+      slips.fixIt = slip;
+    }
+    for (const Table& rule : table.tables("try")) {
+      slips.rules.push_back(readSlipRule(rule, slip, parts));
+    }
+  }
+  return slips;
+}
+
+const Slips& usualSlips() {
+  const char* const name = "grader/cpp/slips.toml";
+  static const Slips slips = parseSlips(readFile(fenkitRoot() / name), name);
+  return slips;
+}
+
+}  // namespace fenkit

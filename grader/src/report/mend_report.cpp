@@ -1,0 +1,90 @@
+#include "report/mend_report.hpp"
+
+#include <fmt/format.h>
+
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kShownSuspects = 12;
+
+std::string shownCode(const std::string& line) {
+  return printable(replaceAll(line, "\t", "    "));
+}
+
+std::string editDiff(const Edit& edit, const TextStyle& style) {
+  const Strings after = splitLines(edit.after);
+  // A line that is only added to is context, not a change.
+  const bool stays = after.size() > 1 && hasItem(after, edit.before);
+  const auto row = [&](char sign, const std::string& line) {
+    const std::string text = sign + (" " + shownCode(line));
+    const bool isPainted = style.color && sign != ' ';
+    return (isPainted ? fmt::format("\x1b[{}m{}\x1b[0m", sign == '+' ? 32 : 31, text) : text) +
+           "\n";
+  };
+  std::string text = fmt::format("{}:{} ({})\n", printable(edit.file), edit.line, edit.kind);
+  text += stays ? "" : row('-', edit.before);
+  for (const std::string& line : after) {
+    text += row(stays && line == edit.before ? ' ' : '+', line);
+  }
+  return text;
+}
+
+std::string fileAndLine(const Place& place, const std::string& folder) {
+  return printable(fmt::format("{}:{}", (fs::path(folder) / place.file).string(), place.line));
+}
+
+std::string suspectsText(const Record& record, const Where& where, const std::string& folder) {
+  std::string text = "No small change that fenkit knows makes another step pass.\n";
+  if (where.suspects.empty()) {
+    return text + wrapped(record.status == Status::DoesNotCompile
+                              ? "The code does not compile: start with the first error."
+                              : "No line is run by the failing cases alone, so something may be "
+                                "missing rather than wrong. Read the failing step's rule again.");
+  }
+  text += "Only the failing cases ran these lines:\n\n";
+  for (size_t i = 0; i < std::min(where.suspects.size(), kShownSuspects); i++) {
+    text += fmt::format("{}  {}\n", fileAndLine(where.suspects[i], folder),
+                        shownCode(trim(where.suspects[i].text)));
+  }
+  const size_t more = std::max(where.suspects.size(), kShownSuspects) - kShownSuspects;
+  return text + (more > 0 ? fmt::format("and {}.\n", countOf(more, "more line")) : "");
+}
+
+}  // namespace
+
+std::string mendReport(const Record& record, const TextStyle& style) {
+  if (!record.mend) {
+    return "No mend was found.\n";
+  }
+  std::string text =
+      fmt::format("With {} changed, it scores {}/{}:\n", countOf(record.mend->edits.size(), "line"),
+                  record.mend->score, record.maxScore);
+  for (const Edit& edit : record.mend->edits) {
+    text += "\n" + editDiff(edit, style);
+  }
+  return text;
+}
+
+std::string whereReport(const Record& record, const Where& where, const std::string& folder) {
+  if (!hasBeenGraded(record.status)) {
+    return wrapped(printableLines(record.message));
+  }
+  if (record.score == record.maxScore) {
+    return "Every required step passes, so there is nothing to look for.\n";
+  }
+  if (where.spots.empty()) {
+    return suspectsText(record, where, folder);
+  }
+  std::string text;
+  for (const Spot& spot : where.spots) {
+    text += fmt::format("{}\n    {}\n{}\n", fileAndLine(spot.place, folder),
+                        shownCode(trim(spot.place.text)), wrapped(spot.look));
+  }
+  return text + fmt::format("A small change to {} takes you from {} to {} of {}.\n",
+                            where.spots.size() == 1 ? "this line" : "each of these lines",
+                            record.score, where.score, record.maxScore);
+}
+
+}  // namespace fenkit
