@@ -1,21 +1,16 @@
 // Finds a FEN in a web address, and undoes the ways in which addresses spell it.
-#ifndef FENKIT_DEMO_ADDRESS_HPP
-#define FENKIT_DEMO_ADDRESS_HPP
+#pragma once
 
-#include <optional>
+#include "characters.hpp"
 
-#include "text.hpp"
+namespace fenkit::demo {
 
-namespace demo {
-
-bool isAddress(TextView text);
+bool isAddress(std::string_view text);
 
 // The FEN in the `fen` parameter or the path of `address`, decoded.
-std::optional<Text> fenInAddress(TextView address);
+std::optional<std::string> fenInAddress(std::string_view address);
 
 // Turns %2F and its like back into characters.
-Text decodePercents(TextView text);
+std::string decodePercents(std::string_view text);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "support/places.hpp"
 
-#include "assets.hpp"
-
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-constexpr std::size_t kSquareSize = 100;  // In page/board.svg.
+constexpr size_t kSquareSize = 100;  // In page/board.svg.
 
 // Black ink on both, so that White's pieces are the hollow ones on any terminal.
 constexpr const char* kLightSquare = "\x1b[38;5;16;48;5;230m";
@@ -20,15 +18,14 @@ std::string glyphFor(char symbol, bool useColor) {
   if (symbol == '.') {
     return useColor ? " " : "\u00B7";
   }
-  const auto offset = static_cast<char32_t>(std::string_view("KQRBNPkqrbnp").find(symbol));
-  return toUtf8(Text(1, U'\u2654' + offset));
+  return std::string("♔♕♖♗♘♙♚♛♜♝♞♟").substr(kPieceLetters.find(symbol) * 3, 3);  // 3 bytes each.
 }
 
 std::string drawUnicode(const Reading& reading, bool useColor) {
   std::string drawing;
   for (const Cell& cell : reading.cells) {
-    const std::size_t row = cell.square / kBoardSide;
-    const std::size_t file = cell.square % kBoardSide;
+    const size_t row = cell.square / kBoardSide;
+    const size_t file = cell.square % kBoardSide;
     if (file == 0) {
       drawing += fmt::format("{} ", kBoardSide - row);
     }
@@ -43,8 +40,8 @@ std::string drawUnicode(const Reading& reading, bool useColor) {
     }
   }
   drawing += "   a  b  c  d  e  f  g  h\n";
-  const std::vector<std::string> printed = lines(reading.output);
-  for (std::size_t i = kBoardSide; i < printed.size(); i++) {
+  const Strings printed = splitLines(reading.output);
+  for (size_t i = kBoardSide; i < printed.size(); i++) {
     drawing += printed[i] + '\n';
   }
   return drawing;
@@ -52,10 +49,9 @@ std::string drawUnicode(const Reading& reading, bool useColor) {
 
 // One line, so that the drawings of a list are easy to split into files.
 std::string drawSvg(const Reading& reading) {
-  std::string drawing;
-  for (const std::string& line : lines(assets::kEmptyBoard)) {
-    drawing += line.substr(std::min(line.find_first_not_of(' '), line.size()));
-  }
+  static const std::string emptyBoard =
+      Pattern(R"(\r?\n *)").replace(readFile(fenkitRoot() / "grader/demo/page/board.svg"), "");
+  std::string drawing = emptyBoard;
   // The four fields of a valid FEN have no character that XML treats specially.
   drawing.insert(
       drawing.find('>') + 1,
@@ -64,11 +60,9 @@ std::string drawSvg(const Reading& reading) {
   std::string pieces;
   for (const Cell& cell : reading.cells) {
     if (cell.symbol != '.') {
-      std::string id = pieceName(cell.symbol);
-      std::replace(id.begin(), id.end(), ' ', '-');
-      pieces += fmt::format(R"(<use xlink:href="#{}" x="{}" y="{}"/>)", id,
-                            cell.square % kBoardSide * kSquareSize,
-                            cell.square / kBoardSide * kSquareSize);
+      pieces += fmt::format(
+          R"(<use xlink:href="#{}" x="{}" y="{}"/>)", replaceAll(pieceName(cell.symbol), " ", "-"),
+          cell.square % kBoardSide * kSquareSize, cell.square / kBoardSide * kSquareSize);
     }
   }
   return drawing.insert(drawing.rfind("</svg>"), pieces) + '\n';
@@ -83,4 +77,4 @@ std::string draw(const Reading& reading, Style style, bool useColor) {
   return style == Style::kSvg ? drawSvg(reading) : reading.output;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

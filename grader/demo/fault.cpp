@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <optional>
-#include <vector>
 
-namespace demo {
+#include "reference.hpp"
+
+namespace fenkit::demo {
 namespace {
 
 // What is wrong with one field; `place` counts from the start of that field.
@@ -17,42 +16,43 @@ struct Flaw {
 };
 using MaybeFlaw = std::optional<Flaw>;
 
-Flaw flawAt(std::size_t at, const std::string& reason) {
+Flaw flawAt(size_t at, const std::string& reason) {
   return {{at, at + 1}, reason};
 }
 
-std::string wrongPieceReason(char32_t character) {
-  if (character == U'[' || character == U'~') {
+// `rest` starts with the wrong character.
+std::string wrongPieceReason(std::string_view rest) {
+  const char character = rest.front();
+  if (character == '[' || character == '~') {
     return fmt::format("{} is crazyhouse notation, for {}. Standard chess has none.",
-                       describe(character),
-                       character == U'[' ? "pieces in hand" : "a promoted piece");
+                       describe(rest), character == '[' ? "pieces in hand" : "a promoted piece");
   }
-  if (character == U'\\' || character == U'|') {
-    return fmt::format("Ranks are separated by '/', not by {}.", describe(character));
+  if (character == '\\' || character == '|') {
+    return fmt::format("Ranks are separated by '/', not by {}.", describe(rest));
   }
   if (isDigit(character)) {
-    return fmt::format("A run of empty squares is 1 to 8 long, not {}.", describe(character));
+    return fmt::format("A run of empty squares is 1 to 8 long, not {}.", describe(rest));
   }
   return fmt::format("A rank holds the letters KQRBNP and kqrbnp and the digits 1 to 8, not {}.",
-                     describe(character));
+                     describe(rest));
 }
 
-MaybeFlaw rankFlaw(TextView rank, std::size_t number) {
-  for (std::size_t i = 0; i < rank.size(); i++) {
-    if (!isPiece(rank[i]) && !contains(U"12345678", rank[i])) {
-      return flawAt(i, wrongPieceReason(rank[i]));
+MaybeFlaw rankFlaw(std::string_view rank, size_t number) {
+  for (size_t i = 0; i < rank.size(); i++) {
+    if (!isPiece(rank[i]) && !contains("12345678", rank.substr(i, 1))) {
+      return flawAt(i, wrongPieceReason(rank.substr(i)));
     }
     if (i > 0 && isDigit(rank[i]) && isDigit(rank[i - 1])) {
       return flawAt(i, "Two digits stand side by side. A run of empty squares is one digit.");
     }
   }
-  const std::size_t squares = squaresIn(rank);
+  const size_t squares = squaresIn(rank);
   const std::string reason =
-      fmt::format("Rank {} has {}, and needs 8.", number, counted(squares, "square"));
+      fmt::format("Rank {} has {}, and needs 8.", number, countOf(squares, "square"));
   if (squares < kBoardSide) {
-    return Flaw{{0, std::max<std::size_t>(rank.size(), 1)}, reason};
+    return Flaw{{0, std::max<size_t>(rank.size(), 1)}, reason};
   }
-  for (std::size_t i = 0; i < rank.size(); i++) {
+  for (size_t i = 0; i < rank.size(); i++) {
     if (squaresIn(rank.substr(0, i + 1)) > kBoardSide) {
       return flawAt(i, reason);
     }
@@ -60,15 +60,15 @@ MaybeFlaw rankFlaw(TextView rank, std::size_t number) {
   return std::nullopt;
 }
 
-MaybeFlaw piecesFlaw(TextView field) {
-  if (field.front() == U'/') {
+MaybeFlaw piecesFlaw(std::string_view field) {
+  if (field.front() == '/') {
     return flawAt(0, "A slash stands before the first rank. Slashes go only between ranks.");
   }
-  const std::vector<Span> ranks = split(field, U'/');
+  const std::vector<Span> ranks = partsOf(field, '/');
   const std::string wrongCount =
-      fmt::format("The board has {}, and needs 8.", counted(ranks.size(), "rank"));
-  for (std::size_t row = 0; row < ranks.size(); row++) {
-    const std::size_t start = ranks[row].start;
+      fmt::format("The board has {}, and needs 8.", countOf(ranks.size(), "rank"));
+  for (size_t row = 0; row < ranks.size(); row++) {
+    const size_t start = ranks[row].start;
     if (start == field.size()) {
       return flawAt(start - 1, "A slash follows the last rank. Slashes go only between ranks.");
     }
@@ -76,7 +76,12 @@ MaybeFlaw piecesFlaw(TextView field) {
       return flawAt(start, "Two slashes stand side by side. An empty rank is written '8'.");
     }
     if (row == kBoardSide) {
-      return Flaw{{start, field.size()}, wrongCount};
+      static const Pattern pocket("^(?!.{8}$)[QRBNPqrbnp]+$");
+      return Flaw{{start, field.size()},
+                  pocket.foundIn(field.substr(start))
+                      ? quote(field.substr(start - 1)) +
+                            " is crazyhouse notation, for pieces in hand. Standard chess has none."
+                      : wrongCount};
     }
     if (const MaybeFlaw flaw = rankFlaw(ranks[row].of(field), kBoardSide - row)) {
       return Flaw{{start + flaw->place.start, start + flaw->place.end}, flaw->reason};
@@ -85,98 +90,78 @@ MaybeFlaw piecesFlaw(TextView field) {
   return ranks.size() < kBoardSide ? flawAt(field.size(), wrongCount) : MaybeFlaw();
 }
 
-MaybeFlaw colorFlaw(TextView field) {
-  if (contains(U"wb", field.front())) {
-    return flawAt(1, fmt::format("The side to move is one letter: write {}, not {}.",
-                                 quote(field.substr(0, 1)), quote(field)));
-  }
-  return flawAt(
-      0, fmt::format("The side to move is {}'w' or 'b', not {}.",
-                     contains(U"WB", field.front()) ? "a small " : "", describe(field.front())));
-}
+// One way in which a short field goes wrong. The pattern's group is what comes before the flaw.
+struct FlawRule {
+  Field field;
+  const char* pattern;
+  const char* reason;  // {0} names the wrong character, {1} what precedes it, and {2} the field.
+};
 
-std::string wrongRightReason(TextView field, char32_t character) {
-  if (character == U'-') {
-    return "A dash means that nobody may castle, so it stands alone.";
-  }
-  if (consistsOf(lowerCase(field), U"abcdefghkq")) {
-    return fmt::format("{} names a rook's file, as in Chess960. Standard chess has K, Q, k and q.",
-                       describe(character));
-  }
-  return fmt::format("The castling rights are K, Q, k and q, or '-' for none, not {}.",
-                     describe(character));
-}
+// The first that fits is taken.
+constexpr FlawRule kFlawRules[] = {
+    {kActiveColor, "^([wb]).", "The side to move is one letter: write {1}, not {2}."},
+    {kActiveColor, "^()[WB]", "The side to move is a small 'w' or 'b', not {0}."},
+    {kActiveColor, "^()[^wb]", "The side to move is 'w' or 'b', not {0}."},
+    {kCastling, "^(?|(-).|((?=[^-])K?Q?k?q?)-)",
+     "A dash means that nobody may castle, so it stands alone."},
+    {kCastling, "^(?=[a-hA-HKQkq]+$)(K?Q?k?q?)[^KQkq]",
+     "{0} names a rook's file, as in Chess960. Standard chess has K, Q, k and q."},
+    {kCastling, "^(K?Q?k?q?)[^-KQkq]",
+     "The castling rights are K, Q, k and q, or '-' for none, not {0}."},
+    {kEnPassant, "^(-).", "A dash means that there is no en passant square, so it stands alone."},
+    {kEnPassant, "^()[^-a-h]", "An en passant square starts with a file from a to h, not {0}."},
+    {kEnPassant, "^([a-h])$", "The file needs its rank after it: 3 or 6."},
+    {kEnPassant, "^(.)[^36]", "An en passant square is on rank 3 or 6, not {0}."},
+    {kEnPassant, "^(..).", "The square is {1}, and nothing may follow it in this field."},
+};
 
-MaybeFlaw castlingFlaw(TextView field) {
-  constexpr TextView kOrder = U"KQkq";
-  if (field.front() == U'-') {
-    return flawAt(1, wrongRightReason(field, U'-'));
-  }
-  for (std::size_t i = 0; i < field.size(); i++) {
-    const char32_t right = field[i];
-    if (!contains(kOrder, right)) {
-      return flawAt(i, wrongRightReason(field, right));
+MaybeFlaw orderFlaw(std::string_view rights) {
+  constexpr std::string_view kOrder = "KQkq";
+  for (size_t i = 1; i < rights.size(); i++) {
+    if (rights.find(rights[i]) < i) {
+      return flawAt(
+          i, describe(rights.substr(i)) + " appears twice. Each right is listed at most once.");
     }
-    if (field.find(right) < i) {
-      return flawAt(i, describe(right) + " appears twice. Each right is listed at most once.");
-    }
-    if (i > 0 && kOrder.find(right) < kOrder.find(field[i - 1])) {
+    if (kOrder.find(rights[i]) < kOrder.find(rights[i - 1])) {
       return flawAt(i, fmt::format("{} must come before {}: the order is K, Q, k, q.",
-                                   describe(right), describe(field[i - 1])));
+                                   describe(rights.substr(i)), describe(rights.substr(i - 1))));
     }
   }
   return std::nullopt;
 }
 
-MaybeFlaw enPassantFlaw(TextView field) {
-  if (field.front() == U'-') {
-    return flawAt(1, "A dash means that there is no en passant square, so it stands alone.");
+MaybeFlaw flawIn(Field field, std::string_view value) {
+  for (const FlawRule& rule : kFlawRules) {
+    if (const auto parts =
+            rule.field == field ? Pattern(rule.pattern).search(value) : std::nullopt) {
+      const size_t at = (*parts)[1].size();
+      const std::string wrong = at < value.size() ? describe(value.substr(at)) : "";
+      return flawAt(
+          at, fmt::format(fmt::runtime(rule.reason), wrong, quote((*parts)[1]), quote(value)));
+    }
   }
-  if (!contains(U"abcdefgh", field.front())) {
-    return flawAt(0, fmt::format("An en passant square starts with a file from a to h, not {}.",
-                                 describe(field.front())));
-  }
-  if (field.size() == 1) {
-    return flawAt(1, "The file needs its rank after it: 3 or 6.");
-  }
-  if (!contains(U"36", field[1])) {
-    return flawAt(
-        1, fmt::format("An en passant square is on rank 3 or 6, not {}.", describe(field[1])));
-  }
-  return flawAt(2, fmt::format("The square is {}, and nothing may follow it in this field.",
-                               quote(field.substr(0, 2))));
+  return field == kPieces ? piecesFlaw(value) : field == kCastling ? orderFlaw(value) : MaybeFlaw();
 }
-
-struct FieldRule {
-  std::string_view message;
-  std::string_view subject;
-  MaybeFlaw (*findFlaw)(TextView field);
-};
-
-constexpr std::array<FieldRule, kFieldCount> kFieldRules{{
-    {"Error, pieces are invalid.", "the pieces", piecesFlaw},
-    {"Error, active color is invalid.", "the side to move", colorFlaw},
-    {"Error, castling is invalid.", "the castling rights", castlingFlaw},
-    {"Error, en passant is invalid.", "the en passant square", enPassantFlaw},
-}};
 
 }  // namespace
 
-Fault explain(TextView fen, const std::string& message) {
-  const std::vector<Span> fields = words(fen);
+Fault explain(std::string_view fen, const std::string& message) {
+  constexpr std::array<const char*, kFieldCount> kSubjects{
+      "the pieces", "the side to move", "the castling rights", "the en passant square"};
+  const std::vector<Span> fields = wordsOf(fen);
   if (fields.size() < kFieldCount) {
-    const std::size_t at = fields.empty() ? 0 : fields.back().end + 1;
+    const size_t at = fields.empty() ? 0 : fields.back().end + 1;
     const std::string reason =
         fmt::format("A FEN needs 4 fields. This one has {}, and ends before {}.", fields.size(),
-                    kFieldRules[fields.size()].subject);
+                    kSubjects[fields.size()]);
     return {message, reason, {at, at + 1}, static_cast<Field>(fields.size()), true};
   }
-  for (const Field field : {kPieces, kActiveColor, kCastling, kEnPassant}) {
-    if (kFieldRules[field].message != message) {
-      continue;
-    }
-    if (const MaybeFlaw flaw = kFieldRules[field].findFlaw(fields[field].of(fen))) {
-      const std::size_t start = fields[field].start;
+  // The guilty field is the one that brings the same message on its own, however that is worded.
+  for (const Field field : {kActiveColor, kCastling, kEnPassant, kPieces}) {
+    const std::string_view value = fields[field].of(fen);
+    const MaybeFlaw flaw = flawIn(field, value);
+    if (flaw && reference::refusal(fenWith(field, value)) == message) {
+      const size_t start = fields[field].start;
       return {message, flaw->reason, {start + flaw->place.start, start + flaw->place.end}, field};
     }
   }
@@ -184,8 +169,8 @@ Fault explain(TextView fen, const std::string& message) {
   return {message, "The reference solution refuses this FEN.", {0, fen.size()}};
 }
 
-bool isValidRank(TextView rank) {
+bool isValidRank(std::string_view rank) {
   return !rankFlaw(rank, 1);
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

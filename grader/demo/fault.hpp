@@ -1,13 +1,10 @@
 // Says where and why the reference refused a FEN. It explains a verdict, and never gives one.
-#ifndef FENKIT_DEMO_FAULT_HPP
-#define FENKIT_DEMO_FAULT_HPP
+#pragma once
 
-#include <string>
-
+#include "characters.hpp"
 #include "position.hpp"
-#include "text.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
 struct Fault {
   std::string message;    // The assignment's.
@@ -17,10 +14,8 @@ struct Fault {
   bool isMissing = false;
 };
 
-Fault explain(TextView fen, const std::string& message);
+Fault explain(std::string_view fen, const std::string& message);
 
-bool isValidRank(TextView rank);
+bool isValidRank(std::string_view rank);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

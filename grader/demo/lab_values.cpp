@@ -4,15 +4,13 @@
 
 #include "reference.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-using Strings = std::vector<std::string>;
-
 // Every string of 1 to `longest` characters of `alphabet`, the short ones first.
-Strings stringsOver(std::string_view alphabet, std::size_t longest) {
+Strings stringsOver(std::string_view alphabet, size_t longest) {
   Strings strings{""};
-  for (std::size_t i = 0; strings[i].size() < longest; i++) {
+  for (size_t i = 0; strings[i].size() < longest; i++) {
     for (const char character : alphabet) {
       strings.push_back(strings[i] + character);
     }
@@ -25,14 +23,14 @@ Strings stringsOver(std::string_view alphabet, std::size_t longest) {
 Strings typosOf(const Strings& values, std::string_view alphabet) {
   Strings typos;
   for (const std::string& value : values) {
-    for (std::size_t at = 0; at <= value.size(); at++) {
+    for (size_t at = 0; at <= value.size(); at++) {
       for (const char character : alphabet) {
         typos.push_back(std::string(value).insert(at, 1, character));
       }
     }
   }
   for (const std::string& value : values) {
-    for (std::size_t at = 0; at < value.size(); at++) {
+    for (size_t at = 0; at < value.size(); at++) {
       for (char character = '~'; character > ' '; character--) {
         typos.push_back(std::string(value).replace(at, 1, 1, character));
       }
@@ -41,7 +39,7 @@ Strings typosOf(const Strings& values, std::string_view alphabet) {
   return typos;
 }
 
-std::vector<LabValue> makeLabValues(Field field, std::string_view alphabet, std::size_t longest,
+std::vector<LabValue> makeLabValues(Field field, std::string_view alphabet, size_t longest,
                                     const Strings& nearMisses) {
   std::vector<LabValue> values;
   std::set<std::string> seen;
@@ -51,8 +49,7 @@ std::vector<LabValue> makeLabValues(Field field, std::string_view alphabet, std:
       if (!seen.insert(text).second) {
         continue;
       }
-      const std::string fields = field == kCastling ? text + " -" : "- " + text;
-      const bool isValid = !reference::refusal("8/8/8/8/8/8/8/8 w " + fields);
+      const bool isValid = !reference::refusal(fenWith(field, text));
       values.push_back({text, isValid, isValid || areFeatured});
       if (isValid) {
         valid.push_back(text);
@@ -81,4 +78,4 @@ const std::vector<LabValue>& labValues(Field field) {
   return enPassant;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

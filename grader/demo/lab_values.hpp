@@ -1,13 +1,9 @@
 // The values that the regex lab tries a pattern on.
-#ifndef FENKIT_DEMO_LAB_VALUES_HPP
-#define FENKIT_DEMO_LAB_VALUES_HPP
-
-#include <string>
-#include <vector>
+#pragma once
 
 #include "position.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
 struct LabValue {
   std::string text;
@@ -18,6 +14,4 @@ struct LabValue {
 // For kCastling or kEnPassant. The likelier a mistake, the earlier it comes.
 const std::vector<LabValue>& labValues(Field field);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

@@ -1,17 +1,18 @@
-// The projector page with its prepared boards, as one file.
-#ifndef FENKIT_DEMO_LESSON_HPP
-#define FENKIT_DEMO_LESSON_HPP
+// What the projector page is given. page/types.js describes it.
+#pragma once
 
-#include <string>
+#include "reading.hpp"
+#include "support/value.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
-// Only a live page, which has the server behind it, offers the FEN box and the regex lab.
+// The page with its prepared boards, as one file. Only a live one, which has the server behind it,
+// offers the FEN box and the regex lab.
 std::string lessonPage(bool isLive);
 
-// Throws std::runtime_error if it cannot write to `path`.
-void saveLesson(const std::string& path);
+// A reading with its steps.
+Value boardValue(const Reading& reading);
 
-}  // namespace demo
+Value spanValue(Span span);
 
-#endif
+}  // namespace fenkit::demo

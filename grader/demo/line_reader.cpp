@@ -1,117 +1,98 @@
 #include "line_reader.hpp"
 
-#include <string>
+#include <utility>
 
-namespace demo {
-namespace {
+#include "paste.hpp"
 
-constexpr int kEnd = std::char_traits<char>::eof();
-constexpr std::size_t kMostUnitsInCharacter = 4;
-
-bool isHighSurrogate(char32_t unit) {
-  return unit >= 0xD800 && unit <= 0xDBFF;
-}
-
-bool isLowSurrogate(char32_t unit) {
-  return unit >= 0xDC00 && unit <= 0xDFFF;
-}
-
-Text decodeUtf16(TextView units) {
-  Text text;
-  for (std::size_t i = 0; i < units.size(); i++) {
-    const char32_t unit = units[i];
-    if (isHighSurrogate(unit) && i + 1 < units.size() && isLowSurrogate(units[i + 1])) {
-      text += static_cast<char32_t>(0x10000 + ((unit - 0xD800) << 10) + (units[++i] - 0xDC00));
-    } else {
-      text += isHighSurrogate(unit) || isLowSurrogate(unit) ? U'\uFFFD' : unit;
-    }
-  }
-  return text;
-}
-
-}  // namespace
+namespace fenkit::demo {
 
 std::optional<Line> LineReader::next() {
-  if (lineNumber == 0) {
-    detectEncoding();
+  if (lineNumber_ == 0) {
+    readAhead(2);
+    const std::string guess = decodeText(ahead_).encoding;
+    encoding_ = guess.starts_with("UTF-16") ? guess : "";
   }
-  while (isInLongLine) {
-    isInLongLine = nextInLine() != kEnd;
+  while (isInLongLine_) {
+    isInLongLine_ = !nextInLine().empty();
   }
-  Text units;
-  for (int unit = nextInLine(); unit != kEnd; unit = nextInLine()) {
-    units += static_cast<char32_t>(unit);
-    if (units.size() > kLongestLine * kMostUnitsInCharacter) {
-      isInLongLine = true;
-      return Line{++lineNumber, {}, true};
+  std::string bytes;
+  for (std::string unit = nextInLine(); !unit.empty(); unit = nextInLine()) {
+    bytes += unit;
+    if (bytes.size() > (kLongestLine + 1) * 4) {
+      isInLongLine_ = true;
+      return Line{++lineNumber_, "", true};
     }
   }
-  if (isAtEnd && units.empty()) {
+  if (isAtEnd_ && bytes.empty()) {
     return std::nullopt;
   }
-  const Text text = decodeUnits(units);
-  const bool isTooLong = text.size() > kLongestLine;
-  return Line{++lineNumber, isTooLong ? Text() : text, isTooLong};
+  if (!encoding_.empty()) {
+    bytes = convertEncoding(bytes, encoding_.c_str(), "UTF-8").value_or("\uFFFD");
+  }
+  // The mark goes first, since the rest of its line may turn out to be Windows-1252.
+  const std::string text = asText(replaceAll(bytes, "\uFEFF", ""));
+  const bool isTooLong = characterCount(text) > kLongestLine;
+  return Line{++lineNumber_, isTooLong ? "" : text, isTooLong};
 }
 
-// Without a byte order mark, UTF-16 shows in the zero half of its first character.
-void LineReader::detectEncoding() {
-  const int first = nextByte();
-  const int second = nextByte();
-  const bool hasLittleMark = first == 0xFF && second == 0xFE;
-  const bool hasBigMark = first == 0xFE && second == 0xFF;
-  if (hasLittleMark || (first > 0 && second == 0)) {
-    encoding = Encoding::kUtf16LittleEndian;
-  } else if (hasBigMark || (first == 0 && second > 0)) {
-    encoding = Encoding::kUtf16BigEndian;
+// A terminal gives its end only once, and would wait if it were asked again.
+void LineReader::readAhead(size_t bytes) {
+  while (ahead_.size() < bytes && !isAtEnd_) {
+    const int byte = input_.sbumpc();
+    isAtEnd_ = byte == std::char_traits<char>::eof();
+    ahead_.append(isAtEnd_ ? 0 : 1, static_cast<char>(byte));
   }
-  if (first == 0xEF && second == 0xBB) {
-    // The mark goes here, since the rest of its line may turn out to be Windows-1252.
-    if (const int third = nextByte(); third != 0xBF) {
-      readAhead = {first, second, third};
+}
+
+// The bytes of the next code unit, or none where the line or the input ends.
+std::string LineReader::nextInLine() {
+  const size_t size = encoding_.empty() ? 1 : 2;
+  readAhead(size);
+  const std::string unit = ahead_.substr(0, size);
+  ahead_.erase(0, size);
+  const auto is = [&](char control) {
+    return unit == (encoding_.empty()         ? std::string{control}
+                    : encoding_ == "UTF-16LE" ? std::string{control, '\0'}
+                                              : std::string{'\0', control});
+  };
+  if (std::exchange(isAfterReturn_, is('\r')) && is('\n')) {
+    return nextInLine();
+  }
+  return is('\r') || is('\n') ? "" : unit;
+}
+
+void forEachFenLine(std::streambuf& input, const std::function<void(const Line&)>& use) {
+  static const Pattern blank(R"((*UTF)^[\s\p{Z}\p{Cf}]*(#|$))");
+  static const Pattern tag(R"(^(\[\w+\s+"|"\s*\]))");
+  static const Pattern firstMove(R"(^(\d+\.+\s*+[^\s/]*(\s|$)|[{;*]|1-0|0-1|1/2-))");
+  static const Pattern lastMove(R"((^|\*|1-0|0-1|1/2-1/2)$)");
+  enum { kInList, kInTags, kInMoves, kInComment } place = kInList;
+  std::optional<Line> gameWithoutFen;
+  LineReader reader(input);
+  while (const std::optional<Line> line = reader.next()) {
+    const std::string text = trim(line->text);
+    if (place != kInComment && hasFenTag(text)) {
+      gameWithoutFen.reset();
+      place = kInTags;
+      use(*line);
+    } else if (place != kInComment && tag.foundIn(text)) {
+      gameWithoutFen = std::exchange(place, kInTags) == kInTags ? gameWithoutFen : line;
+    } else if (place == kInMoves || place == kInComment ||
+               (place == kInTags && (line->isTooLong || firstMove.foundIn(text)))) {
+      const size_t brace = text.find_last_of("{}");
+      const bool isOpen = brace == std::string::npos ? place == kInComment : text[brace] == '{';
+      place = isOpen ? kInComment : lastMove.foundIn(text) ? kInList : kInMoves;
+    } else if (line->isTooLong || !blank.foundIn(text)) {
+      place = kInList;
+      use(*line);
     }
-  } else if (!hasLittleMark && !hasBigMark) {
-    readAhead = {first, second};
+    if (gameWithoutFen && place != kInTags) {
+      use(*std::exchange(gameWithoutFen, std::nullopt));
+    }
+  }
+  if (gameWithoutFen) {
+    use(*gameWithoutFen);
   }
 }
 
-int LineReader::nextByte() {
-  if (!readAhead.empty()) {
-    const int byte = readAhead.front();
-    readAhead.pop_front();
-    return byte;
-  }
-  // A terminal gives its end only once, and would wait if it were asked again.
-  const int byte = isAtEnd ? kEnd : source.sbumpc();
-  isAtEnd = byte == kEnd;
-  return byte;
-}
-
-int LineReader::nextUnit() {
-  const int first = nextByte();
-  if (encoding == Encoding::kBytes || first == kEnd) {
-    return first;
-  }
-  const int second = nextByte();
-  if (second == kEnd) {
-    return 0xFFFD;  // Half a unit: the file was cut.
-  }
-  return encoding == Encoding::kUtf16LittleEndian ? (second << 8) | first : (first << 8) | second;
-}
-
-// The next unit, or kEnd where the line or the input ends.
-int LineReader::nextInLine() {
-  int unit = nextUnit();
-  if (unit == '\n' && isAfterReturn) {
-    unit = nextUnit();
-  }
-  isAfterReturn = unit == '\r';
-  return unit == '\r' || unit == '\n' ? kEnd : unit;
-}
-
-Text LineReader::decodeUnits(TextView units) const {
-  return encoding == Encoding::kBytes ? decode(std::string(units.begin(), units.end()))
-                                      : decodeUtf16(units);
-}
-
-}  // namespace demo
+}  // namespace fenkit::demo

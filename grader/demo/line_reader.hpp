@@ -1,50 +1,42 @@
 // Reads a list of FENs as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends.
-#ifndef FENKIT_DEMO_LINE_READER_HPP
-#define FENKIT_DEMO_LINE_READER_HPP
+#pragma once
 
-#include <cstddef>
-#include <deque>
-#include <optional>
+#include <functional>
 #include <streambuf>
 
-#include "text.hpp"
+#include "reading.hpp"
 
-namespace demo {
-
-constexpr std::size_t kLongestLine = 4096;  // Characters.
+namespace fenkit::demo {
 
 struct Line {
-  std::size_t number = 0;
-  Text text;
+  size_t number = 0;
+  std::string text;
   bool isTooLong = false;  // Then `text` is empty.
 };
 
 class LineReader {
  public:
-  explicit LineReader(std::streambuf& input) : source(input) {}
+  explicit LineReader(std::streambuf& input) : input_(input) {}
 
   // The next line, or nothing at the end. It waits for no more input than that line, and reports
   // a line that is too long before reading the rest of it.
   std::optional<Line> next();
 
  private:
-  enum class Encoding { kBytes, kUtf16LittleEndian, kUtf16BigEndian };
+  void readAhead(size_t bytes);
+  std::string nextInLine();
 
-  void detectEncoding();
-  int nextByte();
-  int nextUnit();
-  int nextInLine();
-  Text decodeUnits(TextView units) const;
-
-  std::streambuf& source;
-  std::deque<int> readAhead;
-  Encoding encoding = Encoding::kBytes;
-  std::size_t lineNumber = 0;
-  bool isAfterReturn = false;
-  bool isInLongLine = false;
-  bool isAtEnd = false;
+  std::streambuf& input_;
+  std::string ahead_;
+  std::string encoding_;  // A kind of UTF-16, or empty.
+  size_t lineNumber_ = 0;
+  bool isAfterReturn_ = false;
+  bool isInLongLine_ = false;
+  bool isAtEnd_ = false;
 };
 
-}  // namespace demo
+// Passes over blank lines, comments, and all of a PGN but its FEN tags. A game that has none is
+// handed on by its first tag, so that it is not dropped without a word.
+void forEachFenLine(std::streambuf& input, const std::function<void(const Line&)>& use);
 
-#endif
+}  // namespace fenkit::demo

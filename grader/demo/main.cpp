@@ -2,15 +2,16 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
-#include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <map>
-#include <stdexcept>
 
 #include "lesson.hpp"
 #include "server.hpp"
 #include "show.hpp"
+#include "support/files.hpp"
 
+namespace fenkit::demo {
 namespace {
 
 constexpr int kBadFen = 1;
@@ -35,17 +36,10 @@ class UsageWithFen : public CLI::Formatter {
   }
 };
 
-bool stdoutTakesColor() {
-  const char* const noColor = std::getenv("NO_COLOR");
-  const char* const terminal = std::getenv("TERM");
-  return isatty(STDOUT_FILENO) == 1 && (noColor == nullptr || *noColor == '\0') &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
 // The FEN is what CLI11 leaves over. As a positional it would lose the brackets of a PGN tag, and
 // a faulty field such as "-K" would be an unknown option.
-std::vector<std::string> fenArguments(const CLI::App& app) {
-  std::vector<std::string> arguments = app.remaining();
+Strings fenArguments(const CLI::App& app) {
+  Strings arguments = app.remaining();
   if (!arguments.empty() && arguments.front() == "--") {
     return {arguments.begin() + 1, arguments.end()};
   }
@@ -55,16 +49,16 @@ std::vector<std::string> fenArguments(const CLI::App& app) {
       throw CLI::ExtrasError({argument});
     }
   }
-  return arguments == std::vector<std::string>{"-"} ? std::vector<std::string>() : arguments;
+  return arguments == Strings{"-"} ? Strings() : arguments;
 }
 
 int runShow(CLI::App& app, int argc, char** argv) {
-  const std::map<std::string, demo::Style> styles{{"board", demo::Style::kBoard},
-                                                  {"pipes", demo::Style::kPipes},
-                                                  {"unicode", demo::Style::kUnicode},
-                                                  {"svg", demo::Style::kSvg}};
+  const std::map<std::string, Style> styles{{"board", Style::kBoard},
+                                            {"pipes", Style::kPipes},
+                                            {"unicode", Style::kUnicode},
+                                            {"svg", Style::kSvg}};
   std::string style = "board";
-  demo::ShowOptions options;
+  ShowOptions options;
   app.description("Draws a FEN, or says what is wrong with it.");
   app.formatter(std::make_shared<UsageWithFen>());
   app.footer(kShowFooter + 1);
@@ -80,11 +74,12 @@ int runShow(CLI::App& app, int argc, char** argv) {
 
   options.arguments = fenArguments(app);
   options.style = styles.at(style);
-  options.useColor = !options.asJson && stdoutTakesColor();
+  options.useColor = !options.asJson && isatty(STDOUT_FILENO) == 1 && !environment("NO_COLOR") &&
+                     environment("TERM") != "dumb";
   if (options.arguments.empty() && isatty(STDIN_FILENO) == 1) {
     std::cerr << "Type or paste one FEN a line. Ctrl+D ends.\n";
   }
-  return demo::show(options, *std::cin.rdbuf(), std::cout, std::cerr) ? 0 : kBadFen;
+  return show(options, *std::cin.rdbuf(), std::cout, std::cerr) ? 0 : kBadFen;
 }
 
 int runDemo(CLI::App& app, int argc, char** argv) {
@@ -101,22 +96,26 @@ int runDemo(CLI::App& app, int argc, char** argv) {
   app.parse(argc, argv);
 
   if (saveOption->count() > 0) {
-    demo::saveLesson(file);
-    std::cerr << "Saved " << demo::printable(demo::decode(file)) << '\n';
+    const std::string page = lessonPage(false);
+    if (!(std::ofstream(file, std::ios::binary) << page << std::flush)) {
+      failWithErrno("write " + file);
+    }
+    std::cerr << "Saved " << printable(file) << '\n';
     return 0;
   }
   // By hand, since CLI11 reads "08064" as octal.
-  if (!demo::consistsOf(demo::decode(port), U"0123456789") || port.size() > 5 ||
-      std::stoi(port) > 65535) {
+  if (!Pattern(R"(^\d{1,5}\z)").foundIn(port) || std::stoi(port) > 65535) {
     throw CLI::ValidationError("The port is a number from 0 to 65535, not '" + port + "'.");
   }
-  demo::serve(std::stoi(port), std::cout, std::cerr);
+  serve(std::stoi(port), std::cout, std::cerr);
   return 0;
 }
 
 }  // namespace
+}  // namespace fenkit::demo
 
 int main(int argc, char** argv) {
+  using namespace fenkit::demo;
   std::ios::sync_with_stdio(false);
   const std::string command = argc > 1 ? argv[1] : "";
   if (command != "show" && command != "demo") {
@@ -130,10 +129,12 @@ int main(int argc, char** argv) {
     std::cout << app.help();
     return 0;
   } catch (const CLI::ParseError& error) {
-    std::cerr << app.get_name() << ": " << demo::printable(demo::decode(error.what())) << "\nRun '"
+    std::cerr << app.get_name() << ": " << fenkit::printable(error.what()) << "\nRun '"
               << app.get_name() << " --help' for the options.\n";
+  } catch (const std::ios_base::failure& error) {
+    std::cerr << app.get_name() << ": Cannot read stdin: " << error.code().message() << ".\n";
   } catch (const std::exception& error) {
-    std::cerr << app.get_name() << ": " << error.what() << '\n';
+    std::cerr << app.get_name() << ": " << fenkit::printable(error.what()) << '\n';
   }
   return kWrongCall;
 }

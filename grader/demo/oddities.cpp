@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-using Oddities = std::vector<std::string>;
+using Oddities = Strings;
 
 const char* sideName(bool white) {
   return white ? "White" : "Black";
@@ -66,8 +64,7 @@ void checkEnPassant(const std::vector<Cell>& cells, const std::string& target, b
 
 }  // namespace
 
-std::vector<std::string> findOddities(const std::vector<Cell>& cells,
-                                      const std::vector<std::string>& fields) {
+Strings findOddities(const std::vector<Cell>& cells, const Strings& fields) {
   Oddities found;
   checkKings(cells, found);
   checkPawns(cells, found);
@@ -80,4 +77,4 @@ std::vector<std::string> findOddities(const std::vector<Cell>& cells,
   return found;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

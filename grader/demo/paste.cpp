@@ -1,100 +1,95 @@
 #include "paste.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "address.hpp"
 #include "position.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-constexpr char32_t kByteOrderMark = U'\uFEFF';
-constexpr TextView kQuotes = U"\"'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB";
-constexpr std::size_t kFieldsWithCounters = 6;
+// A pattern over characters, in which QUOTE stands for any quotation mark.
+Pattern withQuotes(std::string_view pattern) {
+  return Pattern("(*UTF)(?is)" + replaceAll(pattern, "QUOTE", "[\"'`‘’‚“”„«»]"));
+}
 
-void change(Pasted& pasted, TextView fen, const std::string& note) {
-  pasted.fen = Text(trim(fen));
+// A shell eats the quotes of a tag that is typed as arguments, and a stray line end cuts one short.
+const Pattern& fenTag() {
+  static const Pattern tag =
+      withQuotes(R"((?:^|\]\s*)\[fen\b\s*(?|QUOTE(.*?)(?:QUOTE\s*\]|$)|(.*)\]))");
+  return tag;
+}
+
+void change(Pasted& pasted, std::string_view fen, const std::string& note) {
+  pasted.fen = trim(fen);
   pasted.notes.push_back(note);
 }
 
-void repairCharacters(Pasted& pasted) {
-  Text visible;
-  Text named;
-  const auto noteOnce = [&](char32_t character, const char* verb, const char* ending) {
-    if (!contains(named, character)) {
-      named += character;
-      pasted.notes.push_back(verb + describe(character) + ending);
-    }
-  };
-  for (const char32_t character : pasted.fen) {
-    if (!isInvisible(character)) {
-      visible += character;
-    } else if (character != kByteOrderMark) {
-      noteOnce(character, "Dropped ", ".");
-    }
-  }
-  pasted.fen = trim(visible);
-  for (char32_t& character : pasted.fen) {
-    if (isSpace(character) && character != U' ') {
-      noteOnce(character, "Read ", " as a space.");
-      character = U' ';
-    } else if (isDash(character) && character != U'-') {
-      noteOnce(character, "Read ", " as '-'.");
-      character = U'-';
-    }
+// Keeps only the first group of `wrapper`, if that is found.
+void unwrap(Pasted& pasted, const Pattern& wrapper, const std::string& note) {
+  if (const std::optional<Strings> parts = wrapper.search(pasted.fen)) {
+    change(pasted, (*parts)[1], note);
   }
 }
 
-// A shell has eaten the quotes of a tag that was typed as arguments, so they are optional.
+void replaceEach(Pasted& pasted, const Pattern& odd, const char* with, const char* note) {
+  while (const std::optional<Strings> found = odd.search(pasted.fen)) {
+    pasted.fen = replaceAll(pasted.fen, (*found)[0], with);
+    addOnce(pasted.notes, fmt::format(fmt::runtime(note), describe((*found)[0])));
+  }
+}
+
+void repairCharacters(Pasted& pasted) {
+  static const Pattern invisible(R"((*UTF)\p{Cf})");
+  static const Pattern outerSpaces(R"((*UTF)^[\s\p{Z}]+|[\s\p{Z}]+(*SKIP)\z)");
+  static const Pattern space(R"((*UTF)(?! )[\s\p{Z}])");
+  static const Pattern dash(R"((*UTF)(?!-)[\p{Pd}\x{2212}])");
+  pasted.fen = replaceAll(pasted.fen, "\uFEFF", "");
+  replaceEach(pasted, invisible, "", "Dropped {}.");
+  pasted.fen = outerSpaces.replace(pasted.fen, "");
+  replaceEach(pasted, space, " ", "Read {} as a space.");
+  replaceEach(pasted, dash, "-", "Read {} as '-'.");
+}
+
 void unwrapTag(Pasted& pasted) {
-  constexpr TextView kOpening = U"[fen";
-  const std::size_t closing = pasted.fen.rfind(U']');
-  if (lowerCase(pasted.fen).rfind(kOpening, 0) != 0 || closing == Text::npos) {
-    return;
+  static const Pattern otherTag(R"(^\[(?!(?i)fen\b)\w+ +")");
+  if (otherTag.foundIn(pasted.fen) && !hasFenTag(pasted.fen)) {
+    pasted.notes.emplace_back("This PGN has no FEN tag, so it names no position.");
   }
-  TextView value = trim(Span{kOpening.size(), closing}.of(pasted.fen));
-  if (value.size() >= 2 && contains(kQuotes, value.front()) && contains(kQuotes, value.back())) {
-    value = value.substr(1, value.size() - 2);
-  }
-  change(pasted, value, "Took the FEN out of a PGN tag.");
+  unwrap(pasted, fenTag(), "Took the FEN out of a PGN tag.");
 }
 
 void dropLabel(Pasted& pasted) {
-  for (const TextView label : {U"fen:", U"fen ", U"position fen "}) {
-    if (lowerCase(pasted.fen).rfind(label, 0) == 0) {
-      const TextView text = pasted.fen;
-      change(pasted, text.substr(label.size()),
-             "Dropped the label " + quote(trim(text.substr(0, label.size()))) + ".");
-      return;
-    }
+  static const Pattern label("(?i)^(fen:|(?:position )?fen )(.*)");
+  if (const std::optional<Strings> parts = label.search(pasted.fen)) {
+    change(pasted, (*parts)[2], "Dropped the label " + quote(trim((*parts)[1])) + ".");
   }
 }
 
 // Punctuation may follow, as in a sentence or a line copied from the client's array.
 void unwrapQuotes(Pasted& pasted) {
-  const TextView text = pasted.fen;
-  const std::size_t last = text.find_last_not_of(U",;. ");
-  if (last == TextView::npos || last == 0) {
-    return;
-  }
-  const TextView inside = text.substr(1, last - 1);
-  if (contains(kQuotes, text.front()) && contains(kQuotes, text[last])) {
-    change(pasted, inside, "Took the FEN out of its quotes.");
-  } else if (text.front() == U'<' && text[last] == U'>' && isAddress(inside)) {
-    pasted.fen = Text(inside);
+  static const Pattern quoted = withQuotes("^QUOTE(.*)QUOTE[,;. ]*$");
+  static const Pattern angled("^<(.*)>[,;. ]*$");
+  unwrap(pasted, quoted, "Took the FEN out of its quotes.");
+  if (const auto parts = angled.search(pasted.fen); parts && isAddress((*parts)[1])) {
+    pasted.fen = (*parts)[1];
   }
 }
 
-// Not for underscores among the ranks: those are a fault, and get their caret.
-void splitJoinedFields(Pasted& pasted, char32_t joiner) {
-  Text fen = pasted.fen;
-  const std::size_t first = fen.find(joiner);
-  if (first == Text::npos || first > fen.find(U' ') || fen.find(U'/', first) != Text::npos ||
-      (contains(fen, U' ') && !consistsOf(fen.substr(first + 1, 1), U"wb"))) {
-    return;
+// Only where the sign stands for a space: in a rank or a whole field it is a fault, with a caret.
+void splitJoinedFields(Pasted& pasted) {
+  static const auto joinedBy = [](const char* sign) {
+    return Pattern(replaceAll("^[^ J]*(J[^ /]*|J[wb][^/]*| +[wb]J[^ ][^/]*| +[wb] +[^ J]+J[^ /]+)$",
+                              "J", sign));
+  };
+  static const std::pair<const char*, Pattern> joiners[] = {{"_", joinedBy("_")},
+                                                            {"+", joinedBy("\\+")}};
+  for (const auto& [sign, joined] : joiners) {
+    if (joined.foundIn(pasted.fen)) {
+      change(pasted, replaceAll(pasted.fen, sign, " "),
+             "Read each " + quote(sign) + " as a space.");
+    }
   }
-  std::replace(fen.begin(), fen.end(), joiner, U' ');
-  change(pasted, fen, "Read each " + describe(joiner) + " as a space.");
 }
 
 void decodeAddress(Pasted& pasted) {
@@ -106,42 +101,31 @@ void decodeAddress(Pasted& pasted) {
     }
     return;
   }
-  const bool firstFieldHasPercent = pasted.fen.find(U'%') < pasted.fen.find(U' ');
-  if (const Text fen = decodePercents(pasted.fen); firstFieldHasPercent && fen != pasted.fen) {
-    change(pasted, fen, "Decoded the % escapes of a web address.");
+  const std::string decoded = decodePercents(pasted.fen);
+  if (decoded != pasted.fen &&
+      (pasted.fen.find('%') < pasted.fen.find(' ') || wordsOf(pasted.fen).size() < kFieldCount)) {
+    change(pasted, decoded, "Decoded the % escapes of a web address.");
   }
-  splitJoinedFields(pasted, U'_');
-  splitJoinedFields(pasted, U'+');
+  splitJoinedFields(pasted);
 }
 
 void dropTrailingText(Pasted& pasted) {
-  const TextView text = pasted.fen;
-  const std::vector<Span> fields = words(text.substr(0, text.find(U';')));
-  if (fields.size() < kFieldCount) {
-    return;
-  }
-  const bool hasOpcode = fields.size() > kFieldCount && isLetter(text[fields[kFieldCount].start]);
-  if (contains(text, U';') && (hasOpcode || fields.size() == kFieldCount)) {
-    change(pasted, text.substr(0, fields[kFieldCount - 1].end),
-           "Read as EPD: kept the first four fields.");
-    return;
-  }
-  std::size_t kept = kFieldCount;
-  while (kept < std::min(fields.size(), kFieldsWithCounters) &&
-         consistsOf(fields[kept].of(text), U"0123456789")) {
-    kept++;
-  }
-  const std::size_t end = fields[kept - 1].end;
-  if (end < text.size()) {
-    change(pasted, text.substr(0, end),
-           "Ignored what follows the FEN: " + quote(trim(text.substr(end))) + ".");
+  static const Pattern epd("^((?:[^ ;]++ +){3}[^ ;]++)(?: *;| +[a-zA-Z].*;)");
+  static const Pattern more(R"(^((?:[^ ;]++ +){3}[^ ;]++(?: +\d++(?![^ ;])){0,2}+)(.+))");
+  unwrap(pasted, epd, "Read as EPD: kept the first four fields.");
+  if (const std::optional<Strings> parts = more.search(pasted.fen)) {
+    change(pasted, (*parts)[1], "Ignored what follows the FEN: " + quote(trim((*parts)[2])) + ".");
   }
 }
 
 }  // namespace
 
-Pasted cleanUp(TextView pasted) {
-  Pasted result{Text(pasted), {}};
+bool hasFenTag(std::string_view text) {
+  return fenTag().foundIn(text);
+}
+
+Pasted cleanUp(std::string_view pasted) {
+  Pasted result{std::string(pasted), {}};
   repairCharacters(result);
   unwrapQuotes(result);
   unwrapTag(result);
@@ -153,4 +137,4 @@ Pasted cleanUp(TextView pasted) {
   return result;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

@@ -1,21 +1,18 @@
 // Gets the FEN out of what a person pasted. ChessGame itself takes none of these forms.
-#ifndef FENKIT_DEMO_PASTE_HPP
-#define FENKIT_DEMO_PASTE_HPP
+#pragma once
 
-#include <string>
-#include <vector>
+#include "characters.hpp"
 
-#include "text.hpp"
-
-namespace demo {
+namespace fenkit::demo {
 
 struct Pasted {
-  Text fen;                        // Its only white space is the plain space.
-  std::vector<std::string> notes;  // One sentence for each kind of change.
+  std::string fen;  // Its only white space is the plain space.
+  Strings notes;    // One sentence for each kind of change.
 };
 
-Pasted cleanUp(TextView pasted);
+Pasted cleanUp(std::string_view pasted);
 
-}  // namespace demo
+// Does `text` hold PGN's [FEN "..."]?
+bool hasFenTag(std::string_view text);
 
-#endif
+}  // namespace fenkit::demo

@@ -1,38 +1,37 @@
 #include "position.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-constexpr std::string_view kPieceLetters = "KQRBNPkqrbnp";
 constexpr std::array<const char*, 6> kPieceKinds{"king",   "queen",  "rook",
                                                  "bishop", "knight", "pawn"};
 
-std::size_t squaresFor(char32_t character) {
-  return isDigit(character) ? character - U'0' : 1;
-}
-
-char symbolFor(char32_t character) {
-  if (isPiece(character)) {
-    return static_cast<char>(character);
-  }
-  return isDigit(character) ? '.' : '?';
+size_t squaresFor(char character) {
+  return isDigit(character) ? static_cast<size_t>(character - '0') : 1;
 }
 
 }  // namespace
 
-std::vector<Cell> layOut(TextView pieces) {
+std::string fenWith(Field field, std::string_view value) {
+  Strings fields = {"r3k2r/8/8/8/8/8/8/R3K2R", "w", "-", "-"};
+  fields[field] = value;
+  return join(fields, " ");
+}
+
+std::vector<Cell> layOut(std::string_view pieces) {
   std::vector<Cell> cells;
-  const std::vector<Span> ranks = split(pieces, U'/');
-  for (std::size_t row = 0; row < std::min(ranks.size(), kBoardSide); row++) {
-    std::size_t file = 0;
-    for (std::size_t at = ranks[row].start; at < ranks[row].end; at++) {
-      const std::size_t end = std::min(file + squaresFor(pieces[at]), kBoardSide);
+  const std::vector<Span> ranks = partsOf(pieces, '/');
+  for (size_t row = 0; row < std::min(ranks.size(), kBoardSide); row++) {
+    size_t file = 0;
+    for (size_t at = ranks[row].start; at < ranks[row].end;
+         at += firstCharacter(pieces.substr(at)).size) {
+      const char symbol = isPiece(pieces[at]) ? pieces[at] : isDigit(pieces[at]) ? '.' : '?';
+      const size_t end = std::min(file + squaresFor(pieces[at]), kBoardSide);
       for (; file < end; file++) {
-        cells.push_back({row * kBoardSide + file, symbolFor(pieces[at]), at});
+        cells.push_back({row * kBoardSide + file, symbol, at});
       }
     }
   }
@@ -45,21 +44,12 @@ char symbolOn(const std::vector<Cell>& cells, Square square) {
   return cell == cells.end() ? '?' : cell->symbol;
 }
 
-std::size_t squaresIn(TextView rank) {
-  std::size_t squares = 0;
-  for (const char32_t character : rank) {
+size_t squaresIn(std::string_view rank) {
+  size_t squares = 0;
+  for (const char character : rank) {
     squares += squaresFor(character);
   }
   return squares;
-}
-
-bool isPiece(char32_t character) {
-  return isLetter(character) &&
-         kPieceLetters.find(static_cast<char>(character)) != std::string_view::npos;
-}
-
-bool isWhite(char piece) {
-  return std::isupper(piece) != 0;
 }
 
 std::string pieceName(char piece) {
@@ -84,4 +74,4 @@ Square rookHome(char right) {
   return std::tolower(right) == 'k' ? kingHome(right) + 3 : kingHome(right) - 4;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

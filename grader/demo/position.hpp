@@ -1,37 +1,44 @@
 // The squares that a first field describes, and the words for them.
-#ifndef FENKIT_DEMO_POSITION_HPP
-#define FENKIT_DEMO_POSITION_HPP
+#pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
+#include "characters.hpp"
 
-#include "text.hpp"
+namespace fenkit::demo {
 
-namespace demo {
-
-constexpr std::size_t kBoardSide = 8;
-enum Field : std::size_t { kPieces, kActiveColor, kCastling, kEnPassant, kFieldCount };
+constexpr size_t kBoardSide = 8;
+constexpr std::string_view kPieceLetters = "KQRBNPkqrbnp";
+enum Field : size_t { kPieces, kActiveColor, kCastling, kEnPassant, kFieldCount };
 
 // Squares are numbered in the order of a FEN: a8 is 0, h8 is 7 and h1 is 63.
-using Square = std::size_t;
+using Square = size_t;
 
 struct Cell {
   Square square = 0;
-  char symbol = '.';       // A piece letter, '.' for an empty square, or '?' for a wrong character.
-  std::size_t source = 0;  // The character of the FEN that it came from.
+  char symbol = '.';  // A piece letter, '.' for an empty square, or '?' for a wrong character.
+  size_t source = 0;  // The character of the FEN that it came from.
 };
 
+// A FEN that is right in all but `field`, which holds `value`.
+std::string fenWith(Field field, std::string_view value);
+
 // Lays out as much of `pieces` as fits on a board, so that a faulty field can be drawn too.
-std::vector<Cell> layOut(TextView pieces);
+std::vector<Cell> layOut(std::string_view pieces);
 
 char symbolOn(const std::vector<Cell>& cells, Square square);
 
 // How many squares `rank` describes, if each character but a digit is one.
-std::size_t squaresIn(TextView rank);
+size_t squaresIn(std::string_view rank);
 
-bool isPiece(char32_t character);
-bool isWhite(char piece);
+inline bool isDigit(char symbol) {
+  return symbol >= '0' && symbol <= '9';
+}
+inline bool isPiece(char symbol) {
+  return kPieceLetters.find(symbol) != std::string_view::npos;
+}
+inline bool isWhite(char piece) {
+  return piece < 'a';
+}
+
 std::string pieceName(char piece);  // "white king"
 std::string squareName(Square square);
 Square squareNamed(std::string_view name);
@@ -40,6 +47,4 @@ Square squareNamed(std::string_view name);
 Square kingHome(char right);
 Square rookHome(char right);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

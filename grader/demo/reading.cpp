@@ -1,15 +1,14 @@
 #include "reading.hpp"
 
-#include "line_reader.hpp"
 #include "oddities.hpp"
 #include "paste.hpp"
 #include "reference.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-void judge(Reading& reading, TextView fen) {
-  if (const auto message = reference::refusal(toUtf8(fen))) {
+void judge(Reading& reading, const std::string& fen) {
+  if (const auto message = reference::refusal(fen)) {
     reading.fault = explain(fen, *message);
   }
 }
@@ -17,7 +16,7 @@ void judge(Reading& reading, TextView fen) {
 void runChessGame(Reading& reading) {
   judge(reading, reading.fen);
   if (!reading.fault) {
-    reading.output = reference::printBoard(toUtf8(reading.fen));
+    reading.output = reference::printBoard(reading.fen);
     reading.oddities =
         findOddities(reading.cells, {reading.field(kPieces), reading.field(kActiveColor),
                                      reading.field(kCastling), reading.field(kEnPassant)});
@@ -26,13 +25,12 @@ void runChessGame(Reading& reading) {
 
 // That program trusts its input, so ChessGame checks the first field for it.
 void runAsciiArt(Reading& reading) {
-  judge(reading,
-        reading.fields.empty() ? U"" : Text(reading.fields[0].of(reading.fen)) + U" w - -");
+  judge(reading, reading.fields.empty() ? "" : fenWith(kPieces, reading.field(kPieces)));
   if (reading.fault) {
     return;
   }
   reading.output = reference::asciiArt(reading.field(kPieces));
-  const auto message = reference::refusal(toUtf8(reading.fen));
+  const auto message = reference::refusal(reading.fen);
   if (message && reading.fields.size() > 1) {
     reading.oddities.push_back("Only the first field is drawn. Of the rest, ChessGame says: " +
                                *message);
@@ -41,13 +39,13 @@ void runAsciiArt(Reading& reading) {
 
 }  // namespace
 
-Reading readFen(TextView pasted, Program program) {
+Reading readFen(std::string_view pasted, Program program) {
   Pasted clean = cleanUp(pasted);
   Reading reading;
   reading.program = program;
   reading.fen = std::move(clean.fen);
   reading.repairs = std::move(clean.notes);
-  reading.fields = words(reading.fen);
+  reading.fields = wordsOf(reading.fen);
   if (!reading.fields.empty()) {
     reading.cells = layOut(reading.fields[kPieces].of(reading.fen));
   }
@@ -61,10 +59,10 @@ Reading readFen(TextView pasted, Program program) {
 
 Reading readingOfLongLine() {
   Reading reading;
-  const std::string reason = "The limit is " + counted(kLongestLine, "character") +
+  const std::string reason = "The limit is " + countOf(kLongestLine, "character") +
                              ". A FEN has about 60, and each goes on a line of its own.";
   reading.fault = Fault{"Error, the line is too long.", reason, {}};
   return reading;
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

@@ -10,7 +10,7 @@
 // The main() of solutions/ascii_art.cpp, which CMakeLists.txt renames.
 int referenceAsciiArt(int argc, char* argv[]);
 
-namespace demo::reference {
+namespace fenkit::demo::reference {
 namespace {
 
 class CapturedStdout {
@@ -52,4 +52,4 @@ std::string asciiArt(std::string fen) {
   return output.text();
 }
 
-}  // namespace demo::reference
+}  // namespace fenkit::demo::reference

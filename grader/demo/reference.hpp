@@ -1,11 +1,10 @@
 // Runs the reference solution. Every verdict and every printed board of the demo comes from here.
-#ifndef FENKIT_DEMO_REFERENCE_HPP
-#define FENKIT_DEMO_REFERENCE_HPP
+#pragma once
 
 #include <optional>
 #include <string>
 
-namespace demo::reference {
+namespace fenkit::demo::reference {
 
 // The message that ChessGame throws for `fen`, if it throws.
 std::optional<std::string> refusal(const std::string& fen);
@@ -15,6 +14,4 @@ std::optional<std::string> refusal(const std::string& fen);
 std::string printBoard(const std::string& fen);
 std::string asciiArt(std::string fen);
 
-}  // namespace demo::reference
-
-#endif
+}  // namespace fenkit::demo::reference

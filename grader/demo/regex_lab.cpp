@@ -6,82 +6,81 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <boost/regex.hpp>
-#include <cerrno>
 #include <csignal>
-#include <cstdio>
-#include <system_error>
+#include <functional>
 
-namespace demo {
+#include "lab_values.hpp"
+#include "lesson.hpp"
+#include "support/files.hpp"
+
+namespace fenkit::demo {
 namespace {
 
 constexpr rlim_t kPatternCpuSeconds = 1;
+constexpr size_t kMostExtraLeaks = 12;
 
-// Memory that a forked child writes and its parent reads. It starts as zeros.
-template <typename T>
-class SharedArray {
- public:
-  explicit SharedArray(std::size_t count)
-      : bytes(count * sizeof(T)),
-        memory(mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) {
-    if (memory == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the macro's own cast.
-      throw std::system_error(errno, std::generic_category(), "Cannot try the pattern");
+// What `matchIn` finds in each value. It gives a span, or null.
+Value resultOf(const std::vector<LabValue>& values,
+               const std::function<Value(const std::string&)>& matchIn) {
+  Value featured = Value::list();
+  Strings extraLeaks;
+  int invalidCount = 0;
+  int leakCount = 0;
+  for (const auto& [text, isValid, isFeatured] : values) {
+    const Value match = matchIn(text);
+    const bool isLeak = !isValid && !match.isNull();
+    invalidCount += isValid ? 0 : 1;
+    leakCount += isLeak ? 1 : 0;
+    if (isFeatured) {
+      featured.add(Value::table().set("text", text).set("isValid", isValid).set("match", match));
+    } else if (isLeak && extraLeaks.size() < kMostExtraLeaks) {
+      extraLeaks.push_back(text);
     }
   }
-  SharedArray(const SharedArray&) = delete;
-  SharedArray& operator=(const SharedArray&) = delete;
-  ~SharedArray() { munmap(memory, bytes); }
+  return Value::table()
+      .set("problem", "")
+      .set("problemAt", Value())
+      .set("hint", "")
+      .set("featured", featured)
+      .set("extraLeaks", extraLeaks)
+      .set("invalidCount", invalidCount)
+      .set("leakCount", leakCount);
+}
 
-  T& operator[](std::size_t i) const { return static_cast<T*>(memory)[i]; }
+Value untried(const std::vector<LabValue>& values, const std::string& problem) {
+  return resultOf(values, [](const std::string&) { return Value(); }).set("problem", problem);
+}
 
- private:
-  std::size_t bytes;
-  void* memory;
-};
-
-struct ChildReport {
-  enum { kRanAway, kMalformed, kFinished } ending;
-  std::size_t errorByte;
-  std::array<char, 256> error;
-};
-
-struct ChildMatch {
-  bool isFound;
-  Span span;
-};
-
-void matchAll(const std::string& pattern, const std::vector<LabValue>& values, RegexCall call,
-              ChildReport& report, const SharedArray<ChildMatch>& matches) {
+Value matchAll(const std::string& pattern, const std::vector<LabValue>& values, RegexCall call) {
   boost::regex regex;
   try {
     regex.assign(pattern);
   } catch (const boost::regex_error& error) {
-    std::snprintf(report.error.data(), report.error.size(), "%s", error.what());
-    report.errorByte = static_cast<std::size_t>(error.position());
-    report.ending = ChildReport::kMalformed;
-    return;
+    // Boost goes on to quote the pattern, which the page marks by itself.
+    const std::string text = error.what();
+    const size_t at = characterStart(pattern, static_cast<size_t>(error.position()));
+    return untried(values, "Boost.Regex says: " +
+                               printable(trim(text.substr(0, text.find("The error occurred")))))
+        .set("problemAt", characterCount(pattern.substr(0, at)));
   }
-  boost::smatch match;
-  for (std::size_t i = 0; i < values.size(); i++) {
-    const std::string& text = values[i].text;
-    if (call == RegexCall::kMatch ? boost::regex_match(text, match, regex)
-                                  : boost::regex_search(text, match, regex)) {
-      matches[i] = {true,
-                    {static_cast<std::size_t>(match[0].first - text.begin()),
-                     static_cast<std::size_t>(match[0].second - text.begin())}};
+  return resultOf(values, [&](const std::string& text) {
+    boost::smatch match;
+    if (call == RegexCall::kMatch ? !boost::regex_match(text, match, regex)
+                                  : !boost::regex_search(text, match, regex)) {
+      return Value();
     }
-  }
-  report.ending = ChildReport::kFinished;
+    const auto start = static_cast<size_t>(match.position());
+    return spanValue(inCharacters({start, start + match.str().size()}, text));
+  });
 }
 
 // Boost bounds one match but not thousands of them, and a thread cannot be stopped.
-template <typename Work>
-void runInLimitedChild(const Work& work) {
-  const pid_t child = fork();
+std::optional<Value> inLimitedChild(const std::function<Value()>& work) {
+  const Descriptor answer(memfd_create("answer", MFD_CLOEXEC));
+  const pid_t child = answer ? fork() : -1;
   if (child < 0) {
-    throw std::system_error(errno, std::generic_category(), "Cannot try the pattern");
+    failWithErrno("try the pattern");
   }
   if (child == 0) {
     const rlimit cpu{kPatternCpuSeconds, kPatternCpuSeconds};
@@ -89,7 +88,7 @@ void runInLimitedChild(const Work& work) {
     prctl(PR_SET_DUMPABLE, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {
-      work();
+      writeAll(answer, toJson(work(), -1), "the answer");
     } catch (const std::exception&) {
       _exit(1);
     }
@@ -97,66 +96,37 @@ void runInLimitedChild(const Work& work) {
   }
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
+  return parseJson(readAll(answer));
 }
 
-std::string sourceCodeHint(TextView pattern) {
-  if (pattern.size() > 1 && pattern.front() == U'"' && pattern.back() == U'"') {
+std::string sourceCodeHint(const std::string& pattern) {
+  if (pattern.size() > 1 && pattern.front() == '"' && pattern.back() == '"') {
     return "Leave out the quotes: here they are part of the pattern.";
   }
-  if (pattern.find(U"\\\\") != TextView::npos) {
+  if (contains(pattern, "\\\\")) {
     return "Type one backslash here, where a C++ string needs two.";
   }
-  if (std::any_of(pattern.begin(), pattern.end(), isSpace)) {
+  if (Pattern(R"((*UTF)[\s\p{Z}])").foundIn(pattern)) {
     return "A space in a pattern must match a space, and no field has one.";
   }
-  const auto foreign =
-      std::find_if(pattern.begin(), pattern.end(), [](char32_t each) { return each > U'~'; });
-  return foreign == pattern.end()
-             ? ""
-             : "The pattern has " + describe(*foreign) + ", and no field does.";
+  const std::optional<Strings> foreign = Pattern("(*UTF)[^ -~]").search(pattern);
+  return foreign ? "The pattern has " + describe((*foreign)[0]) + ", and no field does." : "";
 }
 
 }  // namespace
 
-LabResult tryPattern(TextView pattern, Field field, RegexCall call) {
-  LabResult result;
+Value tryPattern(const std::string& pattern, Field field, RegexCall call) {
   const std::vector<LabValue>& values = labValues(field);
-  for (const LabValue& value : values) {
-    result.trials.push_back({&value, std::nullopt});
+  if (characterCount(pattern) > kLongestPattern) {
+    return untried(values, "The pattern is too long: the limit is " +
+                               countOf(kLongestPattern, "character") + ".");
   }
-  if (pattern.size() > kLongestPattern) {
-    result.problem =
-        "The pattern is too long: the limit is " + counted(kLongestPattern, "character") + ".";
-    return result;
+  std::optional<Value> result = inLimitedChild([&] { return matchAll(pattern, values, call); });
+  if (!result) {
+    result = untried(
+        values, "This pattern runs away, so it was stopped. Look for a repeat inside a repeat.");
   }
-  result.hint = sourceCodeHint(pattern);
-  const std::string bytes = toUtf8(pattern);
-  const SharedArray<ChildReport> reports(1);
-  const SharedArray<ChildMatch> matches(values.size());
-  ChildReport& report = reports[0];
-  runInLimitedChild([&] { matchAll(bytes, values, call, report, matches); });
-
-  if (report.ending == ChildReport::kRanAway) {
-    result.problem =
-        "This pattern runs away, so it was stopped. Look for a repeat inside a repeat.";
-  } else if (report.ending == ChildReport::kMalformed) {
-    // Boost goes on to quote the pattern, which the page marks by itself.
-    const std::string error = report.error.data();
-    result.problem = "Boost.Regex says: " +
-                     printable(trim(decode(error.substr(0, error.find("The error occurred")))));
-    std::size_t at = 0;
-    while (at < pattern.size() && toUtf8(pattern.substr(0, at + 1)).size() <= report.errorByte) {
-      at++;
-    }
-    result.problemAt = at;
-  } else {
-    for (std::size_t i = 0; i < values.size(); i++) {
-      if (matches[i].isFound) {
-        result.trials[i].match = matches[i].span;
-      }
-    }
-  }
-  return result;
+  return result->set("hint", sourceCodeHint(pattern));
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

@@ -1,36 +1,16 @@
 // Tries a pattern from the class with Boost.Regex, just as their own program would.
-#ifndef FENKIT_DEMO_REGEX_LAB_HPP
-#define FENKIT_DEMO_REGEX_LAB_HPP
+#pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
+#include "position.hpp"
+#include "support/value.hpp"
 
-#include "lab_values.hpp"
-#include "text.hpp"
+namespace fenkit::demo {
 
-namespace demo {
-
-constexpr std::size_t kLongestPattern = 200;  // Characters.
+constexpr size_t kLongestPattern = 200;  // Characters.
 
 enum class RegexCall { kMatch, kSearch };
 
-struct Trial {
-  const LabValue* value = nullptr;
-  std::optional<Span> match;  // Nothing if the pattern refuses the value.
-};
+// Gives the LabResult of page/types.js. It forks, so no other thread may be using Boost.Regex.
+Value tryPattern(const std::string& pattern, Field field, RegexCall call);
 
-struct LabResult {
-  std::string problem;                   // Why nothing was matched, or empty.
-  std::optional<std::size_t> problemAt;  // The character at which Boost gave up.
-  std::string hint;                      // For a pattern that was typed as C++ source.
-  std::vector<Trial> trials;
-};
-
-// Forks, so no other thread may be using Boost.Regex.
-LabResult tryPattern(TextView pattern, Field field, RegexCall call);
-
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

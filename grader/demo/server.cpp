@@ -9,11 +9,11 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "json.hpp"
 #include "lesson.hpp"
-#include "line_reader.hpp"
+#include "paste.hpp"
+#include "regex_lab.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
 using httplib::Request;
@@ -21,7 +21,7 @@ using httplib::Response;
 using Routing = httplib::Server::HandlerResponse;
 
 constexpr const char* kLoopback = "127.0.0.1";
-constexpr std::size_t kLargestBody = std::size_t{32} * 1024;
+constexpr size_t kLargestBody = size_t{32} * 1024;
 
 Routing refuse(Response& response, int status, const std::string& why) {
   response.status = status;
@@ -29,19 +29,13 @@ Routing refuse(Response& response, int status, const std::string& why) {
   return Routing::Handled;
 }
 
-// Any port will do, since a tunnel may change it.
-bool isLoopbackHost(const std::string& host) {
-  const std::size_t colon = host.find(':');
-  const Text name = lowerCase(decode(host.substr(0, colon)));
-  return (name == U"127.0.0.1" || name == U"localhost") &&
-         (colon == std::string::npos || consistsOf(decode(host.substr(colon + 1)), U"0123456789"));
-}
-
 // Runs before the body is read.
 Routing screen(const Request& request, Response& response) {
   // Another site can reach this port through the teacher's browser, under its own name.
+  // Any port will do, since a tunnel may change it.
+  static const Pattern loopbackHost(R"((?i)^(127\.0\.0\.1|localhost)(:\d+)?$)");
   const std::string host = request.get_header_value("Host");
-  if (!isLoopbackHost(host) ||
+  if (!loopbackHost.foundIn(host) ||
       (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)) {
     return refuse(response, 403, "The demo answers only its own page, at 127.0.0.1 or localhost.");
   }
@@ -58,24 +52,25 @@ Routing screen(const Request& request, Response& response) {
   return Routing::Unhandled;
 }
 
-std::string answerBoard(const Request& request) {
-  const Text typed = decode(request.body);
-  return boardJson(typed.size() > kLongestLine ? readingOfLongLine() : readFen(typed));
+Value answerBoard(const Request& request) {
+  const std::string typed = asText(request.body);
+  const bool isTooLong = characterCount(typed) > kLongestLine && !hasFenTag(typed);
+  return boardValue(isTooLong ? readingOfLongLine() : readFen(typed));
 }
 
-std::string answerLab(const Request& request) {
+Value answerLab(const Request& request) {
   const Field field = request.matches[1] == "castling" ? kCastling : kEnPassant;
   const RegexCall call = request.matches[2] == "match" ? RegexCall::kMatch : RegexCall::kSearch;
-  return labJson(tryPattern(decode(request.body), field, call));
+  return tryPattern(asText(request.body), field, call);
 }
 
 // One at a time: the reference borrows std::cout, and the lab forks.
-httplib::Server::Handler answerWith(std::string (*answer)(const Request&)) {
+httplib::Server::Handler answerWith(Value (*answer)(const Request&)) {
   return [answer](const Request& request, Response& response) {
     static std::mutex turn;
     const std::lock_guard<std::mutex> lock(turn);
     try {
-      response.set_content(answer(request), "application/json; charset=utf-8");
+      response.set_content(toJson(answer(request), -1), "application/json; charset=utf-8");
     } catch (const std::exception& error) {
       refuse(response, 500, error.what());
     }
@@ -127,4 +122,4 @@ void serve(int port, std::ostream& out, std::ostream& err) {
   }
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

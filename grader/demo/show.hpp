@@ -1,18 +1,15 @@
 // `fenkit show`: draws each FEN, or says what is wrong with it.
-#ifndef FENKIT_DEMO_SHOW_HPP
-#define FENKIT_DEMO_SHOW_HPP
+#pragma once
 
 #include <ostream>
 #include <streambuf>
-#include <string>
-#include <vector>
 
 #include "drawing.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
 struct ShowOptions {
-  std::vector<std::string> arguments;  // The FEN, whole or in parts. With none, it reads `input`.
+  Strings arguments;  // The FEN, whole or in parts. With none, it reads `input`.
   Style style = Style::kBoard;
   bool asJson = false;
   bool useColor = false;
@@ -22,6 +19,4 @@ struct ShowOptions {
 // cannot read or write.
 bool show(const ShowOptions& options, std::streambuf& input, std::ostream& out, std::ostream& err);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

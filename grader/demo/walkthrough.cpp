@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
 constexpr std::array<const char*, kFieldCount> kFieldSubjects{"the pieces", "the side to move",
                                                               "castling", "en passant"};
-constexpr std::size_t kColumnsPerSquare = 2;  // Both programs print ". " or "| ".
+constexpr size_t kColumnsPerSquare = 2;  // Both programs print ". " or "| ".
 
 std::string castlingMeaning(const std::string& rights) {
   const auto sides = [&](char king, char queen) {
@@ -27,7 +26,7 @@ std::string castlingMeaning(const std::string& rights) {
 
 class Walk {
  public:
-  explicit Walk(const Reading& walked) : reading(walked), output(lines(walked.output)) {}
+  explicit Walk(const Reading& walked) : reading(walked), output(splitLines(walked.output)) {}
 
   std::vector<Step> run() {
     ask();
@@ -117,8 +116,8 @@ class Walk {
       add(Mood::kThrown, "This is too long to read", reading.fault->reason).startsStage = true;
       return false;
     }
-    const std::size_t wanted = isArt() ? 1 : std::size_t{kFieldCount};
-    for (std::size_t i = 0; i < std::min(wanted, reading.fields.size()); i++) {
+    const size_t wanted = isArt() ? 1 : size_t{kFieldCount};
+    for (size_t i = 0; i < std::min(wanted, reading.fields.size()); i++) {
       const Span span = reading.fields[i];
       Step& step = add(Mood::kWorking, fmt::format("The Scanner takes field {}", i + 1),
                        i == kPieces ? "Everything up to the first space is for the pieces."
@@ -161,8 +160,8 @@ class Walk {
     return true;
   }
 
-  void printSymbol(std::size_t at, std::size_t row) {
-    const char symbol = static_cast<char>(reading.fen[at]);
+  void printSymbol(size_t at, size_t row) {
+    const char symbol = reading.fen[at];
     const std::vector<Square> squares = squaresFrom({at, at + 1});
     const std::string first = squareName(squares.front());
     std::string title;
@@ -173,9 +172,9 @@ class Walk {
           fmt::format("A letter prints as itself. {} letters are {}'s.",
                       isWhite(symbol) ? "Capital" : "Small", isWhite(symbol) ? "White" : "Black");
     } else {
-      title = fmt::format("'{}' unfolds into {}", symbol, counted(squares.size(), "empty square"));
+      title = fmt::format("'{}' unfolds into {}", symbol, countOf(squares.size(), "empty square"));
       detail =
-          fmt::format("It prints {}, for {}.", counted(squares.size(), isArt() ? "blank" : "dot"),
+          fmt::format("It prints {}, for {}.", countOf(squares.size(), isArt() ? "blank" : "dot"),
                       squares.size() == 1 ? first : first + " to " + squareName(squares.back()));
     }
     Step& step = add(Mood::kWorking, title, detail, {at, at + 1});
@@ -188,8 +187,8 @@ class Walk {
   }
 
   void printRanks() {
-    const std::vector<Span> ranks = split(reading.fields[kPieces].of(reading.fen), U'/');
-    for (std::size_t row = 0; row < ranks.size(); row++) {
+    const std::vector<Span> ranks = partsOf(reading.fields[kPieces].of(reading.fen), '/');
+    for (size_t row = 0; row < ranks.size(); row++) {
       Step& step = add(Mood::kWorking, fmt::format("Next is rank {}", kBoardSide - row),
                        fmt::format("{} comes {}.",
                                    row == 0 ? "Slashes separate the ranks. First"
@@ -201,7 +200,7 @@ class Walk {
       step.squares = squaresFrom(ranks[row]);
       step.squaresUnfolded = row * kBoardSide;
       step.printed = {row, {}};
-      for (std::size_t at = ranks[row].start; at < ranks[row].end; at++) {
+      for (size_t at = ranks[row].start; at < ranks[row].end; at++) {
         printSymbol(at, row);
       }
     }
@@ -209,7 +208,7 @@ class Walk {
 
   void printStatus() {
     for (const Field field : {kActiveColor, kCastling, kEnPassant}) {
-      const std::size_t line = kBoardSide + field - kActiveColor;
+      const size_t line = kBoardSide + field - kActiveColor;
       if (line < output.size()) {
         Step& step = add(Mood::kWorking, fmt::format("Print a line for {}", kFieldSubjects[field]),
                          meaningOf(field), reading.fields[field]);
@@ -230,7 +229,7 @@ class Walk {
   }
 
   const Reading& reading;
-  std::vector<std::string> output;
+  Strings output;
   std::vector<Step> steps;
 };
 
@@ -240,4 +239,4 @@ std::vector<Step> walkThrough(const Reading& reading) {
   return Walk(reading).run();
 }
 
-}  // namespace demo
+}  // namespace fenkit::demo

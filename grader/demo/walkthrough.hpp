@@ -1,21 +1,15 @@
 // Cuts the reading of a FEN into the steps that a teacher walks through.
-#ifndef FENKIT_DEMO_WALKTHROUGH_HPP
-#define FENKIT_DEMO_WALKTHROUGH_HPP
-
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
+#pragma once
 
 #include "reading.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
 enum class Mood { kQuestion, kWorking, kPassed, kThrown };
 
 // The part of the output that a step adds. All that comes before it is there already.
 struct Printed {
-  std::size_t line = 0;
+  size_t line = 0;
   Span columns;
 };
 
@@ -28,15 +22,13 @@ struct Step {
   Span focus;                   // The characters of the FEN that light up.
   std::vector<Square> squares;  // The squares that light up with them.
   std::optional<Field> field;   // The one that is being worked on.
-  std::size_t fieldsTaken = 0;
+  size_t fieldsTaken = 0;
   std::vector<Field> passed;
-  std::optional<std::size_t> squaresUnfolded;  // While the board is being printed.
+  std::optional<size_t> squaresUnfolded;  // While the board is being printed.
   Printed printed;
 };
 
 // The first step asks the question, and the last gives the answer.
 std::vector<Step> walkThrough(const Reading& reading);
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

@@ -1,6 +1,7 @@
 // The regex lab. The program runs the pattern; this shows what it got right and wrong.
-import { makeAsker } from "./asker.js";
+import { Asker } from "./asker.js";
 import { byId, make, onChoice, press, shrinkToFit, withMark } from "./dom.js";
+import { keep, recall } from "./kept.js";
 
 /** @import { LabResult, Mood, Trial } from "./types.js" */
 
@@ -9,17 +10,18 @@ const LAB_FIELDS = {
   castling: {
     task: "Write a pattern for the castling rights",
     rule: "A dash, or one or more of K, Q, k, q, in that order, each at most once.",
-    pattern: "",
+    pattern: recall("castling") ?? "",
   },
   "en-passant": {
     task: "Write a pattern for the en passant square",
     rule: "A dash, or a file from a to h followed by 3 or 6.",
-    pattern: "",
+    pattern: recall("en-passant") ?? "",
   },
 };
 
-const patternBox = /** @type {HTMLInputElement} */ (byId("pattern-box"));
-const lab = { field: "castling", call: "match" };
+const patternBox = /** @type {HTMLTextAreaElement} */ (byId("pattern-box"));
+const lab = { field: recall("field") ?? "castling", call: recall("call") ?? "match" };
+patternBox.value = LAB_FIELDS[lab.field].pattern;
 
 /**
  * @param {Mood} mood
@@ -124,10 +126,13 @@ function drawLab(result) {
   byId("extra-leaks").replaceChildren(...(isTried ? extraLeakNodes(result) : []));
 }
 
-const askLab = makeAsker(byId("lab"), drawLab);
+export const labAsker = new Asker(patternBox, drawLab);
 
 /** @param {Partial<typeof lab>} [change] */
 export function runLab(change) {
+  if (patternBox.value.includes("\n")) {
+    patternBox.value = patternBox.value.replaceAll("\n", ""); // It wraps, but is one line.
+  }
   LAB_FIELDS[lab.field].pattern = patternBox.value;
   if (change?.field) {
     patternBox.value = LAB_FIELDS[change.field].pattern;
@@ -136,11 +141,14 @@ export function runLab(change) {
   press("field", lab.field);
   press("call", lab.call);
   patternBox.focus();
-  askLab(`lab/${lab.field}/${lab.call}`, patternBox.value);
+  shrinkToFit(patternBox);
+  keep({ ...lab, [lab.field]: patternBox.value });
+  labAsker.ask(`lab/${lab.field}/${lab.call}`, patternBox.value);
 }
 
 /** @type {Record<string, () => void>} */
 export const LAB_KEYS = {
+  Enter: () => runLab(),
   ArrowUp: () => runLab({ field: lab.field === "castling" ? "en-passant" : "castling" }),
   ArrowDown: () => runLab({ call: lab.call === "match" ? "search" : "match" }),
 };

@@ -1,16 +1,18 @@
 // Ties the screens to the keyboard.
-import { makeAsker } from "./asker.js";
+import { Asker, drawTrouble, WAITING } from "./asker.js";
 import { all, byId, make, onChoice, press } from "./dom.js";
-import { LAB_KEYS, runLab } from "./lab.js";
+import { keep, recall } from "./kept.js";
+import { LAB_KEYS, labAsker, runLab } from "./lab.js";
 import { Player } from "./player.js";
 import { drawStage } from "./stage.js";
+import { onTouch } from "./touch.js";
 
 /** @import { Board, Lesson } from "./types.js" */
 
 /** @type {Lesson} */
 const lesson = JSON.parse(byId("lesson").textContent ?? "");
-const samples = new Player(lesson.boards, true);
-const typed = new Player([lesson.firstTyped], false);
+const samples = new Player(lesson.boards, recall("samplesGuess") !== "false");
+const typed = new Player([lesson.firstTyped], recall("typedGuess") === "true");
 const fenBox = /** @type {HTMLInputElement} */ (byId("fen-box"));
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
 let view = "samples";
@@ -40,12 +42,16 @@ function draw() {
   const { board, step, guessesFirst, isAtAnswer } = player();
   byId("guessing").textContent = `Guess first: ${guessesFirst ? "on" : "off"}`;
   byId("enter-does").textContent = isAtAnswer ? "Start again" : "Answer";
+  const isDark = document.documentElement.classList.contains("dark");
+  byId("shade").textContent = isDark ? "Light" : "Dark";
+  drawTrouble({ typed: boardAsker, lab: labAsker }[view]);
   if (view !== "lab") {
     drawStage(board, step);
   }
+  keep({ view, isDark, samplesGuess: samples.guessesFirst, typedGuess: typed.guessesFirst });
 }
 
-const askBoard = makeAsker(byId("stage"), (/** @type {Board} */ board) => {
+const boardAsker = new Asker(fenBox, (/** @type {Board} */ board) => {
   typed.load(board);
   if (startsAtQuestion) {
     typed.goTo(0);
@@ -53,14 +59,22 @@ const askBoard = makeAsker(byId("stage"), (/** @type {Board} */ board) => {
   draw();
 });
 
+function askAboutFen() {
+  startsAtQuestion = false;
+  keep({ fen: fenBox.value });
+  boardAsker.ask("board", fenBox.value);
+}
+
 /** @param {string} name */
 function openView(name) {
   view = name;
-  byId("trouble").hidden = true;
   draw();
   if (name === "typed") {
     fenBox.focus();
     fenBox.select();
+    if (boardAsker.trouble) {
+      askAboutFen();
+    }
   } else if (name === "lab") {
     runLab();
   }
@@ -103,7 +117,7 @@ const PAGE_KEYS = {
 
 /**
  * @param {string} key
- * @param {HTMLInputElement} box
+ * @param {HTMLElement} box
  */
 function actionInBox(key, box) {
   if (key === "Escape") {
@@ -142,7 +156,8 @@ function handleKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || pressesButton) {
     return;
   }
-  let action = target instanceof HTMLInputElement ? actionInBox(key, target) : actionFor(key);
+  const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  let action = isBox ? actionInBox(key, target) : actionFor(key);
   if (help.open) {
     action = key === "?" ? () => help.close() : undefined;
   }
@@ -162,22 +177,29 @@ for (const [i, label] of labels.entries()) {
   button.dataset.board = label;
   button.title = `${isArt ? "ASCII-art" : "Sample"} board ${label}`;
 }
-fenBox.value = lesson.firstTyped.fen;
+fenBox.value = recall("fen") ?? lesson.firstTyped.fen;
+document.documentElement.classList.toggle("dark", recall("isDark") === "true");
 all(lesson.isLive ? "[data-saved]" : "[data-live]").forEach((element) => element.remove());
 
 onChoice("view", openView);
 onChoice("board", (label) => act(() => openSample(labels.indexOf(label))));
 onChoice("key", (key) => act(actionFor(key)));
-fenBox.addEventListener("input", () => {
-  startsAtQuestion = false;
-  askBoard("board", fenBox.value);
-});
+fenBox.addEventListener("input", askAboutFen);
+onTouch(byId("stage"), (direction) => act(() => player().move(direction, false)));
 help.addEventListener("click", () => help.close());
-for (const box of all("input")) {
+for (const box of all("input, textarea")) {
   box.addEventListener("focus", () => document.body.classList.add("typing"));
   box.addEventListener("blur", () => document.body.classList.remove("typing"));
 }
 document.addEventListener("keydown", handleKey);
 window.addEventListener("hashchange", openAddressedBoard);
 window.addEventListener("resize", draw);
+document.addEventListener("trouble", draw);
+
+const keptView = recall("view");
 openAddressedBoard();
+if (lesson.isLive && fenBox.value !== lesson.firstTyped.fen) {
+  boardAsker.trouble = WAITING; // The board at hand is not that of the box.
+  askAboutFen();
+}
+openView((lesson.isLive && keptView) || "samples");

@@ -7,6 +7,7 @@ import { drawTerminal } from "./terminal.js";
 
 const FIELD_NAMES = ["pieces", "activeColor", "castlingOptions", "enPassant"];
 const LONGEST_STRIP = 100;
+const LONGEST_NOTES_BESIDE_FIELDS = 150;
 
 /**
  * @param {Board} board
@@ -108,5 +109,6 @@ export function drawStage(board, step) {
   const notes = [...board.repairs, ...(step === board.steps.at(-1) ? board.oddities : [])];
   byId("notes").replaceChildren(...notes.map((note) => make("li", "", note)));
   byId("fields").classList.toggle("compact", notes.length > 1);
+  byId("stage").classList.toggle("crowded", notes.join("").length > LONGEST_NOTES_BESIDE_FIELDS);
   ["fen", "caption", "notes"].map(byId).forEach(shrinkToFit);
 }

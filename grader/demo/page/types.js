@@ -1,4 +1,4 @@
-// The shapes of what json.cpp writes. Positions count code points.
+// The shapes of what lesson.cpp and regex_lab.cpp write. Positions count code points.
 
 /** @typedef {{start: number, end: number}} Span */
 /** @typedef {"question" | "working" | "passed" | "thrown"} Mood */

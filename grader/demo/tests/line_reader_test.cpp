@@ -4,16 +4,16 @@
 
 #include <sstream>
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-std::vector<std::string> linesRead(const std::string& bytes) {
+Strings linesRead(const std::string& bytes) {
   std::stringbuf input(bytes);
   LineReader reader(input);
-  std::vector<std::string> found;
+  Strings found;
   while (const auto line = reader.next()) {
     EXPECT_EQ(line->number, found.size() + 1);
-    found.push_back(line->isTooLong ? "too long" : toUtf8(line->text));
+    found.push_back(line->isTooLong ? "too long" : line->text);
   }
   return found;
 }
@@ -29,7 +29,7 @@ std::string asUtf16(std::u16string_view text, bool isBigEndian) {
 }
 
 TEST(LineReader, ReadsTheSameLinesHoweverTheyWereSaved) {
-  const std::vector<std::string> expected{"w \u2013", "", "b"};
+  const Strings expected{"w \u2013", "", "b"};
   for (const std::string& bytes :
        {std::string("w \u2013\n\nb\n"), std::string("w \u2013\r\rb"),
         std::string("\uFEFFw \u2013\r\n\r\nb\r\n"), std::string("w \x96\r\n\r\nb"),
@@ -41,32 +41,32 @@ TEST(LineReader, ReadsTheSameLinesHoweverTheyWereSaved) {
 
 TEST(LineReader, ReadsTheShortestInputs) {
   EXPECT_TRUE(linesRead("").empty());
-  EXPECT_EQ(linesRead("8"), std::vector<std::string>{"8"});
-  EXPECT_EQ(linesRead("\n8"), (std::vector<std::string>{"", "8"}));
+  EXPECT_EQ(linesRead("8"), Strings{"8"});
+  EXPECT_EQ(linesRead("\n8"), (Strings{"", "8"}));
 }
 
 TEST(LineReader, JoinsSurrogatesAndMarksBrokenOnes) {
-  EXPECT_EQ(linesRead(asUtf16(u"\uFEFF\U0001F600\xD800", false) + 'x'),
-            std::vector<std::string>{"\U0001F600\uFFFD\uFFFD"});
+  EXPECT_EQ(linesRead(asUtf16(u"\uFEFF\U0001F600\n\xD800", false) + 'x'),
+            (Strings{"\U0001F600", "\uFFFD"}));
 }
 
 TEST(LineReader, CountsTheLimitInCharacters) {
-  const std::string longest = toUtf8(Text(kLongestLine, U'\U0001F600'));
+  const std::string longest = replaceAll(std::string(kLongestLine, 'x'), "x", "\U0001F600");
   EXPECT_EQ(linesRead(longest + "\n" + std::string(kLongestLine + 1, 'x') + "\nb"),
-            (std::vector<std::string>{longest, "too long", "b"}));
+            (Strings{longest, "too long", "b"}));
 }
 
 TEST(LineReader, ReadsNoFurtherThanItMust) {
   const std::string bytes = "first\n" + std::string(100 * kLongestLine, 'x') + "\nlast";
   std::stringbuf input(bytes);
   LineReader reader(input);
-  const auto consumed = [&] { return bytes.size() - static_cast<std::size_t>(input.in_avail()); };
-  EXPECT_EQ(toUtf8(reader.next().value().text), "first");
+  const auto consumed = [&] { return bytes.size() - static_cast<size_t>(input.in_avail()); };
+  EXPECT_EQ(reader.next().value().text, "first");
   EXPECT_EQ(consumed(), 6U);
   EXPECT_TRUE(reader.next().value().isTooLong);
   EXPECT_LT(consumed(), 5 * kLongestLine);
-  EXPECT_EQ(toUtf8(reader.next().value().text), "last");
+  EXPECT_EQ(reader.next().value().text, "last");
 }
 
 }  // namespace
-}  // namespace demo
+}  // namespace fenkit::demo

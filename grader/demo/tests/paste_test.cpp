@@ -4,7 +4,7 @@
 
 #include "shown.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
 struct PasteCase {
@@ -18,6 +18,15 @@ constexpr PasteCase kPasteCases[] = {
     {"\uFEFF \t@  w - - \u00A0", "@  w - -", ""},
     {"@_b_-_-_0_1", "@ b - - 0 1", "each '_'"},
     {"@_b_-_- 0 1", "@ b - - 0 1", "each '_'"},
+    {"@%20w+-+-+0+1", "@ w - - 0 1", "each '+'"},
+    {"@ w_-_- 0 1", "@ w - - 0 1", "each '_'"},
+    {"@_w+-%20-", "@ w - -", "each '+'"},
+    {"@ w -+-", "@ w - -", "each '+'"},
+    {"@ w%20-%20-", "@ w - -", "% escapes"},
+    {"@ w K+ -", "@ w K+ -", ""},
+    {"[Event \"?\"] [SetUp \"1\"][FEN \"@ w - - 0 1\r\"] [Round \"1\"] 1. h4 *", "@ w - - 0 1",
+     "PGN tag"},
+    {"[Event \"?\"]", "[Event \"?\"]", "no FEN tag"},
     {"@+b+-+-", "@ b - -", "each '+'"},
     {"6k1%2F8%2f8/8/8/8/7P/6K1%20w%20-%20-", "@ w - -", "% escapes"},
     {"6k1/8/8/8/8/8/7P/______K_ w - -", "6k1/8/8/8/8/8/7P/______K_ w - -", ""},
@@ -55,21 +64,20 @@ constexpr PasteCase kPasteCases[] = {
 TEST(Paste, FindsTheFenAndSaysWhatItChanged) {
   for (const PasteCase& each : kPasteCases) {
     SCOPED_TRACE(each.pasted);
-    const Pasted pasted = cleanUp(decode(withEnding(each.pasted)));
+    const Pasted pasted = cleanUp(withEnding(each.pasted));
     std::string notes;
     for (const std::string& note : pasted.notes) {
       notes += note;
     }
-    EXPECT_EQ(toUtf8(pasted.fen), withEnding(each.fen));
+    EXPECT_EQ(pasted.fen, withEnding(each.fen));
     EXPECT_EQ(notes.empty(), *each.note == '\0') << notes;
     EXPECT_NE(notes.find(each.note), std::string::npos) << notes;
   }
 }
 
 TEST(Paste, NamesARepeatedCharacterOnce) {
-  EXPECT_EQ(cleanUp(decode(kEnding + "\tw\t-\t-")).notes,
-            std::vector<std::string>{"Read a tab (U+0009) as a space."});
+  EXPECT_EQ(cleanUp(kEnding + "\tw\t-\t-").notes, Strings{"Read a tab (U+0009) as a space."});
 }
 
 }  // namespace
-}  // namespace demo
+}  // namespace fenkit::demo

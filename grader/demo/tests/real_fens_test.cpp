@@ -8,7 +8,7 @@
 #include "paste.hpp"
 #include "shown.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
 class RealFens : public testing::Test {
@@ -38,16 +38,15 @@ TEST_F(RealFens, AreDrawnInEveryStyleWithoutANote) {
         std::pair{Style::kUnicode, "\u2654"}, std::pair{Style::kSvg, "\"#white-king\""}}) {
     const Shown shown = showInput(fens, {{}, style});
     EXPECT_EQ(shown.err, "");
-    EXPECT_EQ(occurrences(shown.out, onceABoard), lines(fens).size());
+    EXPECT_EQ(occurrences(shown.out, onceABoard), splitLines(fens).size());
   }
 }
 
 TEST_F(RealFens, LoseNoFieldInAnAddress) {
-  for (const std::string& fen : lines(read("public.fen"))) {
+  for (const std::string& fen : splitLines(read("public.fen"))) {
     std::string joined = fen;
     std::replace(joined.begin(), joined.end(), ' ', '_');
-    ASSERT_EQ(toUtf8(cleanUp(decode("https://chess.example/analysis/" + joined + "?a=1")).fen),
-              fen);
+    ASSERT_EQ(cleanUp("https://chess.example/analysis/" + joined + "?a=1").fen, fen);
   }
 }
 
@@ -55,9 +54,9 @@ TEST_F(RealFens, EpdLinesAreDrawnWithANote) {
   const std::string epd = read("raw.epd");
   const Shown shown = showInput(epd);
   EXPECT_TRUE(shown.allValid);
-  EXPECT_EQ(occurrences(shown.out, "'s move."), lines(epd).size());
-  EXPECT_EQ(occurrences(shown.err, "Read as EPD"), lines(epd).size());
+  EXPECT_EQ(occurrences(shown.out, "'s move."), splitLines(epd).size());
+  EXPECT_EQ(occurrences(shown.err, "Read as EPD"), splitLines(epd).size());
 }
 
 }  // namespace
-}  // namespace demo
+}  // namespace fenkit::demo

@@ -1,13 +1,12 @@
 // Runs `fenkit show` in memory.
-#ifndef FENKIT_DEMO_TESTS_SHOWN_HPP
-#define FENKIT_DEMO_TESTS_SHOWN_HPP
+#pragma once
 
 #include <sstream>
 #include <string>
 
 #include "show.hpp"
 
-namespace demo {
+namespace fenkit::demo {
 
 inline const std::string kEnding = "6k1/8/8/8/8/8/7P/6K1";
 
@@ -29,8 +28,8 @@ inline Shown showArgument(const std::string& fen, Style style = Style::kBoard) {
   return showInput("", {{fen}, style});
 }
 
-inline std::size_t occurrences(const std::string& text, const std::string& part) {
-  std::size_t count = 0;
+inline size_t occurrences(const std::string& text, const std::string& part) {
+  size_t count = 0;
   for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
     count++;
   }
@@ -46,6 +45,4 @@ inline std::string withEnding(const std::string& text) {
   return whole;
 }
 
-}  // namespace demo
-
-#endif
+}  // namespace fenkit::demo

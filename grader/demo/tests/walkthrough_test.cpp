@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
-namespace demo {
+namespace fenkit::demo {
 namespace {
 
-std::vector<std::string> titlesOf(TextView fen) {
-  std::vector<std::string> titles;
+Strings titlesOf(std::string_view fen) {
+  Strings titles;
   for (const Step& step : walkThrough(readFen(fen))) {
     titles.push_back(step.title);
   }
@@ -14,19 +14,18 @@ std::vector<std::string> titlesOf(TextView fen) {
 }
 
 TEST(Walkthrough, TakesEveryFieldAndThenChecksUpToTheFault) {
-  EXPECT_EQ(titlesOf(U"8 w KK - 0 1"),
-            (std::vector<std::string>{"A board or an exception?", "The Scanner takes field 1",
-                                      "The Scanner takes field 2", "The Scanner takes field 3",
-                                      "The Scanner takes field 4", "The rest is ignored",
-                                      "Check the side to move: pass", "Check castling: throw"}));
-  EXPECT_EQ(titlesOf(U"8"),
-            (std::vector<std::string>{"A board or an exception?", "The Scanner takes field 1",
-                                      "The Scanner has no next field: throw"}));
+  EXPECT_EQ(
+      titlesOf("8 w KK - 0 1"),
+      (Strings{"A board or an exception?", "The Scanner takes field 1", "The Scanner takes field 2",
+               "The Scanner takes field 3", "The Scanner takes field 4", "The rest is ignored",
+               "Check the side to move: pass", "Check castling: throw"}));
+  EXPECT_EQ(titlesOf("8"), (Strings{"A board or an exception?", "The Scanner takes field 1",
+                                    "The Scanner has no next field: throw"}));
 }
 
 TEST(Walkthrough, LightsACharacterItsSquaresAndItsOutputTogether) {
   for (const Program program : {Program::kChessGame, Program::kAsciiArt}) {
-    const Reading reading = readFen(U"r3k2r/8/8/8/3P4/8/8/R3K2R b KQkq d3", program);
+    const Reading reading = readFen("r3k2r/8/8/8/3P4/8/8/R3K2R b KQkq d3", program);
     Square next = 0;
     for (const Step& step : walkThrough(reading)) {
       if (step.startsStage || !step.squaresUnfolded) {
@@ -36,11 +35,11 @@ TEST(Walkthrough, LightsACharacterItsSquaresAndItsOutputTogether) {
       const bool isRun = isDigit(reading.fen[step.focus.start]);
       const Span columns = step.printed.columns;
       const std::string printed =
-          lines(reading.output).at(step.printed.line).substr(columns.start, columns.length());
-      const std::size_t offset = program == Program::kAsciiArt ? 1 : 0;
+          splitLines(reading.output).at(step.printed.line).substr(columns.start, columns.length());
+      const size_t offset = program == Program::kAsciiArt ? 1 : 0;
       const char empty = program == Program::kAsciiArt ? ' ' : '.';
-      ASSERT_EQ(step.squares.size(), isRun ? static_cast<std::size_t>(symbol - '0') : 1U);
-      for (std::size_t i = 0; i < step.squares.size(); i++) {
+      ASSERT_EQ(step.squares.size(), isRun ? static_cast<size_t>(symbol - '0') : 1U);
+      for (size_t i = 0; i < step.squares.size(); i++) {
         EXPECT_EQ(step.squares[i], next++);
         EXPECT_EQ(printed.at(2 * i + offset), isRun ? empty : symbol);
       }
@@ -50,9 +49,9 @@ TEST(Walkthrough, LightsACharacterItsSquaresAndItsOutputTogether) {
 }
 
 TEST(Walkthrough, ShowsWhatCastlingAndEnPassantMean) {
-  const auto steps = walkThrough(readFen(U"r3k2r/8/8/8/3P4/8/8/R3K2R b Kq d3"));
+  const auto steps = walkThrough(readFen("r3k2r/8/8/8/3P4/8/8/R3K2R b Kq d3"));
   std::string lit;
-  for (const std::size_t step : {6U, 7U}) {
+  for (const size_t step : {6U, 7U}) {
     for (const Square square : steps.at(step).squares) {
       lit += squareName(square) + ' ';
     }
@@ -62,4 +61,4 @@ TEST(Walkthrough, ShowsWhatCastlingAndEnPassantMean) {
 }
 
 }  // namespace
-}  // namespace demo
+}  // namespace fenkit::demo

@@ -20,7 +20,7 @@ fs::path programFolder() {
 
 fs::path fenkitRoot() {
   const std::optional<std::string> source = tryReadFile(programFolder() / "fenkit-home");
-  return existingKit(source.value_or(programFolder().parent_path() / "share" / "fenkit"));
+  return existingKit(programFolder() / source.value_or("../share/fenkit"));
 }
 
 fs::path kitHome() {

@@ -12,6 +12,10 @@ const ENDING = "6k1/8/8/8/8/8/7P/6K1";
 const given = (/** @type {string} */ name) =>
   readFileSync(new URL(`../../../client/${name}`, import.meta.url), "utf8");
 
+const messageFor = (/** @type {string} */ fen) => runDemo(["show", fen]).stderr.split("\n")[0];
+const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+const EIGHT_ODDITIES = "P7/8/8/8/8/8/8/8 w KQkq e3";
+
 describe("the projector page", () => {
   const scratch = mkdtempSync(join(tmpdir(), "fenkit-demo-"));
   /** @type {import("playwright-core").Browser} */
@@ -39,9 +43,10 @@ describe("the projector page", () => {
    * @param {string} name
    * @param {() => Promise<void>} body
    */
-  function onPage(name, body, address = async () => server.url) {
+  function onPage(name, body, address = async () => server.url, device = {}) {
     it(name, async () => {
-      ({ page, problems } = await openPage(browser, await address(), { reducedMotion: "reduce" }));
+      const options = { reducedMotion: "reduce", ...device };
+      ({ page, problems } = await openPage(browser, await address(), options));
       await body();
       assert.deepEqual(problems, []);
     });
@@ -89,7 +94,7 @@ describe("the projector page", () => {
       errors += (await texts(".stderr")).map((line) => `${line}\n`).join("");
     }
     assert.equal(transcript, given("desired_output.txt"));
-    assert.equal(errors, given("desired_stderr.txt").replaceAll("Error", "stderrError"));
+    assert.equal(errors, given("desired_stderr.txt").replace(/^(?=.)/gm, "stderr"));
 
     const drawings = [];
     for (const key of "abc") {
@@ -159,7 +164,7 @@ describe("the projector page", () => {
     await press("f");
     await page.keyboard.type(`${ENDING} b K`);
     await settle();
-    assert.equal(await text(".stderr"), "stderrError, missing fields.");
+    assert.equal(await text(".stderr"), `stderr${messageFor("")}`);
     assert.equal(await squaresWith("use"), "g8 h2 g1");
     await press(..."K -");
     assert.equal(await text("#fen .wrong"), "K");
@@ -268,18 +273,135 @@ describe("the projector page", () => {
     }
   });
 
-  onPage("says so when its program has stopped, and recovers", async () => {
-    await server.stop();
-    await press("f", "8");
-    assert.match(await text("#trouble:visible"), /has stopped/);
-    problems.length = 0; // The browser logs the failed request.
-    server = await startServer(new URL(server.url).port);
-    await paste(`${ENDING} w - -`);
-    assert.deepEqual(
-      [await text("#trouble:visible"), await text("#title")],
-      ["", "This FEN is valid"],
-    );
+  onPage("shows a long pattern whole, and many notes in readable type", async () => {
+    const sizeIfWhole = (/** @type {string} */ selector) =>
+      page.$eval(selector, (box) =>
+        box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
+          ? 0
+          : parseFloat(getComputedStyle(box).fontSize),
+      );
+    await press("f");
+    await paste(`"${EIGHT_ODDITIES}"`);
+    assert.equal(await page.locator("#notes li").count(), 9);
+    assert.ok((await sizeIfWhole("#notes")) >= 18);
+    await press("Escape", "r");
+    for (const [length, least] of [[48, 24], [200, 18]]) {
+      await paste("K|".repeat(length / 2));
+      assert.ok((await sizeIfWhole("#pattern-box")) >= least, `${length} characters`);
+    }
   });
+
+  onPage("keeps the screen, the FEN, the patterns and dark mode over a reload", async () => {
+    await press("d", "r", "ArrowUp", ..."e3", "Escape", "f");
+    await paste(`${ENDING} w KK -`);
+    await page.reload();
+    await settle();
+    assert.equal(await page.inputValue("#fen-box:visible"), `${ENDING} w KK -`);
+    assert.match(await text("#detail:visible"), /appears twice/);
+    assert.equal(await page.locator("html.dark").count(), 1);
+    await press("Escape", "r");
+    assert.equal(await text("#lab-title"), "It refuses 16 valid values");
+  });
+
+  onPage("shows no old verdict while its program is stopped, and goes on by itself", async () => {
+    await press("f");
+    assert.equal(await text("#title:visible"), "This FEN is valid");
+    await server.stop();
+    await paste(`${ENDING} w KK -`);
+    await press("Escape", "s");
+    assert.equal(await text("#trouble:visible"), "");
+    await press("f");
+    assert.match(await text("#trouble:visible"), /has stopped/);
+    assert.equal(await text("#title:visible, #fen:visible, #output:visible"), "");
+    server = await startServer(new URL(server.url).port);
+    await page.waitForSelector("#title:visible");
+    assert.deepEqual([await text("#trouble:visible"), await text("#fen .wrong")], ["", "K"]);
+    problems.length = 0; // The browser logs the failed requests.
+  });
+
+  onPage("says that it waits for a suspended program, and then that it has stopped", async () => {
+    await press("r", "ArrowUp");
+    await paste("[a-h](3|6)|-");
+    assert.equal(await text("#lab-title:visible"), "This pattern works");
+    server.signal("SIGSTOP");
+    try {
+      await page.keyboard.press("x");
+      await page.waitForSelector("#trouble:has-text('Waiting')");
+      assert.equal(await text("#lab-title:visible, .tiles:visible"), "");
+      await page.waitForSelector("#trouble:has-text('has stopped')");
+    } finally {
+      server.signal("SIGCONT");
+    }
+    await page.waitForSelector("#lab-title:visible");
+    assert.equal(await text("#lab-title"), "It refuses 1 valid value");
+  });
+
+  // Text under 12 px, buttons under 44 px, and whatever is wider than the screen.
+  const tooSmallOrWide = () =>
+    page.$$eval("body *:not(svg *)", (all) =>
+      all
+        .filter((each) => {
+          const { width, height, right } = each.getBoundingClientRect();
+          const hasText = [...each.childNodes].some((child) => child.nodeValue?.trim());
+          const isSmall = hasText && parseFloat(getComputedStyle(each).fontSize) < 12;
+          const isFiddly = each.tagName === "BUTTON" && Math.min(width, height) < 44;
+          return width > 0 && (isSmall || isFiddly || right > screen.width);
+        })
+        .map((each) => each.id || each.textContent),
+    );
+
+  /** @param {number[]} places Where a finger goes, from left to right. */
+  async function touch(...places) {
+    const session = await page.context().newCDPSession(page);
+    for (const [i, x] of places.entries()) {
+      const type = i === 0 ? "touchStart" : "touchMove";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: 330 }] });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  async function savedPage() {
+    const file = join(scratch, "leçon 1.html");
+    assert.equal(runDemo(["demo", "--save", file]).status, 0);
+    return `${pathToFileURL(file)}#9`;
+  }
+
+  onPage(
+    "is read on a phone, by taps and swipes",
+    async () => {
+      for (const board of "C49") {
+        await page.tap(`[data-board="${board}"]`);
+        await page.tap("[data-key=Enter]");
+        assert.equal(await page.locator(`[data-board="${board}"][data-mood]`).count(), 1);
+        assert.deepEqual(await tooSmallOrWide(), [], `board ${board}`);
+      }
+      await page.tap("[data-key=Enter]");
+      const reaches = (/** @type {string} */ title) =>
+        page.waitForSelector(`#title:has-text("${title}")`);
+      await touch(200);
+      await reaches("takes field 1");
+      await touch(300, 200, 100);
+      await reaches("takes field 2");
+      await touch(100, 200, 300);
+      await reaches("takes field 1");
+    },
+    savedPage,
+    PHONE,
+  );
+
+  onPage(
+    "fits its other screens on a phone",
+    async () => {
+      await page.tap("[data-view=typed]");
+      await paste(EIGHT_ODDITIES);
+      assert.deepEqual(await tooSmallOrWide(), []);
+      await page.tap("[data-view=lab]");
+      await paste(".+");
+      assert.deepEqual(await tooSmallOrWide(), []);
+    },
+    undefined,
+    PHONE,
+  );
 
   onPage(
     "is saved as one file that steps with no server",
@@ -287,14 +409,10 @@ describe("the projector page", () => {
       assert.match(await text("#fen"), /^rnbqkbnr.* d3/);
       await press("f", "r", "ArrowRight");
       assert.equal(await text("#title"), "The Scanner takes field 1");
-      assert.equal(await page.locator("input:visible, [data-view]").count(), 0);
+      assert.equal(await page.locator("input:visible, textarea:visible, [data-view]").count(), 0);
       await checkPreparedBoards();
     },
-    async () => {
-      const file = join(scratch, "leçon 1.html");
-      assert.equal(runDemo(["demo", "--save", file]).status, 0);
-      return `${pathToFileURL(file)}#9`;
-    },
+    savedPage,
   );
 
   onPage(

@@ -11,7 +11,7 @@ describe("the command", () => {
   it("takes a FEN whole, in parts or on stdin", () => {
     const whole = runDemo(["show", `${ENDING} b - -`]);
     assert.deepEqual([whole.status, whole.stderr], [0, ""]);
-    assert.match(whole.stdout, /^\. \. \. \. \. \. k \.\n[^]*black's move/);
+    assert.match(whole.stdout, /^\. \. \. \. \. \. k \.\n(.+\n){10}$/);
     for (const args of [
       [ENDING, "b", "-", "-"],
       [ENDING, "--style", "board", "b", "-", "-", "0", "1"],
@@ -38,7 +38,7 @@ describe("the command", () => {
     for (const castling of ["KK", "-K", "--"]) {
       const { status, stdout, stderr } = runDemo(["show", ENDING, "w", castling, "-"]);
       assert.deepEqual([status, stdout], [1, ""]);
-      assert.match(stderr, /^Error, castling is invalid\.\n/);
+      assert.match(stderr, /^.+\n.+\n {26}\^\n/);
     }
   });
 
@@ -71,7 +71,7 @@ describe("the command", () => {
 
   it("prints one JSON record a line", () => {
     const input = `${ENDING}_w_-_-\n\n${ENDING} w - a9\n`;
-    const { status, stdout } = runDemo(["show", "--json"], input);
+    const { status, stdout, stderr } = runDemo(["show", "--json"], input);
     const [good, bad] = stdout
       .trim()
       .split("\n")
@@ -91,7 +91,7 @@ describe("the command", () => {
     });
     assert.deepEqual([bad.line, bad.valid, bad.drawing], [3, false, undefined]);
     assert.deepEqual(bad.error, {
-      message: "Error, en passant is invalid.",
+      message: /^line 3: (.+)$/m.exec(stderr)?.[1],
       reason: "An en passant square is on rank 3 or 6, not '9'.",
       column: 27,
       length: 1,

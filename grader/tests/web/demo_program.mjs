@@ -28,5 +28,6 @@ export async function startServer(port = "0") {
     child.kill();
     await exited;
   };
-  return { url: String(first).trim(), stop };
+  const signal = (/** @type {NodeJS.Signals} */ name) => child.kill(name);
+  return { url: String(first).trim(), stop, signal };
 }

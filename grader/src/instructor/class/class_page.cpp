@@ -2,18 +2,12 @@
 #include <fmt/format.h>
 
 #include "instructor/class/class_result.hpp"
+#include "instructor/class/one_file_page.hpp"
 #include "report/text_report.hpp"
-#include "support/errors.hpp"
 #include "support/places.hpp"
 
 namespace fenkit {
 namespace {
-
-// With no "<" in it, no text can end the element or open a comment.
-std::string dataElement(const std::string& id, const Value& data) {
-  return fmt::format("<script type=\"application/json\" id=\"{}\">{}</script>\n", id,
-                     replaceAll(toJson(data, -1), "<", "\\u003c"));
-}
 
 Value shownTexts(const Strings& texts) {
   return Value::listOf(texts, [](const std::string& text) { return printableName(text); });
@@ -94,42 +88,14 @@ Value detailData(const GradedStudent& student) {
       .set("code", std::move(code));
 }
 
-// Joins a module and those that it imports into one, since a page on disk cannot load modules.
-std::string bundled(const fs::path& folder, const std::string& name, Strings& included) {
-  static const Pattern import(R"re(^import \{.*\} from "\./(.+)";$)re");
-  std::string imported;
-  std::string own;
-  for (const std::string& line : splitLines(withLineFeeds(readFile(folder / name)))) {
-    const std::optional<Strings> parts = import.search(line);
-    if (!parts) {
-      own += line.substr(line.starts_with("export ") ? sizeof "export" : 0) + "\n";
-    } else if (!hasItem(included, (*parts)[1])) {
-      included.push_back((*parts)[1]);
-      imported += bundled(folder, (*parts)[1], included);
-    }
-  }
-  return imported + own;
-}
-
 }  // namespace
 
 std::string reportHtml(const ClassResult& result) {
-  const fs::path folder = fenkitRoot() / "grader/web/report";
-  const std::string page =
-      replaceAll(readFile(folder / "report.html"), R"(<link rel="stylesheet" href="report.css">)",
-                 "<style>\n" + readFile(folder / "report.css") + "</style>");
-  const std::string_view scriptTag = R"(<script type="module" src="main.js"></script>)";
-  const size_t script = page.find(scriptTag);
-  if (script == std::string::npos) {
-    throw GraderFault("grader/web/report/report.html does not load main.js.");
-  }
-  std::string html = page.substr(0, script) + dataElement("class-data", overviewData(result));
+  std::string data = dataElement("class-data", overviewData(result));
   for (size_t i = 0; i < result.students.size(); i++) {
-    html += dataElement(fmt::format("student-{}", i), detailData(result.students[i]));
+    data += dataElement(fmt::format("student-{}", i), detailData(result.students[i]));
   }
-  Strings included;
-  html += "<script type=\"module\">\n" + bundled(folder, "main.js", included) + "</script>";
-  return html.append(page, script + scriptTag.size());
+  return oneFilePage(fenkitRoot() / "grader/web/report/report.html", data);
 }
 
 }  // namespace fenkit
