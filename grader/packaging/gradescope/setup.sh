@@ -20,5 +20,5 @@ styles=$(mktemp -d)
 trap 'rm -rf -- "$styles"' EXIT
 "$kit/.build/bin/fenkit" verify --write-variants "$styles"
 if [[ -d $styles/correct ]]; then
-  "$kit/.build/bin/fenkit" grade-class "$styles/correct" --out "$styles/graded"
+  "$kit/.build/bin/fenkit" grade-class "$styles/correct" --out "$styles/graded" --no-mend
 fi

@@ -48,6 +48,15 @@ int Table::integer(const std::string& key, int least, int most, int usual) const
   return has(key) ? integer(key, least, most) : usual;
 }
 
+double Table::number(const std::string& key, int least, int most) const {
+  const Value& value = value_[key];
+  const bool isNumber = value.kind() == Value::Kind::Integer || value.kind() == Value::Kind::Real;
+  if (!(isNumber && value.real() >= least && value.real() <= most)) {
+    fail(fmt::format("`{}` must be a number from {} to {}", key, least, most));
+  }
+  return value.real();
+}
+
 double Table::seconds(const std::string& key, double usual) const {
   const double number = has(key) ? value_[key].real() : usual;
   if (!(number > 0 && number <= 600) || value_[key].kind() == Value::Kind::Flag) {

@@ -25,6 +25,7 @@ class Table {
   std::string text(const std::string& key, const std::string& usual) const;
   int integer(const std::string& key, int least, int most) const;
   int integer(const std::string& key, int least, int most, int usual) const;
+  double number(const std::string& key, int least, int most) const;
   double seconds(const std::string& key, double usual) const;
   Pattern pattern(const std::string& key) const;
   std::optional<Pattern> optionalPattern(const std::string& key) const;

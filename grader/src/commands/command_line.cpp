@@ -139,15 +139,27 @@ class CommandLine {
     text(grade, "--junit", "FILE", arguments_.junit, "Also write it as JUnit XML");
     text(grade, "--gradescope", "FILE", arguments_.gradescope, "Also write it for Gradescope");
     flag(grade, "--mend", arguments_.mend, "Also seek a few small edits that raise the score");
+    text(grade, "--policy", "FILE", arguments_.policy, "A policy.toml, for Gradescope's result");
+    text(grade, "--metadata", "FILE", arguments_.metadata,
+         "Gradescope's submission_metadata.json, for lateness");
     addGradingFlags(grade);
     addFull(grade);
 
     CLI::App& all = add(app_, "grade-class", "Grade an LMS download", gradeClassCommand);
     text(all, "PATH", "", arguments_.path, "The download, or a folder of submissions")->required();
     text(all, "--out", "DIR", arguments_.out, "Where the grades and reports go")->required();
-    text(all, "--gradebook", "FILE", arguments_.gradebook, "A Canvas or Moodle export to fill in");
+    text(all, "--gradebook", "FILE", arguments_.gradebook,
+         "The LMS's gradebook export, to fill in");
     text(all, "--column", "NAME", arguments_.column, "The gradebook's column for this assignment");
+    text(all, "--max-points", "N", arguments_.maxPoints, "That column's maximum, if it has none");
+    flag(all, "--keep-grades", arguments_.keepGrades, "Leave cells that already have a grade");
+    text(all, "--policy", "FILE", arguments_.policy,
+         "Rules for the class; otherwise DIR/policy.toml");
+    text(all, "--adjustments", "FILE", arguments_.adjustments,
+         "Changes for single students; otherwise DIR/adjustments.csv");
     flag(all, "--extra-credit", arguments_.addExtraCredit, "Add extra credit in the gradebook");
+    flag(all, "--no-mend", arguments_.noMend,
+         "Do not seek small edits that would raise low scores");
     text(all, "--jobs", "N", jobs_, "How many cores to use; otherwise all");
     addGradingFlags(all);
 
@@ -163,6 +175,7 @@ class CommandLine {
     text(handout, "DIR", "", arguments_.path, "A new folder")->required();
     CLI::App& zip = add(exports, "gradescope", "The autograder", exportGradescopeCommand);
     text(zip, "FILE", "", arguments_.path, "A new zip")->required();
+    text(zip, "--policy", "FILE", arguments_.policy, "A policy.toml, for lateness and mends");
     for (CLI::App* command : {&handout, &zip}) {
       flag(*command, "--force", arguments_.force, "Overwrite an earlier export");
     }

@@ -21,11 +21,17 @@ struct Arguments {
   std::string gradescope;
   std::string gradebook;
   std::string column;
+  std::string maxPoints;
+  std::string policy;
+  std::string adjustments;
+  std::string metadata;
   size_t jobs = 0;  // 0 for every core.
   bool json = false;
   bool mend = false;
   bool wholeErrors = false;
   bool addExtraCredit = false;
+  bool keepGrades = false;
+  bool noMend = false;
   bool force = false;
 };
 

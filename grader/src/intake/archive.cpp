@@ -2,6 +2,8 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <clocale>
 
@@ -68,18 +70,44 @@ ArchiveReader::ArchiveReader() : archive_(archive_read_new(), archive_read_free)
 }
 
 ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader() {
+  std::error_code notRegular;
+  if (const uint64_t size = fs::file_size(file, notRegular); !notRegular) {
+    const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    readDirectory(size, [&](uint64_t start, size_t count) {
+      std::string bytes(count, '\0');
+      const ssize_t got = pread(input.get(), bytes.data(), count, static_cast<off_t>(start));
+      bytes.resize(static_cast<size_t>(std::max<ssize_t>(got, 0)));
+      return bytes;
+    });
+  }
   if (archive_read_open_filename(archive_.get(), file.c_str(), 65536) != ARCHIVE_OK) {
     fail();
   }
 }
 
 ArchiveReader::ArchiveReader(std::string_view bytes) : ArchiveReader() {
+  readDirectory(bytes.size(), [&](uint64_t start, size_t count) {
+    return std::string(bytes.substr(start, count));
+  });
   if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
     fail();
   }
 }
 
+void ArchiveReader::readDirectory(uint64_t size,
+                                  const std::function<std::string(uint64_t, size_t)>& bytesAt) {
+  directory_ = readZipDirectory(size, bytesAt);
+  if (directory_.state == ZipDirectory::State::Foreign) {
+    throw ArchiveError("it was cut short");  // libarchive would read the inner zip in its place.
+  }
+}
+
 void ArchiveReader::fail() const {
+  if (directory_.usesDeflate64) {
+    throw ArchiveError(
+        "it is packed with Deflate64, which libarchive cannot read. Unpack it first, as with "
+        "`unzip`, and grade the folder");
+  }
   const char* reason = archive_error_string(archive_.get());
   throw ArchiveError(reason != nullptr ? trim(reason) : "it is damaged");
 }
@@ -95,14 +123,19 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
     fail();
   }
   const std::string name = nameIn(header);
-  Strings parts = split(name, '/');
+  std::string spelling = name;
+  if (const auto spelt = directory_.spellings.find(name); spelt != directory_.spellings.end()) {
+    spelling = spelt->second[timesSeen_[name]++ % spelt->second.size()];
+  }
+  Strings parts = split(spelling, '/');
   std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
-  ArchiveEntry entry{ArchiveEntry::Kind::File, join(parts, "/"),
-                     static_cast<size_t>(std::max<int64_t>(archive_entry_size(header), 0))};
+  ArchiveEntry entry{ArchiveEntry::Kind::File, composed(join(parts, "/")),
+                     static_cast<size_t>(std::max<int64_t>(archive_entry_size(header), 0)),
+                     join(parts, "/")};
   if (archive_entry_filetype(header) == AE_IFDIR || name.ends_with('/')) {
     entry.kind = ArchiveEntry::Kind::Folder;
   } else if (name.starts_with('/') || hasItem(parts, "..") || name.find(":/") == 1) {
-    entry = {ArchiveEntry::Kind::Outside, name, entry.size};
+    entry = {ArchiveEntry::Kind::Outside, name, entry.size, spelling};
   } else if (archive_entry_filetype(header) != AE_IFREG ||
              archive_entry_hardlink(header) != nullptr) {
     entry.kind = ArchiveEntry::Kind::Link;
@@ -131,7 +164,7 @@ std::optional<std::string> ArchiveReader::read(size_t limit) {
   return bytes;
 }
 
-std::string makeZip(const Files& files) {
+std::string makeZip(const Files& files, time_t modified) {
   const Utf8Locale locale;
   std::string zip;
   const std::shared_ptr<archive> writer(archive_write_new(), archive_write_free);
@@ -147,7 +180,7 @@ std::string makeZip(const Files& files) {
     archive_entry_set_pathname(entry.get(), name.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | (bytes.starts_with("#!") ? 0755U : 0644U));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));
-    archive_entry_set_mtime(entry.get(), time(nullptr), 0);
+    archive_entry_set_mtime(entry.get(), modified, 0);
     whole = whole && archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN &&
             archive_write_data(writer.get(), bytes.data(), bytes.size()) >= 0;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "intake/zip_directory.hpp"
 #include "support/files.hpp"
 
 struct archive;
@@ -23,9 +25,10 @@ bool hasArchiveName(std::string_view name);
 
 struct ArchiveEntry {
   enum class Kind { File, Folder, Link, Outside };
-  Kind kind;         // Outside: the path is absolute or goes up. Link: also devices and pipes.
-  std::string path;  // UTF-8 with composed accents, and '/' between its parts.
-  size_t size;       // As the archive claims; 0 if it does not say.
+  Kind kind;             // Outside: the path is absolute or goes up. Link: also devices and pipes.
+  std::string path;      // UTF-8 with composed accents, and '/' between its parts.
+  size_t size;           // As the archive claims; 0 if it does not say.
+  std::string spelling;  // The path, with its accents as the archive has them.
 };
 
 // Reads entries in order, without unpacking anything to disk. Throws ArchiveError.
@@ -35,6 +38,8 @@ class ArchiveReader {
   // `bytes` must outlive the reader.
   explicit ArchiveReader(std::string_view bytes);
 
+  const ZipDirectory& zipDirectory() const { return directory_; }
+
   std::optional<ArchiveEntry> next();
   // Hands the current entry over block by block. Returns false if `take` did.
   bool stream(const std::function<bool(std::string_view)>& take);
@@ -43,12 +48,15 @@ class ArchiveReader {
 
  private:
   ArchiveReader();
+  void readDirectory(uint64_t size, const std::function<std::string(uint64_t, size_t)>& bytesAt);
   [[noreturn]] void fail() const;
 
   std::shared_ptr<archive> archive_;
+  ZipDirectory directory_;
+  std::map<std::string, size_t> timesSeen_;  // Of the paths in `directory_.spellings`.
 };
 
 // The bytes of a zip. A file that starts with "#!" is marked executable.
-std::string makeZip(const Files& files);
+std::string makeZip(const Files& files, time_t modified = time(nullptr));
 
 }  // namespace fenkit

@@ -25,6 +25,8 @@ Value valueFrom(const toml::value& node) {
     result = node.as_floating();
   } else if (node.is_boolean()) {
     result = node.as_boolean();
+  } else {
+    result = toml::format(node);  // A date or a time.
   }
   return result;
 }

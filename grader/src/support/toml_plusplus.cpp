@@ -1,5 +1,7 @@
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "support/errors.hpp"
 #include "support/value.hpp"
 
@@ -30,8 +32,11 @@ Value valueFrom(const toml::node& node) {
       return node.as_floating_point()->get();
     case toml::node_type::boolean:
       return node.as_boolean()->get();
-    default:
-      return {};
+    default: {
+      std::ostringstream dateOrTime;
+      node.visit([&](const auto& each) { dateOrTime << each; });
+      return dateOrTime.str();
+    }
   }
 }
 

@@ -76,7 +76,8 @@ class Value {
 std::string toJson(const Value& value, int indent = 2);
 std::optional<Value> parseJson(std::string_view text);
 
-// Throws a GraderFault that names the file and the line.
+// Dates and times become text, as TOML writes them. Throws a GraderFault that names the file and
+// the line.
 Value parseToml(const std::string& text, const std::string& fileName);
 
 }  // namespace fenkit

@@ -22,7 +22,8 @@ class ClassCommand : public testing::Test {
   }
 
   Ran gradeInto(const std::string& rest) const {
-    return shell("fenkit grade-class class.zip --gradebook book.csv --out " + rest, kit.path());
+    return shell("fenkit grade-class class.zip --gradebook book.csv --no-mend --out " + rest,
+                 kit.path());
   }
 
   TinyKit kit;
@@ -32,13 +33,14 @@ TEST_F(ClassCommand, EveryoneGetsARowWhateverHappens) {
   const Ran ran = gradeInto("out");
   EXPECT_EQ(ran.exitCode, 0) << ran.err;
   EXPECT_EQ(readFile(kit / "out/grades.csv"),
-            "student,id,status,score,max_score,extra_credit,late,words,empty,submitted\n"
-            "ann,1,graded,10,10,0,no,6,4,\n"
-            "bo,2,graded,6,10,0,yes,6,0,\n"
-            "cy,3,does_not_compile,0,10,0,no,0,0,\n"
-            "di,4,no_files,0,10,0,no,0,0,\n"
-            "ed,5,refused,0,10,0,no,0,0,\n"
-            "fay,6,graded,0,10,0,no,0,0,\n");
+            "student,id,status,score,max_score,extra_credit,late,words,empty,submitted,name,"
+            "section,final\n"
+            "ann,1,graded,10,10,0,no,6,4,,Ann,,10\n"
+            "bo,2,graded,6,10,0,yes,6,0,,Bo,,6\n"
+            "cy,3,does_not_compile,0,10,0,no,0,0,,Cy,,0\n"
+            "di,4,no_files,0,10,0,no,0,0,,Di,,\n"
+            "ed,5,refused,0,10,0,no,0,0,,Ed,,\n"
+            "fay,6,graded,0,10,0,no,0,0,,fay,,0\n");
   EXPECT_TRUE(says(readFile(kit / "out/gradebook.csv"),
                    "Ann,1,,5.00\nBo,2,,3.00\nCy,3,,0.00\nDi,4,,1\nEd,5,,2\nGus,7,,3\n"));
   for (const char* part : {"Layout: Canvas", "readme.txt", "fay (6): handed in", "Gus (7)"}) {
@@ -58,7 +60,7 @@ TEST_F(ClassCommand, GivesTheSameFilesAfterAKillAndAtAnyJobs) {
     shell("echo \"# $RANDOM $$\" >> grader/assignment/assignment.toml", kit.path());
     shell("TMPDIR=$PWD fenkit grade-class class.zip --gradebook book.csv --out " + signal +
               " & until [[ -d " + signal +
-              "/feedback ]] || ! kill -0 $!; do sleep 0.01; done; kill -" + signal + " $!; wait",
+              "/submissions ]] || ! kill -0 $!; do sleep 0.01; done; kill -" + signal + " $!; wait",
           kit.path());
     EXPECT_FALSE(fs::exists(kit / signal / "grades.csv"));
     EXPECT_EQ(gradeInto(signal + " --jobs 4").exitCode, 0);

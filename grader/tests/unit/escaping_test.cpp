@@ -45,6 +45,11 @@ struct HostileClass {
     student.section = hostileText(random);
     student.fileName = "name";
     student.record = hostileRecord(random);
+    Circumstances circumstances{false, 1, hostileText(random), {}};
+    circumstances.adjustment.add = 100;
+    circumstances.adjustment.comment = hostileText(random);
+    student.grade = finalGradeOf(student.record, {}, circumstances);
+    result.warnings = {hostileText(random)};
     student.doubts = {hostileText(random)};
     student.code = {{hostileText(random), hostileText(random)}};
   }
@@ -59,8 +64,8 @@ TEST(Escaping, PropertyTheTerminalGetsNoControlCharacter) {
   for (int round = 0; round < kRounds; round++) {
     const HostileClass one(random);
     const GradedStudent& student = one.result.students[0];
-    const std::string text = gradeReport(student.record, {}) + feedbackText(student, chess()) +
-                             classSummary(one.result, one.roster.strays);
+    const std::string text = gradeReport(student.record, {}) + feedbackText(student, one.result) +
+                             classSummary(one.result, {}, one.roster.strays);
     ASSERT_TRUE(isPlainText(text)) << text;
   }
 }
@@ -89,7 +94,9 @@ TEST(Escaping, PropertyNoCsvCellIsAFormula) {
     const Sheet sheet(decodeText(gradesCsv(one.result)), ',', "grades.csv");
     ASSERT_EQ(sheet.rowCount(), 2U);
     ASSERT_EQ(sheet.columnCount(1), sheet.columnCount(0));
-    EXPECT_FALSE(formula.foundIn(sheet.cell(1, 0)) || formula.foundIn(sheet.cell(1, 1)));
+    for (size_t column = 0; column < sheet.columnCount(1); column++) {
+      EXPECT_FALSE(formula.foundIn(sheet.cell(1, column)));
+    }
     EXPECT_TRUE(sheet.cell(1, 0).ends_with(printableName(one.handin().student)));
   }
   EXPECT_EQ(inertCsvCell("=SUM(A1),\"x\""), R"("'=SUM(A1),""x""")");
@@ -119,6 +126,14 @@ TEST(Escaping, PropertyFileNamesAreSafeAndDistinct) {
     ASSERT_TRUE(isPlainText(name) && !unsafe.foundIn(name) && name.size() < 200) << name;
     ASSERT_TRUE(seen.insert(lowerCase(name)).second) << name;
   }
+}
+
+TEST(Escaping, NoTwoColumnsOfTheGradesHaveOneName) {
+  std::mt19937 random(7);
+  EXPECT_EQ(splitLines(gradesCsv(HostileClass(random).result)).at(0),
+            "student,id,status,score,max_score,extra_credit,late,exception,fields,color,castling,"
+            "en-passant,board,status_step,client,ascii-art,placement,own-tests,submitted,name,"
+            "section,final");
 }
 
 TEST(Escaping, AGraderFaultHasNoScore) {

@@ -15,6 +15,7 @@ Strings describeRoster(const fs::path& path) {
   Strings lines = {roster.layout};
   for (const Handin& handin : roster.handins) {
     Strings words = {handin.student + "|" + handin.id + (handin.late == true ? "|late" : "")};
+    append(words, handin.section.empty() ? Strings{} : Strings{"in " + handin.section});
     for (const auto& [name, text] : readUpload(handin.parts).sources) {
       words.push_back(name + "=" + text);
     }
@@ -24,6 +25,19 @@ Strings describeRoster(const fs::path& path) {
     lines.push_back("stray " + stray);
   }
   return lines;
+}
+
+// What an LMS reader makes of one student's items.
+Handin handinOf(const Files& files) {
+  const Folder folder(files);
+  Download download({});
+  return readRoster(folder.path(), download, chess()).handins.at(0);
+}
+
+std::string warningsOn(const Files& files) {
+  const Folder folder(files);
+  Download download({});
+  return join(readRoster(folder.path(), download, chess()).warnings, "\n");
 }
 
 // Also checks that it makes no difference whether the download is zipped or wrapped.
@@ -176,6 +190,140 @@ TEST(Lms, NamesWhatIsWrongWithADownload) {
   const std::string zip = makeZip(prefixed("ann/", referenceWork()));
   EXPECT_TRUE(says(errorOf(Folder({{"cut.zip", zip.substr(0, zip.size() / 2)}}) / "cut.zip"),
                    "not a whole archive"));
+}
+
+TEST(Lms, ADownloadCutShortAfterAStoredZipSaysSo) {
+  const std::string outer = makeZip({{"ann_1_11_work.zip", ""}});
+  const Folder folder(
+      {{"cut.zip", outer.substr(0, outer.find("PK\x01\x02")) + makeZip(referenceWork())}});
+  EXPECT_TRUE(
+      says(messageOf<UsageError>([&] { describeRoster(folder / "cut.zip"); }), "cut short"));
+  EXPECT_TRUE(says(readUpload(folder / "cut.zip").unreadable.at(0), "cut short"));
+}
+
+TEST(Lms, Deflate64IsNamedWithAWayOn) {
+  std::string zip = makeZip({{"ann/ChessGame.cpp", "1"}});
+  zip[8] = zip[zip.find("PK\x01\x02") + 10] = 9;
+  const Folder folder({{"large.zip", zip}});
+  const std::string error = messageOf<UsageError>([&] { describeRoster(folder / "large.zip"); });
+  EXPECT_TRUE(says(error, "Deflate64, which libarchive cannot read. Unpack it first"));
+}
+
+TEST(Lms, AHiddenFolderIsListed) {
+  EXPECT_EQ(
+      rosterOf({{"ann/a.cpp", ""}, {"bo/a.cpp", ""}, {".cy/src/a.cpp", ""}, {".git/HEAD", ""}}),
+      Strings({"folders", "ann|ann a.cpp=", "bo|bo a.cpp=",
+               "stray .cy (hidden, or a tool's: rename it if it is a student's)"}));
+}
+
+TEST(Lms, TwoSpellingsOfOneNameAreTwoStudents) {
+  const Files files = {{"Jose\u0301/ChessGame.cpp", "apart"},
+                       {"Jos\u00e9/ChessGame.cpp", "composed"}};
+  EXPECT_EQ(rosterOf(files), Strings({"folders", "José|José ChessGame.cpp=apart",
+                                      "José|José (2) ChessGame.cpp=composed"}));
+  EXPECT_TRUE(says(warningsOn(files), "accents"));
+}
+
+TEST(Lms, SectionsHoldStudents) {
+  EXPECT_EQ(
+      rosterOf({{"A/ann/ChessGame.cpp", "1"},
+                {"A/bo.zip", makeZip({{"ChessGame.cpp", "2"}})},
+                {"A/list.txt", ""},
+                {"B/ann/src/ChessGame.cpp", "3"}}),
+      Strings({"folders", "ann|A/ann in A ChessGame.cpp=1", "ann|B/ann in B src/ChessGame.cpp=3",
+               "bo|bo in A bo.zip/ChessGame.cpp=2", "stray A/list.txt"}));
+  EXPECT_EQ(rosterOf({{"A.zip", makeZip({{"ann_101_11_a.cpp", "1"}})}, {"B/bo_102_12_a.cpp", "2"}}),
+            Strings({"Canvas", "ann|101 in A a.cpp=1", "bo|102 in B a.cpp=2"}));
+}
+
+TEST(Lms, StudentsWithSeveralCopiesAreNoSections) {
+  const std::vector<Strings> classes = {{"ann/v1", "ann/v2", "bo/old", "bo/final"},
+                                        {"ann/mine", "ann/ours", "bo/mine", "bo/ours"},
+                                        {"ann/mine", "ann/ours", "bo"},
+                                        {"ann/game", "bo/project"}};
+  for (const Strings& folders : classes) {
+    Files files;
+    for (const std::string& folder : folders) {
+      files[folder + "/ChessGame.cpp"] = "";
+    }
+    EXPECT_EQ(handinOf(files).id, "ann") << join(folders, " ");
+  }
+}
+
+TEST(Lms, BrightspaceDatesOfOtherLocales) {
+  const Files times = {{"Ann - 02 March 2026 1705", "2026-03-02 17:05:00"},
+                       {"Ann - Mar 2, 2026 1705", "2026-03-02 17:05:00"},
+                       {"Ann - 29 March, 2026 1205 PM", "2026-03-29 12:05:00"},
+                       {"Ann - 2 août 2026 0905", "2026-08-02 09:05:00"},
+                       {"N0040017 - Ann- 2 March, 2026 505 PM", "2026-03-02 17:05:00"}};
+  for (const auto& [name, time] : times) {
+    for (const char* file : {"/ChessGame.cpp", " - ChessGame.cpp"}) {
+      const Handin handin = handinOf({{"1-2 - " + name + file, ""}});
+      EXPECT_EQ(Strings({handin.student, handin.submitted, handin.feedbackPath}),
+                Strings({"Ann", time, "1-2 - " + name + "/feedback.txt"}));
+    }
+  }
+}
+
+TEST(Lms, BrightspaceKeepsTwoNamesWithOneNumberApart) {
+  const Files files = {{"1-2 - Ann - Mar 2, 2026 505 PM/a.cpp", "1"},
+                       {"1-2 - Bo - Mar 3, 2026 505 PM/a.cpp", "2"}};
+  EXPECT_EQ(rosterOf(files), Strings({"Brightspace", "Ann|1 a.cpp=1", "Bo|1 a.cpp=2"}));
+  EXPECT_TRUE(says(warningsOn(files), "Ann and Bo have the same number"));
+}
+
+TEST(Lms, ADownloadThatNearlyFitsSaysSo) {
+  EXPECT_TRUE(says(
+      warningsOn({{"1-2 - Ann - 2026年3月2日/a.cpp", ""}, {"1-2 - Ann - 2026年3月3日/a.cpp", ""}}),
+      "2 names nearly fit Brightspace's"));
+  EXPECT_TRUE(
+      says(warningsOn({{"submission_1/a.cpp", ""}, {"submission_2/a.cpp", ""}}), "Gradescope's"));
+  EXPECT_EQ(warningsOn({{"ann/a.cpp", ""}, {"bo_2/a.cpp", ""}}), "");
+}
+
+TEST(Lms, GradescopeKeepsTheZoneAndComparesByIt) {
+  const std::string ann = ":\n  :submitters:\n  - :name: Ann\n    section_name: B\n  :created_at: ";
+  const Handin handin =
+      handinOf({{"submission_metadata.yml", "s1" + ann + "2026-03-03 07:30:00.000000000 Z\ns2" +
+                                                ann + "2026-03-03 08:00:00 +02:00\n"},
+                {"s1/a.cpp", ""},
+                {"s2/a.cpp", ""}});
+  EXPECT_EQ(Strings({handin.submitted, handin.section}), Strings({"2026-03-03 07:30:00 Z", "B"}));
+}
+
+TEST(Lms, Classroom50SaysWhenAndWho) {
+  const Handin handin = handinOf(
+      {{"cs2-fen-mira-ok/a.cpp", ""},
+       {"cs2-fen-ok/a.cpp", ""},
+       {"scores.csv",
+        "username,first_name,last_name,section,datetime,late\nok,O,K,A,2026-03-01T00:00:00Z,false\n"
+        "mira-ok,Mira,Okonkwo,B,2026-03-04T10:00:00Z,true\nmira-ok,Mira,Okonkwo,B,2026-03-01T10:00:"
+        "00Z,false\n"}});
+  EXPECT_EQ(Strings({handin.realName, handin.section, handin.submitted}),
+            Strings({"Mira Okonkwo", "B", "2026-03-04 10:00:00 Z"}));
+  EXPECT_EQ(handin.late, true);
+}
+
+TEST(Lms, CanvasSaysThatItHasOnlyTheLastAttempt) {
+  const std::string doubt = handinOf({{"ann_101_20_ChessGame-1.cpp", ""}}).doubts.at(0);
+  EXPECT_TRUE(says(doubt, "only the last attempt"));
+  EXPECT_TRUE(says(doubt, "InvalidFenException.cpp"));
+  EXPECT_EQ(handinOf({{"ann_101_20_a.zip", makeZip(referenceWork())}}).doubts, Strings());
+}
+
+TEST(Lms, FeedbackGoesWhereEachLmsLooksForIt) {
+  const Files paths = {
+      {"ann_LATE_101_20_ChessGame.cpp", "ann_LATE_101_20_ChessGame.cpp"},
+      {"team_7_101_20_work.zip", "x_101_20_feedback.zip"},
+      {"ann_101_20_my_linked.cpp", "x_101_20_feedback.cpp"},
+      {"ann_101_20_report.pdf", ""},
+      {"ann_101_text.html", ""},
+      {"Ann Lee_7_assignsubmission_file_a.cpp", "Ann Lee_7_assignsubmission_file/feedback.txt"},
+      {"Ann Lee_7_assignsubmission_file_/a.cpp", "Ann Lee_7_assignsubmission_file_/feedback.txt"},
+      {"Default group_assignsubmission_file/a.cpp", ""}};
+  for (const auto& [name, path] : paths) {
+    EXPECT_EQ(handinOf({{name, ""}}).feedbackPath, path) << name;
+  }
 }
 
 TEST(Lms, ReportsAPathThatLeavesTheDownload) {

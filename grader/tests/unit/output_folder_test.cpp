@@ -39,6 +39,25 @@ TEST(OutputFolders, TakeOneRunAtATime) {
   EXPECT_TRUE(says(objectionTo(folder, "a"), "Another fenkit"));
 }
 
+TEST(OutputFolders, WriteAFileTwiceInOneRun) {
+  const Folder folder;
+  OutputFolder out(folder.path());
+  out.write("grades.csv", "1");
+  out.write("grades.csv", "2");
+  EXPECT_EQ(out.finish(), Strings());
+  EXPECT_EQ(readFile(folder / "grades.csv"), "2");
+}
+
+TEST(OutputFolders, AJournalCutInItsHeaderIsDamagedAndNotNewer) {
+  const std::string header = "fenkit journal, format 1";
+  for (size_t size = 0; size < header.size(); size++) {
+    const Folder folder({{".fenkit/journal", header.substr(0, size)}});
+    EXPECT_TRUE(says(objectionTo(folder, "a"), "is damaged")) << size;
+  }
+  const Folder newer(Files{{".fenkit/journal", "fenkit journal, format 2\n"}});
+  EXPECT_TRUE(says(objectionTo(newer, "a"), "a newer fenkit"));
+}
+
 TEST(OutputFolders, AJournalOfFormat1StillOpens) {
   const Folder folder(
       {{"grades.csv", ""},

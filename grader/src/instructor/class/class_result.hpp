@@ -15,9 +15,14 @@ struct GradedStudent {
   FinalGrade grade;
   // With `same_as`: the student whose work this is. The two also share `handin->team`.
   std::optional<size_t> workOf;
-  Strings doubts;           // Those of its repairs that may have cost points.
-  Files code;               // As much of it as the report shows.
+  Strings doubts;                // Repairs that may have cost points, and other reasons to look.
+  bool checkAtAnyScore = false;  // One of them matters even with full marks.
+  Files code;                    // As much of it as the report shows.
   std::string fingerprint;  // Equal where the required files are, but for comments and spacing.
+
+  bool isWorthACheck() const {
+    return checkAtAnyScore || (!doubts.empty() && record.score < record.maxScore);
+  }
 };
 
 struct ClassResult {
@@ -39,10 +44,16 @@ Strings fileNamesFor(const std::vector<Handin>& handins);
 
 std::string gradesCsv(const ClassResult& result);
 std::string resultsJson(const ClassResult& result);
-std::string feedbackText(const GradedStudent& student, const Assignment& assignment);
 std::string reportHtml(const ClassResult& result);
 
+std::string feedbackText(const GradedStudent& student, const ClassResult& result);
+// The steps that cost points and why, on one line.
+std::string lostPointsText(const Record& record);
+bool isInFeedbackZip(const GradedStudent& student, const ClassResult& result);
+Strings feedbackZipWarnings(const ClassResult& result);
+
 // For the terminal: the outcome, and what needs a look.
-std::string classSummary(const ClassResult& result, const Strings& removedFiles);
+std::string classSummary(const ClassResult& result, const Strings& madeFiles,
+                         const Strings& removedFiles);
 
 }  // namespace fenkit

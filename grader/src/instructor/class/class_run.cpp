@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "instructor/class/class_result.hpp"
-#include "instructor/class/output_folder.hpp"
-#include "support/errors.hpp"
-#include "support/hash.hpp"
+#include "instructor/class/class_grader.hpp"
+#include "instructor/class/class_list.hpp"
+#include "instructor/class/instructor_files.hpp"
+#include "instructor/lms/feedback_zip.hpp"
+#include "instructor/sheet/sheet_file.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 
@@ -16,73 +17,90 @@ std::optional<Gradebook> openGradebook(const ClassJob& job) {
   if (job.gradebook.empty()) {
     return std::nullopt;
   }
-  std::error_code error;
-  if (fs::file_size(job.gradebook, error) > kMaxGradebookBytes) {
-    throw UsageError(
-        error ? fmt::format("Cannot read {}: {}.", job.gradebook.string(), error.message())
-              : fmt::format("{} is larger than {} MB.", job.gradebook.string(),
-                            kMaxGradebookBytes >> 20U));
-  }
-  return Gradebook(readFile(job.gradebook), job.gradebook, job.column);
+  return Gradebook(readInstructorFile(job.gradebook), job.gradebook, job.filling);
 }
 
-// Also gives the files as they were graded.
-Record gradeHandin(const Handin& handin, Grader& grader, OutputFolder& out, Submission& graded) {
-  if (!handin.problem.empty()) {
-    return grader.ungraded(Status::Refused, handin.problem);
+Strings outputsFor(const ClassResult& result, const std::optional<Gradebook>& gradebook) {
+  Strings outputs = {"grades.csv", "results.json", "report.html"};
+  append(outputs, gradebook ? Strings{"gradebook" + gradebook->extension()} : Strings{});
+  append(outputs, takesFeedbackZip(result.roster) ? Strings{"feedback.zip"} : Strings{});
+  for (const GradedStudent& student : result.students) {
+    append(outputs, {"feedback/" + student.fileName + ".txt", "submissions/" + student.fileName});
   }
-  return grader.withSubmission(handin.parts, [&](const Submission& submission) {
-    graded = submission;
-    const std::string key = hashOfParts({grader.fingerprint(), hashOfFiles(submission.files),
-                                         hashOfParts(submission.spareSources),
-                                         hashOfParts(sentencesOf(submission.repairs))});
-    if (std::optional<Record> kept = out.keptRecord(key)) {
-      return std::move(*kept);
-    }
-    Record record = grader.grade(submission);
+  return outputs;
+}
+
+// Calls `work` for each number below `count`, and tells of the progress.
+void runPass(ClassPass pass, size_t count, size_t jobs, const ProgressListener& onProgress,
+             const std::function<void(size_t)>& work) {
+  std::mutex progressMutex;
+  size_t done = 0;
+  onProgress(pass, done, count);
+  // One thread more than cores, so that a submission that only sleeps idles none.
+  forEachInParallel(count, jobs + 1, [&](size_t i) {
     throwIfInterrupted();
-    if (record.status != Status::GraderFault) {
-      out.keepRecord(key, record);
-    }
-    return record;
+    work(i);
+    const std::lock_guard lock(progressMutex);
+    onProgress(pass, ++done, count);
   });
 }
 
-void gradeStudent(GradedStudent& student, const Assignment& assignment, Grader& grader,
-                  OutputFolder& out) {
-  throwIfInterrupted();
-  const Handin& handin = *student.handin;
-  Submission graded;
-  student.record = gradeHandin(handin, grader, out, graded);
-  for (const Strings* earlier : {&handin.repairs, &handin.doubts}) {
-    student.record.repairs.insert(student.record.repairs.begin(), earlier->begin(), earlier->end());
-  }
-  student.doubts = handin.doubts;
-  append(student.doubts, graded.doubts());
-  for (StepResult& step : student.record.steps) {
-    if (step.buildError) {
-      std::string().swap(step.buildError->fullText);  // It would be most of a class's memory.
+// Those whose mend is still to be sought. The others get the one that was found before.
+std::vector<GradedStudent*> recallMends(ClassResult& result, const Policy& policy,
+                                        ClassGrader& grader) {
+  std::vector<GradedStudent*> unsought;
+  for (GradedStudent& student : result.students) {
+    if (!student.workOf && policy.wantsMendFor(student.record) && !grader.recallMend(student)) {
+      unsought.push_back(&student);
     }
   }
-  keepCode(graded.files, assignment, student);
-  for (const auto& [name, text] : graded.files) {
-    // A stub of extra credit was not handed in, and would only add noise to a similarity check.
-    const StudentFile* known = assignment.file(name);
-    if (known == nullptr || known->required || text != known->stub) {
-      out.write(fmt::format("submissions/{}/{}", student.fileName, name), text);
-    }
-  }
-  out.write("feedback/" + student.fileName + ".txt", feedbackText(student, assignment));
+  return unsought;
 }
 
-std::vector<Mark> marksOf(const ClassResult& result, bool addExtraCredit) {
+// From each record to the number in the gradebook.
+void settleGrades(ClassResult& result, const ClassList& list, const Policy& policy,
+                  const ClassJob& job, const std::optional<Gradebook>& gradebook) {
   std::vector<Mark> marks;
-  for (const GradedStudent& student : result.students) {
-    const Record& record = student.record;
-    marks.push_back(
-        {record.status, record.score + (addExtraCredit ? record.extraCredit : 0), record.maxScore});
+  for (size_t i = 0; i < result.students.size(); i++) {
+    GradedStudent& student = result.students[i];
+    const Record& work = result.students[student.workOf.value_or(i)].record;
+    Circumstances circumstances = list.circumstancesOf(i);
+    circumstances.extraCreditCounts = job.addExtraCredit;
+    student.grade = finalGradeOf(work, policy, circumstances);
+    if (student.workOf && student.handin->gradebookRow) {
+      student.record = work;  // They have none of their own.
+    }
+    marks.push_back({work.status, student.grade, lostPointsText(work)});
   }
-  return marks;
+  if (gradebook) {
+    result.gradebook = gradebook->filledWith(result.roster, marks);
+    for (size_t i = 0; i < result.students.size(); i++) {
+      if (const std::optional<SumLine>& line = result.gradebook->sumLines[i]) {
+        result.students[i].grade.sum.push_back(*line);
+      }
+    }
+  }
+}
+
+void writeResults(const ClassResult& result, const std::optional<Gradebook>& gradebook,
+                  OutputFolder& out) {
+  Files toUpload;
+  for (const GradedStudent& student : result.students) {
+    const std::string text = feedbackText(student, result);
+    out.write("feedback/" + student.fileName + ".txt", text);
+    if (isInFeedbackZip(student, result)) {
+      toUpload[student.handin->feedbackPath] = text;
+    }
+  }
+  if (takesFeedbackZip(result.roster)) {
+    out.write("feedback.zip", feedbackZip(result.roster, std::move(toUpload)));
+  }
+  if (gradebook) {
+    out.write("gradebook" + gradebook->extension(), result.gradebook->bytes);
+  }
+  out.write("grades.csv", gradesCsv(result));
+  out.write("results.json", resultsJson(result));
+  out.write("report.html", reportHtml(result));
 }
 
 }  // namespace
@@ -90,51 +108,56 @@ std::vector<Mark> marksOf(const ClassResult& result, bool addExtraCredit) {
 ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
                         const ProgressListener& onProgress) {
   const std::optional<Gradebook> gradebook = openGradebook(job);
-  Download download({job.out, job.gradebook});
-  const Roster roster = readRoster(job.download, download, assignment);
+  const InstructorFiles files(job.out, job.policy, job.adjustments);
+  const Policy policy = files.policy();
+  Download download({job.out, job.gradebook, job.policy, job.adjustments});
+  ClassList list(readRoster(job.download, download, assignment),
+                 gradebook ? &gradebook->layout() : nullptr, policy);
+  const std::vector<Adjustment> adjustments = files.adjustments(list.people());
+  list.adjust(adjustments);
 
-  ClassResult result{assignment, roster, {}, std::nullopt, {}};
-  const std::string gradebookName = "gradebook" + job.gradebook.extension().string();
-  Strings outputs = {"grades.csv", "results.json", "report.html"};
-  append(outputs, gradebook ? Strings{gradebookName} : Strings{});
-  for (const std::string& name : fileNamesFor(roster.handins)) {
-    GradedStudent& student = result.students.emplace_back();
-    student.handin = &roster.handins[result.students.size() - 1];
-    student.name = student.handin->student;
-    student.fileName = name;
-    append(outputs, {"feedback/" + name + ".txt", "submissions/" + name});
-  }
+  ClassResult result{assignment, list.roster(), list.students(), std::nullopt,
+                     list.roster().warnings};
+  append(result.warnings, files.warnings(list.people(), adjustments, assignment));
+  append(result.warnings, list.warnings());
   OutputFolder out(job.out);
-  out.requireFree(outputs);
+  out.requireFree(outputsFor(result, gradebook));
+  const Strings made = files.makeMissing(list.people(), out);
 
   GradeOptions options = job.grading;
   options.manyAtOnce = true;
-  options.secrets = {job.download, job.out, job.gradebook};
+  options.secrets = {job.download, job.out, job.gradebook, job.policy, job.adjustments};
   CoreTicket::setSupply(job.jobs);
-  Grader grader(assignment, options);
-  std::mutex progressMutex;
-  size_t done = 0;
-  onProgress(done, result.students.size());
-  // One thread more than cores, so that a submission that only sleeps idles none.
-  forEachInParallel(result.students.size(), job.jobs + 1, [&](size_t i) {
-    gradeStudent(result.students[i], assignment, grader, out);
-    result.students[i].grade = finalGradeOf(result.students[i].record, job.addExtraCredit);
-    const std::lock_guard lock(progressMutex);
-    onProgress(++done, result.students.size());
-  });
-
-  if (gradebook) {
-    result.gradebook = gradebook->filledWith(roster, marksOf(result, job.addExtraCredit));
-    out.write(gradebookName, result.gradebook->bytes);
+  ClassGrader grader(assignment, options, out);
+  runPass(ClassPass::Grades, result.students.size(), job.jobs, onProgress,
+          [&](size_t i) { grader.grade(result.students[i]); });
+  const auto unsought =
+      job.seekMends ? recallMends(result, policy, grader) : std::vector<GradedStudent*>();
+  if (policy.slipCost && !job.seekMends) {
+    result.warnings.emplace_back(
+        "The policy has a slip_cost, but with --no-mend no one gets that credit.");
   }
-  out.write("grades.csv", gradesCsv(result));
-  out.write("results.json", resultsJson(result));
-  out.write("report.html", reportHtml(result));
+  settleGrades(result, list, policy, job, gradebook);
+  append(result.warnings, list.idleAdjustments(result.students));
+  append(result.warnings, feedbackZipWarnings(result));
+  if (!unsought.empty()) {
+    result.warnings.emplace_back(
+        policy.slipCost ? "The search for slips has not finished, so some grades may still rise. "
+                          "Do not upload yet."
+                        : "The search for slips has not finished. It changes no grade.");
+    writeResults(result, gradebook, out);
+    result.warnings.pop_back();
+    runPass(ClassPass::Mends, unsought.size(), job.jobs, onProgress,
+            [&](size_t i) { grader.seekMendFor(*unsought[i]); });
+    settleGrades(result, list, policy, job, gradebook);
+  }
+  writeResults(result, gradebook, out);
+
   const Strings removed = out.finish();
   const auto faults = std::count_if(
       result.students.begin(), result.students.end(),
       [](const GradedStudent& student) { return student.record.status == Status::GraderFault; });
-  return {classSummary(result, removed), static_cast<size_t>(faults)};
+  return {classSummary(result, made, removed), static_cast<size_t>(faults)};
 }
 
 }  // namespace fenkit

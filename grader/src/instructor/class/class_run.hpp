@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "grade/grader.hpp"
+#include "instructor/gradebook/gradebook.hpp"
 
 namespace fenkit {
 
@@ -11,8 +12,11 @@ struct ClassJob {
   fs::path download;
   fs::path out;
   fs::path gradebook;  // Empty for none.
-  std::string column;
+  GradebookOptions filling;
+  fs::path policy;       // Empty for the one in `out`.
+  fs::path adjustments;  // The same.
   bool addExtraCredit = false;
+  bool seekMends = true;
   size_t jobs = 1;
   GradeOptions grading;
 };
@@ -22,8 +26,10 @@ struct ClassOutcome {
   size_t faults = 0;  // Students whom the grader failed.
 };
 
-// Hears of each student that is done, from one thread at a time, and once at the start.
-using ProgressListener = std::function<void(size_t done, size_t total)>;
+enum class ClassPass { Grades, Mends };
+
+// Hears of each student that is done, from one thread at a time, and once at the start of a pass.
+using ProgressListener = std::function<void(ClassPass pass, size_t done, size_t total)>;
 
 // Whatever is wrong with the call throws before anything is graded.
 ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,

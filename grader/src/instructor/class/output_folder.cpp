@@ -8,6 +8,7 @@
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/pattern.hpp"
 
 namespace fenkit {
 namespace {
@@ -38,27 +39,39 @@ OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder), state_(fol
   fs::remove_all(state_ / "drafts", error);
 
   const fs::path journal = state_ / "journal";
-  Strings lines = splitLines(tryReadFile(journal).value_or(""));
-  if (!lines.empty() && lines[0] != kJournalHeader) {
-    throw UsageError(folder.string() + " was written by a newer fenkit. Name another with --out.");
+  const Strings lines = splitLines(tryReadFile(journal).value_or(kJournalHeader));
+  if (lines.empty() || lines[0] != kJournalHeader) {
+    static const Pattern laterHeader(R"(^fenkit journal, format [1-9]\d*$)");
+    throw UsageError(
+        !lines.empty() && laterHeader.foundIn(lines[0])
+            ? folder.string() + " was written by a newer fenkit. Name another with --out."
+            : fmt::format(
+                  "{} is damaged, so fenkit cannot tell its own files from yours. Name another "
+                  "folder with --out, and copy policy.toml and adjustments.csv there.",
+                  journal.string()));
   }
   for (size_t i = 1; i < lines.size(); i++) {
     const size_t space = lines[i].find(' ');
     const std::string name = lines[i].substr(space + 1);
     if (space != std::string::npos && !name.starts_with('/') && !hasItem(split(name, '/'), "..")) {
-      earlier_.emplace(name, lines[i].substr(0, space));
+      journalled_.emplace(name, lines[i].substr(0, space));
     }
   }
   // Written afresh, since a kill may have cut its last line.
-  replace(journal, (lines.empty() ? kJournalHeader : join(lines, "\n")) + "\n");
+  replace(journal, join(lines, "\n") + "\n");
   journal_ = Descriptor(open(journal.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+}
+
+bool OutputFolder::isOurs(const std::string& name, const std::string& hash) const {
+  const std::lock_guard lock(mutex_);
+  return journalled_.contains({name, hash});
 }
 
 bool OutputFolder::isInTheWay(const std::string& name) const {
   std::error_code missing;
   const fs::file_status status = fs::symlink_status(folder_ / name, missing);
   return fs::exists(status) &&
-         !(fs::is_regular_file(status) && earlier_.contains({name, hashOfFileAt(folder_ / name)}));
+         !(fs::is_regular_file(status) && isOurs(name, hashOfFileAt(folder_ / name)));
 }
 
 void OutputFolder::requireFree(const Strings& names) const {
@@ -99,16 +112,23 @@ void OutputFolder::write(const std::string& name, std::string_view bytes) {
     // The journal comes first, or a kill in between would leave a file that seems foreign.
     const std::lock_guard lock(mutex_);
     writeAll(journal_, hash + " " + name + "\n", state_ / "journal");
+    journalled_.emplace(name, hash);
     written_[name] = hash;
   }
   replace(folder_ / name, bytes);
 }
 
+void OutputFolder::handOver(const std::string& name, std::string_view bytes) const {
+  replace(folder_ / name, bytes);
+}
+
+void OutputFolder::spareRecord(const std::string& key) {
+  const std::lock_guard lock(mutex_);
+  recordsInUse_.insert(key);
+}
+
 std::optional<Record> OutputFolder::keptRecord(const std::string& key) {
-  {
-    const std::lock_guard lock(mutex_);
-    recordsInUse_.insert(key);
-  }
+  spareRecord(key);
   const std::optional<std::string> bytes =
       unsealed(key, tryReadFile(state_ / "records" / key).value_or(""));
   const std::optional<Value> value = Value::unpack(bytes.value_or(""));
@@ -122,7 +142,7 @@ void OutputFolder::keepRecord(const std::string& key, const Record& record) {
 Strings OutputFolder::finish() {
   Strings removed;
   std::error_code ignored;
-  for (const auto& [name, hash] : earlier_) {
+  for (const auto& [name, hash] : journalled_) {
     if (!written_.contains(name) && !isInTheWay(name) && fs::remove(folder_ / name, ignored)) {
       removed.push_back(name);
       rmdir((folder_ / name).parent_path().c_str());  // Only if that has emptied it.

@@ -22,14 +22,20 @@ class OutputFolder {
   // All or nothing, even if the process is killed.
   void write(const std::string& name, std::string_view bytes);
 
+  // Writes a file that is the instructor's from then on: it is in no journal.
+  void handOver(const std::string& name, std::string_view bytes) const;
+
   // Records are kept as they come, so that an interrupted run can go on.
   std::optional<Record> keptRecord(const std::string& key);
   void keepRecord(const std::string& key, const Record& record);
+  // finish() removes the records that were neither asked for nor spared.
+  void spareRecord(const std::string& key);
 
   // Removes what an earlier run wrote and this one did not, and gives those names.
   Strings finish();
 
  private:
+  bool isOurs(const std::string& name, const std::string& hash) const;
   bool isInTheWay(const std::string& name) const;
   void replace(const fs::path& target, std::string_view bytes) const;
 
@@ -37,9 +43,9 @@ class OutputFolder {
   fs::path state_;
   Descriptor lock_;
   Descriptor journal_;
-  std::set<std::pair<std::string, std::string>> earlier_;  // Names, with hashes that are ours.
-  std::mutex mutex_;
-  Files written_;  // Hashes by name.
+  mutable std::mutex mutex_;
+  std::set<std::pair<std::string, std::string>> journalled_;  // Names, with hashes that are ours.
+  Files written_;                                             // Hashes by name.
   std::set<std::string> recordsInUse_;
 };
 

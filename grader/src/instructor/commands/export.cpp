@@ -2,6 +2,8 @@
 
 #include "commands/commands.hpp"
 #include "instructor/export/packages.hpp"
+#include "instructor/policy/policy.hpp"
+#include "instructor/sheet/sheet_file.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -23,7 +25,11 @@ int exportGradescopeCommand(const Arguments& arguments) {
   if (fs::exists(fs::symlink_status(arguments.path)) && !arguments.force) {
     throw UsageError(arguments.path + " exists. Add --force to overwrite it.");
   }
-  writeFileAtomically(arguments.path, makeZip(gradescopeFiles(loadAssignment(kitHome()))));
+  Files files = gradescopeFiles(loadAssignment(kitHome()));
+  const std::string& policy = files["kit/policy.toml"] =
+      arguments.policy.empty() ? blankPolicy() : readInstructorFile(arguments.policy);
+  readPolicy(policy, arguments.policy);  // A mistake in it would otherwise show only to students.
+  writeFileAtomically(arguments.path, makeZip(files));
   print(fmt::format("Wrote {}. Upload it as the autograder. It holds the solutions.\n",
                     printable(arguments.path)));
   return 0;

@@ -1,8 +1,11 @@
 #include <unistd.h>
 
 #include "commands/commands.hpp"
+#include "instructor/class/other_version_notes.hpp"
 #include "instructor/export/gradescope_results.hpp"
 #include "instructor/export/junit.hpp"
+#include "instructor/sheet/sheet_file.hpp"
+#include "mend/mend.hpp"
 #include "report/mend_report.hpp"
 #include "support/errors.hpp"
 
@@ -19,16 +22,23 @@ Record withMendSought(Grader& grader, const Submission& submission, Record recor
   return record;
 }
 
-Record recordFor(const Arguments& arguments) {
+Record recordFor(const Arguments& arguments, const Policy& policy) {
   Assignment assignment;
   try {
     assignment = loadAssignment(kitHome());
     GradeOptions options = arguments.grading;
     options.secrets = {arguments.gradescope, arguments.junit};
     Grader grader(assignment, options);
-    return grader.withSubmission({{"", arguments.path}}, [&](const Submission& submission) {
-      const Record record = grader.grade(submission);
-      return arguments.mend ? withMendSought(grader, submission, record) : record;
+    const std::vector<UploadPart> parts = {{"", arguments.path}};
+    return grader.withSubmission(parts, [&](const Submission& submission) {
+      Record record = grader.grade(submission);
+      const OtherVersionNotes versions =
+          otherVersionNotes(parts, assignment, submission, record,
+                            [&](const Submission& other) { return grader.grade(other); });
+      append(record.repairs, versions.better);
+      append(record.repairs, versions.others);
+      const bool seeksMend = arguments.mend || (policy.slipCost && policy.wantsMendFor(record));
+      return seeksMend ? withMendSought(grader, submission, record) : record;
     });
   } catch (const std::exception& fault) {
     return emptyRecord(assignment, Status::GraderFault, fault.what());
@@ -42,7 +52,15 @@ int gradeCommand(const Arguments& arguments) {
   if (!fs::exists(arguments.path, error) && !error) {
     throw UsageError("There is no folder or archive " + arguments.path + ".");
   }
-  const Record record = recordFor(arguments);
+  if (arguments.gradescope.empty() && !(arguments.policy + arguments.metadata).empty()) {
+    throw UsageError(
+        "--policy and --metadata go with --gradescope FILE. For a class, use grade-class.");
+  }
+  const Policy policy = arguments.policy.empty()
+                            ? Policy()
+                            : readPolicy(readInstructorFile(arguments.policy), arguments.policy);
+  const int daysLate = daysLateOnGradescope(tryReadFile(arguments.metadata).value_or(""), policy);
+  const Record record = recordFor(arguments, policy);
   if (arguments.json) {
     print(toJson(toValue(record)) + "\n");
   } else if (record.status != Status::GraderFault) {
@@ -59,7 +77,7 @@ int gradeCommand(const Arguments& arguments) {
     writeFileAtomically(arguments.junit, junitXml(record, name));
   }
   if (!arguments.gradescope.empty()) {
-    writeFileAtomically(arguments.gradescope, gradescopeResults(record));
+    writeFileAtomically(arguments.gradescope, gradescopeResults(record, policy, daysLate));
   }
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);

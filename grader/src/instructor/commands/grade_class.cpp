@@ -11,9 +11,13 @@ namespace fenkit {
 namespace {
 
 // One line that is redrawn on a terminal; elsewhere, a line for each tenth.
-void showProgress(size_t done, size_t total) {
+void showProgress(ClassPass pass, size_t done, size_t total) {
   constexpr size_t kBarWidth = 30;
   const bool redraw = isatty(STDERR_FILENO) != 0;
+  if (pass == ClassPass::Mends && done == 0) {
+    fmt::print(stderr, "The grades are written. Now seeking slips in {}.\n",
+               countOf(total, "submission"));
+  }
   if (redraw || done == 0 || done * 10 / total != (done - 1) * 10 / total) {
     fmt::print(stderr, "{}[{:<{}}] {}/{}{}", redraw ? "\r" : "",
                std::string(done * kBarWidth / total, '#'), kBarWidth, done, total,
@@ -34,16 +38,35 @@ void checkClassCall(const Arguments& arguments) {
   if (arguments.gradebook.empty() && (!arguments.column.empty() || arguments.addExtraCredit)) {
     throw UsageError("--column and --extra-credit go with --gradebook FILE.");
   }
+  if (arguments.gradebook.empty() && (!arguments.maxPoints.empty() || arguments.keepGrades)) {
+    throw UsageError("--max-points and --keep-grades go with --gradebook FILE.");
+  }
+}
+
+ClassJob classJobFor(const Arguments& arguments) {
+  ClassJob job;
+  job.download = arguments.path;
+  job.out = arguments.out;
+  job.gradebook = arguments.gradebook;
+  job.filling = {arguments.column, readPoints(arguments.maxPoints), arguments.keepGrades};
+  if (!arguments.maxPoints.empty() && job.filling.maximum.value_or(0) <= 0) {
+    throw UsageError(fmt::format("--max-points takes a number above 0, such as 20, not \"{}\".",
+                                 arguments.maxPoints));
+  }
+  job.policy = arguments.policy;
+  job.adjustments = arguments.adjustments;
+  job.addExtraCredit = arguments.addExtraCredit;
+  job.seekMends = !arguments.noMend;
+  job.jobs = arguments.jobs > 0 ? arguments.jobs : coreCount();
+  job.grading = arguments.grading;
+  return job;
 }
 
 }  // namespace
 
 int gradeClassCommand(const Arguments& arguments) {
   checkClassCall(arguments);
-  const ClassJob job{arguments.path,           arguments.out,
-                     arguments.gradebook,      arguments.column,
-                     arguments.addExtraCredit, arguments.jobs > 0 ? arguments.jobs : coreCount(),
-                     arguments.grading};
+  const ClassJob job = classJobFor(arguments);
   ClassOutcome outcome;
   try {
     outcome = gradeClass(loadAssignment(kitHome()), job, showProgress);

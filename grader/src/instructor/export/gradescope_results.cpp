@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/text_report.hpp"
+#include "support/errors.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -23,7 +24,33 @@ std::string overviewOf(const Record& record) {
 
 }  // namespace
 
-std::string gradescopeResults(const Record& record) {
+int daysLateOnGradescope(std::string_view metadata, const Policy& policy) {
+  if (policy.latePercentPerDay == 0) {
+    return 0;
+  }
+  const Value all = parseJson(metadata).value_or(Value());
+  const std::optional<Moment> created = readMoment(all["created_at"].text());
+  const std::optional<Moment> usual = readMoment(all["assignment"]["due_date"].text());
+  const std::optional<Moment> due = policy.due ? policy.due : usual;
+  if (!created || !due) {
+    throw GraderFault(
+        "The policy has a rule for lateness, but submission_metadata.json does not say when the "
+        "work was handed in or due.");
+  }
+  int64_t seconds = created->secondsAfter(*due);
+  for (const Value& user : all["users"].items()) {
+    const std::optional<Moment> own = readMoment(user["assignment"]["due_date"].text());
+    if (own && usual && own->secondsAfter(*usual) > 0) {
+      seconds = std::min(seconds, created->secondsAfter(*own));
+    }
+  }
+  return policy.daysLate(seconds);
+}
+
+std::string gradescopeResults(const Record& record, const Policy& policy, int daysLate) {
+  const FinalGrade grade = finalGradeOf(record, policy, {true, daysLate, "", {}});
+  const Hundredths earned = Hundredths{100} * (record.score + record.extraCredit);
+  const Hundredths points = grade.final.value_or(earned);
   TextStyle style;
   style.hiddenInputs = false;  // Students can submit again.
   Value tests = Value::list();
@@ -40,8 +67,10 @@ std::string gradescopeResults(const Record& record) {
   }
   // Gradescope takes no result without a score, so a fault has to show as 0 beside its message.
   return toJson(Value::table()
-                    .set("score", record.score + record.extraCredit)
-                    .set("output", overviewOf(record))
+                    .set("score", pointsValue(points))
+                    .set("output",
+                         overviewOf(record) +
+                             (points == earned ? "" : "\n\nYour grade:\n" + sumTable(grade.sum)))
                     .set("output_format", "text")
                     .set("test_output_format", "text")
                     .set("test_name_format", "text")

@@ -2,86 +2,80 @@
 #include <fmt/format.h>
 
 #include "instructor/gradebook/layout.hpp"
-#include "support/errors.hpp"
+#include "instructor/policy/points.hpp"
 #include "support/pattern.hpp"
 
 namespace fenkit {
 namespace {
 
-size_t canvasColumn(const Sheet& sheet, size_t header, const std::string& wanted) {
-  static const Pattern heading(R"((?s)^(.*?)\s*\((\d+)\)\s*$)");
-  std::vector<size_t> all;
-  std::vector<size_t> exact;
-  std::vector<size_t> titled;
+// A column without an id is a new assignment that the instructor has typed in, or one of notes.
+std::vector<GradeColumn> canvasColumns(const Sheet& sheet, size_t header,
+                                       const std::optional<size_t>& maximums) {
+  static const Pattern withId(R"((?s)^(.*?)\s*\((\d+)\)\s*$)");
+  static const Pattern ofCanvas(
+      R"(^(|student|(last|first)name|(sisuser|sislogin|integration)?id|rootaccount|section|notes|)"
+      R"(.*(current|final|override)(score|grade|points|status))$)");
+  std::vector<GradeColumn> columns;
+  bool anyIsSure = false;
   for (size_t column = 0; column < sheet.columnCount(header); column++) {
-    const std::string name = composed(sheet.cell(header, column));
-    const std::string asked = composed(trim(wanted));
-    if (const std::optional<Strings> parts = heading.search(name)) {
-      all.push_back(column);
-      if (trim(name) == asked) {
-        exact.push_back(column);
-      }
-      if (lowerCase((*parts)[1]) == lowerCase(asked) || (*parts)[2] == asked ||
-          lowerCase(trim(name)) == lowerCase(asked)) {
-        titled.push_back(column);
-      }
+    const std::string& heading = sheet.cell(header, column);
+    const std::string maximum = maximums ? sheet.cell(*maximums, column) : "";
+    if (const std::optional<Strings> parts = withId.search(heading)) {
+      columns.push_back({column, (*parts)[1], (*parts)[2], maximum, false});
+    } else if (!ofCanvas.foundIn(folded(heading))) {
+      columns.push_back({column, trim(heading), "", maximum, !readPoints(maximum)});
     }
+    anyIsSure = anyIsSure || (!columns.empty() && !columns.back().onlyIfNamed);
   }
-  if (all.empty()) {
-    throw UsageError(
-        "The gradebook has no assignment, such as \"Lab 3 (5512)\", among its columns.");
+  for (GradeColumn& column : columns) {
+    column.onlyIfNamed = column.onlyIfNamed && anyIsSure;
   }
-  const std::vector<size_t>& fitting = wanted.empty() ? all : exact.empty() ? titled : exact;
-  if (fitting.empty()) {
-    askForColumn(fmt::format("The gradebook has no assignment \"{}\".", wanted), sheet, header,
-                 all);
-  }
-  if (fitting.size() > 1) {
-    askForColumn("More than one of the gradebook's columns could be meant.", sheet, header,
-                 fitting);
-  }
-  return fitting[0];
+  return columns;
 }
 
 }  // namespace
 
 std::optional<GradebookLayout> canvasLayout(const Sheet& sheet, size_t header,
                                             const std::string& wanted) {
-  const std::optional<size_t> name = columnNamed(sheet, header, {"Student", "LastName"});
-  const std::optional<size_t> firstName = columnNamed(sheet, header, {"FirstName"});
-  const std::optional<size_t> id = columnNamed(sheet, header, {"ID"});
+  const NamedColumn name(sheet, header, {"Student", "LastName"});
+  const NamedColumn firstName(sheet, header, {"FirstName"});
+  const NamedColumn id(sheet, header, {"ID"});
+  const NamedColumn section(sheet, header, {"Section"});
+  const NamedColumn otherIds[] = {{sheet, header, {"SIS User ID"}},
+                                  {sheet, header, {"SIS Login ID"}},
+                                  {sheet, header, {"Integration ID"}}};
   if (!name || !id) {
     return std::nullopt;
   }
-  const size_t column = canvasColumn(sheet, header, wanted);
-  GradebookLayout layout{"Canvas", column, sheet.cell(header, column), false, {}};
-  std::vector<size_t> otherIds;
-  for (const char* heading : {"SIS User ID", "SIS Login ID", "Integration ID"}) {
-    if (const std::optional<size_t> found = columnNamed(sheet, header, {heading})) {
-      otherIds.push_back(*found);
-    }
-  }
-
-  std::optional<std::string> maximum;
+  GradebookLayout layout;
+  std::optional<size_t> maximums;
   for (size_t row = header + 1; row < sheet.rowCount(); row++) {
     StudentRow student;
     student.index = row;
-    student.name = sheet.cell(row, *name) + (firstName ? ", " + sheet.cell(row, *firstName) : "");
-    student.id = trim(sheet.cell(row, *id));
+    student.name = lastNameFirst(name[row], firstName[row]);
+    student.id = id[row];
+    student.section = section[row];
+    for (const NamedColumn& other : otherIds) {
+      student.otherIds.push_back(other[row]);
+    }
     if (student.id.empty() && folded(student.name) == "pointspossible") {
-      maximum = sheet.cell(row, column);
+      maximums = row;
     } else if (!student.id.empty() && folded(student.id) != "id") {
-      for (const size_t other : otherIds) {
-        student.otherIds.push_back(sheet.cell(row, other));
-      }
       layout.students.push_back(std::move(student));
     }
   }
-  if (!maximum) {
-    throw UsageError("The gradebook has no row \"Points Possible\", so scores cannot be scaled.");
-  }
+  const GradeColumn column =
+      chooseColumn(sheet, header, canvasColumns(sheet, header, maximums), wanted);
+  layout.lms = "Canvas";
+  layout.column = column.index;
+  layout.whyNoMaximum = maximums ? "" : "The gradebook has no row \"Points Possible\"";
   for (StudentRow& student : layout.students) {
-    student.maximum = *maximum;
+    student.maximum = column.maximum;
+  }
+  if (column.id.empty()) {
+    layout.advice = {
+        "The column has no id, so Canvas will look for an assignment with that title, or offer to "
+        "make one."};
   }
   return layout;
 }

@@ -2,33 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "instructor/gradebook/matching.hpp"
+#include "instructor/gradebook/feedback_cell.hpp"
+#include "instructor/sheet/sheet_file.hpp"
 #include "support/errors.hpp"
 #include "support/pattern.hpp"
 
 namespace fenkit {
 namespace {
-
-// A spreadsheet may have put a title or a line "sep=;" above the header.
-constexpr size_t kMostRowsAboveHeader = 5;
-
-// The last mark is the decimal one, as Canvas reads it.
-int64_t maximumInHundredths(const StudentRow& row, const std::string& column) {
-  const std::string& maximum = row.maximum;
-  static const Pattern number(R"(^(\d{1,6}?|\d{1,3}[,. ]\d{3}(?=[.,]))(?:[.,](\d*))?$)");
-  static const Pattern thousandsOrDecimals(R"(^[1-9][.,]\d{3}$)");
-  const std::optional<Strings> parts = number.search(trim(maximum));
-  const int64_t hundredths =
-      parts ? std::stoll(folded((*parts)[1]) + ((*parts)[2] + "00").substr(0, 2)) : 0;
-  if (hundredths == 0 || thousandsOrDecimals.foundIn(trim(maximum))) {
-    throw UsageError(
-        fmt::format("The maximum of the column \"{}\" is \"{}\" for {}. To scale scores, it must "
-                    "be a plain number "
-                    "above 0, such as 20 or 20.00.",
-                    column, maximum, row.name));
-  }
-  return hundredths;
-}
 
 // The maximum's, or failing that any other number's.
 char decimalMarkIn(const Sheet& sheet, const GradebookLayout& layout) {
@@ -47,131 +27,184 @@ char decimalMarkIn(const Sheet& sheet, const GradebookLayout& layout) {
   return sheet.separator() == ';' ? ',' : '.';
 }
 
+// Blackboard has words for work that waits for a grade.
+bool holdsGrade(const std::string& cell) {
+  static const Pattern waiting("^$|^(needs(grading|marking)|inprogress)");
+  return !waiting.foundIn(folded(cell));
+}
+
 // Why the cell must stay as it is, or nothing.
 std::string reasonToLeave(const StudentRow& row, const std::string& cell, const Mark& mark) {
-  if (!hasBeenGraded(mark.status)) {
+  if (!mark.grade.final) {
     return std::string("the status is ") + nameOf(mark.status);
   }
-  if (hasItem({"ex", "excused", "na"}, folded(cell))) {
-    return "it says " + trim(cell);
+  if (hasItem({"ex", "excused", "exempt", "na"}, folded(cell))) {
+    return "it says " + cell;
   }
   return row.locked ? "the grade is locked" : "";
 }
 
 }  // namespace
 
-Gradebook::Gradebook(std::string_view bytes, const std::string& fileName,
-                     const std::string& column) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw UsageError(fileName + " is a workbook. Save it as CSV, or use the LMS's own export.");
-  }
-  findLayout(bytes, fileName, column);
+// What becomes of one student's cell.
+struct Gradebook::Entry {
+  std::optional<std::string> text;  // Nothing to leave it.
+  std::optional<SumLine> sumLine;
+  Strings remarks;
+};
+
+Gradebook::Gradebook(std::string_view bytes, const std::string& fileName, GradebookOptions options)
+    : options_(std::move(options)) {
+  findLayout(bytes, fileName);
   if (layout_.students.empty()) {
     throw UsageError(fileName + " lists no students.");
   }
   for (const StudentRow& row : layout_.students) {
-    maximumInHundredths(row, layout_.columnName);
+    maximumFor(row);
   }
   decimalMark_ = decimalMarkIn(*sheet_, layout_);
 }
 
-void Gradebook::findLayout(std::string_view bytes, const std::string& fileName,
-                           const std::string& column) {
-  const DecodedText file = decodeText(bytes);
-  std::string malformed;
-  for (const auto layoutOf : {canvasLayout, moodleLayout}) {
-    for (const char separator : {',', ';', '\t', '|'}) {
-      try {
-        sheet_.emplace(file, separator, fileName);
-      } catch (const UsageError& error) {
-        const bool isItsSeparator = file.text.find_first_of(",;\t|") == file.text.find(separator);
-        malformed = isItsSeparator ? error.what() : malformed;
-        continue;
+void Gradebook::findLayout(std::string_view bytes, const std::string& fileName) {
+  const SheetFile file(bytes, fileName);
+  extension_ = file.isWorkbook() ? ".csv" : fs::path(fileName).extension().string();
+  // Moodle comes last, since its worksheet is also known by its shape alone.
+  for (LayoutFinder* layoutOf : {canvasLayout, blackboardLayout, brightspaceLayout, moodleLayout}) {
+    const Sheet* found = file.find([&](const Sheet& sheet, size_t row) {
+      std::optional<GradebookLayout> layout = layoutOf(sheet, row, options_.column);
+      if (layout) {
+        layout_ = std::move(*layout);
+        layout_.columnName = sheet.cell(row, layout_.column);
       }
-      for (size_t row = 0; row < std::min(sheet_->rowCount(), kMostRowsAboveHeader + 1); row++) {
-        if (std::optional<GradebookLayout> layout = layoutOf(*sheet_, row, column)) {
-          layout_ = std::move(*layout);
-          return;
-        }
-      }
+      return layout.has_value();
+    });
+    if (found != nullptr) {
+      sheet_ = *found;
+      return;
     }
   }
-  throw UsageError(fmt::format(
-      "{} is neither a Canvas gradebook (with the columns Student and ID) nor a Moodle grading "
-      "worksheet (with Identifier and Grade). {}",
-      fileName, malformed));
+  throw UsageError(
+      !file.malformed().empty()
+          ? file.malformed()
+          : fileName +
+                " is not a gradebook that fenkit knows. It looks for these columns:\n"
+                "  Canvas: Student and ID\n"
+                "  Moodle: Identifier and Grade\n"
+                "  Blackboard: Username, and one that ends in its number, such as |771204\n"
+                "  Brightspace: Username or OrgDefinedId, and one with \"Points Grade\"");
 }
 
-std::string Gradebook::scaled(const Mark& mark, const StudentRow& row) const {
-  const int64_t maximum = maximumInHundredths(row, layout_.columnName);
-  const int64_t outOf = std::max(mark.outOf, 1);
-  int64_t hundredths = (2 * maximum * mark.points + outOf) / (2 * outOf);
-  hundredths = layout_.capsAtMaximum ? std::min(hundredths, maximum) : hundredths;
-  return fmt::format("{}{}{:02}", hundredths / 100, decimalMark_, hundredths % 100);
+Hundredths Gradebook::maximumFor(const StudentRow& row) const {
+  const Hundredths written = readPoints(row.maximum).value_or(0);
+  if (written > 0 && options_.maximum.value_or(written) != written) {
+    throw UsageError(fmt::format("--max-points is {}, but the gradebook's own maximum is {}.",
+                                 pointsText(*options_.maximum), trim(row.maximum)));
+  }
+  if (written <= 0 && !options_.maximum) {
+    const std::string why =
+        !layout_.whyNoMaximum.empty() ? layout_.whyNoMaximum
+        : trim(row.maximum).empty()
+            ? fmt::format("The column \"{}\" has no maximum", layout_.columnName)
+            : fmt::format(
+                  "The maximum of the column \"{}\" is \"{}\" for {}, not a plain number above 0",
+                  layout_.columnName, row.maximum, labelOf(row.name, row.id));
+    throw UsageError(
+        why + ", so scores cannot be scaled. Say what full marks are, as in --max-points 20.");
+  }
+  return options_.maximum.value_or(written);
+}
+
+Gradebook::Entry Gradebook::entryFor(const StudentRow& row, const Mark& mark) const {
+  const std::string old = trim(sheet_->cell(row.index, layout_.column));
+  if (const std::string reason = reasonToLeave(row, old, mark); !reason.empty()) {
+    return {std::nullopt, std::nullopt, {"left as it was, since " + reason}};
+  }
+  const Hundredths maximum = maximumFor(row);
+  const Hundredths scaled =
+      shareOf(maximum, *mark.grade.final, std::max<Hundredths>(mark.grade.sum.back().outOf, 1));
+  const Hundredths points = layout_.capsAtMaximum ? std::min(scaled, maximum) : scaled;
+  const std::string text = fmt::format("{}{}{:02}", points / 100, decimalMark_, points % 100);
+  const std::optional<Hundredths> oldPoints = readPoints(old);
+  const auto lineOf = [&](const char* label, Hundredths total) {
+    return SumLine{SumLine::Kind::Gradebook, label, std::nullopt, total, maximum};
+  };
+
+  Entry entry{text,
+              lineOf(points < scaled ? "In the gradebook, which takes no more" : "In the gradebook",
+                     points),
+              {}};
+  const bool differs = holdsGrade(old) && oldPoints != points;
+  if (options_.keepGrades && holdsGrade(old)) {
+    entry.text.reset();
+    if (differs) {
+      entry.sumLine =
+          oldPoints
+              ? std::optional(lineOf("In the gradebook, as the instructor entered it", *oldPoints))
+              : std::nullopt;
+      entry.remarks = {fmt::format("kept {}, where this run gives {}", old, text)};
+    }
+    return entry;
+  }
+  if (differs) {
+    entry.remarks.push_back(fmt::format("{} replaces {}", text, old));
+  }
+  if (points < scaled) {
+    entry.remarks.push_back(fmt::format("capped at {}, since {} takes no more", text, layout_.lms));
+  } else if (points > maximum && layout_.lms == "Brightspace") {
+    entry.remarks.push_back(text + " is above the maximum, so the item needs \"Can Exceed\"");
+  }
+  return entry;
 }
 
 FilledGradebook Gradebook::filledWith(const Roster& roster, const std::vector<Mark>& marks) const {
-  const std::vector<Match> matches = matchStudents(roster, layout_);
-  std::map<const StudentRow*, std::vector<size_t>> claimants;
-  FilledGradebook result;
-  for (size_t i = 0; i < matches.size(); i++) {
-    Strings candidates;
-    for (const StudentRow* row : matches[i].rows) {
-      claimants[row].push_back(i);
-      candidates.push_back(
-          fmt::format("{} in row {}", labelOf(row->name, row->id), row->index + 1));
-    }
-    const std::string who = labelOf(roster.handins[i].student, roster.handins[i].id);
-    if (candidates.empty()) {
-      result.remarks.push_back(who + ": handed in work, but has no row.");
-    } else if (candidates.size() > 1 && matches[i].by != Match::By::Group) {
-      result.remarks.push_back(
-          fmt::format("{}: not entered, since it could be {}.", who, join(candidates, " or ")));
-    }
-  }
-
+  const RowOwners owners = matchStudents(roster, layout_);
+  FilledGradebook result{"", "", owners.remarks, std::vector<std::optional<SumLine>>(marks.size())};
+  // Brightspace offers nothing but names, and they are from one source.
+  const bool namesAreUsual = roster.layout == "Brightspace" && layout_.lms == roster.layout;
   Sheet sheet = *sheet_;
   size_t filled = 0;
-  for (const StudentRow& row : layout_.students) {
+  for (size_t i = 0; i < layout_.students.size(); i++) {
+    const StudentRow& row = layout_.students[i];
+    const RowOwner& owner = owners.rows[i];
     const auto remark = [&](const std::string& text) {
       result.remarks.push_back(labelOf(row.name, row.id) + ": " + text + ".");
     };
-    Strings submitters;
-    for (const size_t i : claimants[&row]) {
-      submitters.push_back(labelOf(roster.handins[i].student, roster.handins[i].id));
-    }
-    if (submitters.size() != 1) {
-      remark(submitters.empty() ? "left as it was, since there is no submission"
-                                : "left as it was, since it could be " + join(submitters, " or "));
+    if (!owner.handin) {
+      if (!owner.whyNone.empty()) {
+        remark("left as it was, since " + owner.whyNone);
+      }
       continue;
     }
-    const Match& match = matches[claimants[&row][0]];
-    const Mark& mark = marks[claimants[&row][0]];
-    const std::string old = trim(sheet.cell(row.index, layout_.column));
-    if (match.rows.size() > 1 && match.by != Match::By::Group) {
-      continue;
+    const Handin& handin = roster.handins[*owner.handin];
+    const Mark& mark = marks[*owner.handin];
+    const Entry entry = entryFor(row, mark);
+    std::vector<SumLine> sum;
+    if (entry.text) {
+      sheet.set(row.index, layout_.column, *entry.text);
+      filled++;
+      sum = mark.grade.sum;
+      sum.push_back(*entry.sumLine);
+      if (owner.by == RowOwner::By::Name && !namesAreUsual) {
+        remark("matched by name alone to " + labelOf(handin.student, handin.id));
+      }
     }
-    if (const std::string reason = reasonToLeave(row, old, mark); !reason.empty()) {
-      remark("left as it was, since " + reason);
-      continue;
-    }
-    const std::string grade = scaled(mark, row);
-    sheet.set(row.index, layout_.column, grade);
-    filled++;
-    if (match.by == Match::By::Name) {
-      remark("matched by name alone to " + submitters[0]);
-    }
-    if (!old.empty() && old != "-" && old != grade) {
-      remark(fmt::format("{} replaces {}", grade, old));
-    }
-    if (layout_.capsAtMaximum && mark.points > mark.outOf) {
-      remark(fmt::format("capped at {}, since {} takes no more", grade, layout_.lms));
+    addFeedback(sheet, layout_, row.index, sum, mark);
+    std::for_each(entry.remarks.begin(), entry.remarks.end(), remark);
+    // A group has one feedback, so it gets a number only from a cell that this run fills.
+    if (entry.text || owner.by != RowOwner::By::Group) {
+      result.sumLines[*owner.handin] = entry.sumLine;
     }
   }
   result.bytes = sheet.bytes();
-  result.summary =
-      fmt::format("{} gradebook: filled in {} of {} in the column \"{}\".", layout_.lms, filled,
-                  countOf(layout_.students.size(), "student"), layout_.columnName);
+  Strings sentences = {fmt::format("{} gradebook: filled in {} of {} in the column \"{}\".",
+                                   layout_.lms, filled, countOf(layout_.students.size(), "student"),
+                                   layout_.columnName)};
+  append(sentences,
+         namesAreUsual
+             ? Strings{"Students were matched by name, since its download has no usernames."}
+             : Strings{});
+  append(sentences, layout_.advice);
+  result.summary = join(sentences, " ");
   return result;
 }
 

@@ -1,4 +1,4 @@
-// Finds each student's row in a gradebook. It never picks among several.
+// Finds whose each of a gradebook's rows is. It never picks among several.
 #pragma once
 
 #include "instructor/gradebook/layout.hpp"
@@ -6,14 +6,19 @@
 
 namespace fenkit {
 
-struct Match {
+struct RowOwner {
   enum class By { Id, Group, Name };
 
+  std::optional<size_t> handin;  // In the roster.
   By by = By::Id;
-  std::vector<const StudentRow*> rows;  // More than one is ambiguous, unless they are a group.
+  std::string whyNone;  // "there is no submission". Empty if a remark says it already.
 };
 
-// One for each of the roster's students.
-std::vector<Match> matchStudents(const Roster& roster, const GradebookLayout& layout);
+struct RowOwners {
+  std::vector<RowOwner> rows;  // One for each of the layout's students.
+  Strings remarks;             // On work that has no row.
+};
+
+RowOwners matchStudents(const Roster& roster, const GradebookLayout& layout);
 
 }  // namespace fenkit

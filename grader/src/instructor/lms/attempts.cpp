@@ -12,8 +12,13 @@ std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files
   for (const auto& [item, name] : files) {
     all.add(*item, name);
   }
+  return assignmentFilesIn(all, assignment);
+}
+
+std::optional<std::set<std::string>> assignmentFilesIn(const Handin& handin,
+                                                       const Assignment& assignment) {
   try {
-    const Upload upload = readUpload(all.parts);
+    const Upload upload = readUpload(handin.parts);
     const SourceIndex index(upload, assignment);
     std::set<std::string> names;
     for (const StudentFile& file : assignment.files) {
@@ -21,7 +26,8 @@ std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files
         names.insert(file.name);
       }
     }
-    return all.problem.empty() && upload.unreadable.empty() ? std::optional(names) : std::nullopt;
+    return handin.problem.empty() && upload.unreadable.empty() ? std::optional(names)
+                                                               : std::nullopt;
   } catch (const Refusal&) {
     return std::nullopt;
   }

@@ -14,6 +14,8 @@ using Attempts = std::map<std::string, AttemptFiles>;
 // be read, since then anything could be.
 std::optional<std::set<std::string>> assignmentFilesIn(const AttemptFiles& files,
                                                        const Assignment& assignment);
+std::optional<std::set<std::string>> assignmentFilesIn(const Handin& handin,
+                                                       const Assignment& assignment);
 
 // Takes the newest attempt that has any of the assignment's files, and says what that leaves out.
 void takeNewest(const Attempts& attempts, const Assignment& assignment, Handin& handin);

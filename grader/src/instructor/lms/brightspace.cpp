@@ -1,38 +1,62 @@
 // Brightspace: "USERID-FOLDERID - NAME - Mar 2, 2026 505 PM", as a folder or before " - FILENAME".
+// The date follows the site's language, and some sites put a student number before the name.
 #include <fmt/format.h>
 
 #include "instructor/lms/attempts.hpp"
+#include "instructor/policy/moment.hpp"
 
 namespace fenkit {
+namespace {
+
+struct BrightspaceStudent {
+  Attempts attempts;
+  Files folders;  // By attempt: its name, without that of any file.
+};
+
+Handin brightspaceHandin(const std::string& id, const std::string& name,
+                         const BrightspaceStudent& student, const Assignment& assignment) {
+  static const Pattern numbered(R"((?s)^([A-Za-z]{0,3}\d{4,}) - (.+)$)");
+  const Strings parts = numbered.search(name).value_or(Strings{"", "", name});
+  Handin handin;
+  handin.id = id;
+  handin.studentNumber = parts[1];
+  handin.student = parts[2];
+  takeNewest(student.attempts, assignment, handin);
+  handin.feedbackPath = student.folders.at(handin.submitted) + "/feedback.txt";
+  return handin;
+}
+
+}  // namespace
 
 Reading readBrightspace(const Items& items, const Assignment& assignment) {
-  static const std::string months = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
-  static const Pattern dated(R"((?s)^(\d+)-\d+ - (.+?) - ()" + months +
-                             R"()[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d))"
-                             R"((?: |\xC2\xA0|\xE2\x80\xAF)?((?i:[AP]))(?i:M)(?: ?- (.+))?$)");
-  std::map<std::string, std::pair<std::string, Attempts>> byUser;
+  static const Pattern dated(
+      R"((?s)^((\d+)-\d+ - (.+?) ?- ((?:(?:(?!- ).){5,25}? \d{4},?|\d{4}-\d\d-\d\d) \d\d?[:_.h]?\d\d)"
+      R"((?:(?: |\xC2\xA0|\xE2\x80\xAF)?(?i:[AP]\.?M\.?))?))(?: ?- (.+))?$)");
+  std::map<std::string, std::map<std::string, BrightspaceStudent>> byNumberAndName;
   Reading reading;
   for (const Item& item : items) {
-    const std::optional<Strings> parts = dated.search(item.name);
-    if (parts && (item.kind == Item::Kind::Folder || !parts->back().empty())) {
-      const Strings& part = *parts;
-      const int hour = std::stoi(part[6]) % 12 + (lowerCase(part[8]) == "p" ? 12 : 0);
-      const std::string time =
-          fmt::format("{}-{:02}-{:02} {:02}:{}:00", part[5], months.find(part[3]) / 4 + 1,
-                      std::stoi(part[4]), hour, part[7]);
-      auto& [student, attempts] = byUser[part[1]];
-      student = part[2];
-      attempts[time].emplace_back(&item, part[9]);
+    const Strings part = dated.search(item.name).value_or(Strings(6));
+    const std::optional<Moment> time = readMoment(part[4]);
+    if (time && (item.kind == Item::Kind::Folder || !part[5].empty())) {
+      BrightspaceStudent& student = byNumberAndName[part[2]][part[3]];
+      student.attempts[time->text()].emplace_back(&item, part[5]);
+      student.folders[time->text()] = part[1];
       reading.claimed.insert(&item);
     } else if (item.name == "index.html") {
       reading.claimed.insert(&item);
     }
   }
-  for (const auto& [id, theirs] : byUser) {
-    Handin& handin = reading.handins.emplace_back();
-    handin.student = theirs.first;
-    handin.id = id;
-    takeNewest(theirs.second, assignment, handin);
+  for (const auto& [id, byName] : byNumberAndName) {
+    Strings names;
+    for (const auto& [name, student] : byName) {
+      reading.handins.push_back(brightspaceHandin(id, name, student, assignment));
+      names.push_back(name);
+    }
+    if (names.size() > 1) {
+      reading.warnings.push_back(fmt::format(
+          "{} have the same number, {}. Each has a row, but it may be one student who was renamed.",
+          joinWithAnd(names), id));
+    }
   }
   return reading;
 }

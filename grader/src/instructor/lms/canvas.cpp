@@ -3,6 +3,7 @@
 
 #include "instructor/lms/attempts.hpp"
 #include "intake/archive.hpp"
+#include "intake/file_names.hpp"
 
 namespace fenkit {
 namespace {
@@ -45,6 +46,55 @@ std::string firstNameOf(const std::string& name, const Assignment& assignment) {
   return couldBeAStudentFile(first, assignment) || hasArchiveName(first) ? first : name;
 }
 
+// The student gets the feedback under the name of one of their own uploads, so that must be one
+// that can hold text. Canvas takes the first two numbers for the ids, and skips "link...".
+std::string canvasFeedbackPath(const std::vector<CanvasFile>& files) {
+  static const Pattern text(R"((?i)\.(txt|md|java)$)");
+  static const Pattern misread(R"((^|_)\d+(_|$))");
+  const auto rankOf = [](const CanvasFile& file) {
+    return file.fileId == 0                         ? 0
+           : !looseName(file.name).empty()          ? 3
+           : lowerCase(file.name).ends_with(".zip") ? 2
+                                                    : static_cast<int>(text.foundIn(file.name));
+  };
+  const CanvasFile& best = *std::max_element(
+      files.begin(), files.end(),
+      [&](const CanvasFile& one, const CanvasFile& other) { return rankOf(one) < rankOf(other); });
+  if (rankOf(best) == 0) {
+    return "";
+  }
+  const bool isAnonymous = best.student == "anon_" + best.userId;
+  if (split(best.name, '_').back().starts_with("link") ||
+      (!isAnonymous && misread.foundIn(best.student))) {
+    return fmt::format("{}_{}_{}_feedback{}", isAnonymous ? "anon" : "x", best.userId, best.fileId,
+                       fs::path(best.name).extension().string());
+  }
+  return best.item->name;
+}
+
+// A student may think that a second attempt adds to the first.
+void doubtMissingFiles(Handin& handin, const std::vector<CanvasFile>& files,
+                       const Assignment& assignment) {
+  const bool isAgain = std::any_of(files.begin(), files.end(), [&](const CanvasFile& file) {
+    return firstNameOf(file.name, assignment) != file.name;
+  });
+  const std::set<std::string> present =
+      assignmentFilesIn(handin, assignment).value_or(std::set<std::string>());
+  Strings missing;
+  for (const StudentFile& file : assignment.files) {
+    if (file.required && !present.contains(file.name) && (isAgain || file.name.ends_with(".cpp"))) {
+      missing.push_back(file.name);
+    }
+  }
+  if (!present.empty() && !missing.empty()) {
+    handin.doubts.push_back(fmt::format(
+        "Canvas's download has only the last attempt, which lacks {}. {} earlier attempt may have "
+        "{}: SpeedGrader shows them all.",
+        joinWithAnd(missing), isAgain ? "A file was uploaded again, so an" : "An",
+        missing.size() == 1 ? "it" : "them"));
+  }
+}
+
 Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment) {
   std::stable_sort(files.begin(), files.end(), [](const CanvasFile& one, const CanvasFile& other) {
     return one.fileId > other.fileId;
@@ -79,6 +129,8 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
       handin.repairs.push_back(fmt::format("Read {} as {}.", file.name, name));
     }
   }
+  handin.feedbackPath = canvasFeedbackPath(files);
+  doubtMissingFiles(handin, files, assignment);
   return handin;
 }
 

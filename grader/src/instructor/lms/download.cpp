@@ -14,7 +14,7 @@ namespace {
 
 // Of any other file only the name matters. One byte past its limit is enough to refuse a source.
 size_t bytesWorthUnpacking(const std::string& name) {
-  if (hasArchiveName(name) || name.ends_with(".yml")) {
+  if (hasArchiveName(name) || name.ends_with(".yml") || baseName(name) == "scores.csv") {
     return kMaxUnpackedBytes;
   }
   const bool mayBeRead =
@@ -46,6 +46,9 @@ size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, UnpackedFil
       reader.stream(take);
     }
   } catch (const ArchiveError& error) {
+    if (reader.zipDirectory().usesDeflate64) {
+      throw;  // It is no fault of this student's.
+    }
     file.problem = fmt::format("{} cannot be read: {}.", baseName(entry.path), error.what());
   }
   return written;
@@ -61,6 +64,14 @@ bool isEarlierOutput(const fs::path& folder, bool lookInside = true) {
   return inside != fs::end(inside) &&
          std::all_of(inside, fs::end(inside),
                      [](const fs::path& inner) { return isEarlierOutput(inner, false); });
+}
+
+// Of the names that isClutter() takes, those that are surely not a student's.
+bool isKnownLitter(const std::string& name) {
+  static const Pattern litter(
+      R"(^(__MACOSX|\._.*|\.~lock.*|\.(git(hub|ignore|attributes|keep|modules)?|DS_Store|vs|vscode|)"
+      R"(idea|fenkit.*|Trash.*|build|cache|ci|clang.*|directory))$)");
+  return litter.foundIn(name);
 }
 
 // Groups files by the first part of their names. A name that ends in a slash is an empty folder.
@@ -98,8 +109,16 @@ Items Download::open(const Item& item, Strings& leftOut) {
   Items items = item.kind != Item::Kind::Folder ? topLevelOf(unpack(item, leftOut))
                 : item.path.empty()             ? topLevelOf(item.inside)
                                                 : listFolder(item.path);
-  std::stable_sort(items.begin(), items.end(),
-                   [](const Item& one, const Item& other) { return one.name < other.name; });
+  const auto byName = [](const Item& one, const Item& other) { return one.name < other.name; };
+  std::stable_sort(items.begin(), items.end(), byName);  // So that equal names keep one order.
+  for (Item& each : items) {
+    each.name = composed(each.name);
+    if (isClutter(each.name) && !isKnownLitter(each.name)) {
+      leftOut.push_back(each.name + " (hidden, or a tool's: rename it if it is a student's)");
+    }
+  }
+  std::erase_if(items, [](const Item& each) { return isClutter(each.name); });
+  std::stable_sort(items.begin(), items.end(), byName);
   return items;
 }
 
@@ -107,11 +126,10 @@ Items Download::listFolder(const fs::path& folder) const {
   Items items;
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(folder, error)) {
-    const std::string name = composed(entry.path().filename().string());
+    const std::string name = entry.path().filename();
     std::error_code unknown;
     const auto isThis = [&](const fs::path& path) { return fs::equivalent(path, entry, unknown); };
-    if (isClutter(name) || isEarlierOutput(entry) ||
-        std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
+    if (isEarlierOutput(entry) || std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
       continue;
     }
     const fs::file_status status = entry.symlink_status(unknown);
@@ -128,8 +146,13 @@ Items Download::listFolder(const fs::path& folder) const {
 
 std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut) {
   std::vector<UnpackedFile> files;
+  bool isDamaged = true;
   try {
     ArchiveReader reader(archive.path);
+    if (reader.zipDirectory().state == ZipDirectory::State::Missing) {
+      throw ArchiveError("it was cut short");
+    }
+    isDamaged = !reader.zipDirectory().usesDeflate64;
     while (const std::optional<ArchiveEntry> entry = reader.next()) {
       throwIfInterrupted();
       if (++entries_ > kMaxDownloadEntries || bytes_ > kMaxDownloadBytes) {
@@ -138,9 +161,14 @@ std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut
       }
       if (entry->kind == ArchiveEntry::Kind::Outside) {
         leftOut.push_back(entry->path + " (its path leaves the folder)");
-      } else if (const std::string kept = withoutClutter(entry->path); kept.empty()) {
+      } else if (const std::string kept = withoutClutter(entry->spelling);
+                 kept != entry->spelling) {
+        // Of clutter only the first name is kept, as an empty folder.
+        files.push_back(
+            {entry->spelling.substr(0, entry->spelling.find('/', kept.size() + 1)) + "/", {}, ""});
+      } else if (kept.empty()) {
         continue;
-      } else if (entry->kind == ArchiveEntry::Kind::Folder || kept != entry->path) {
+      } else if (entry->kind == ArchiveEntry::Kind::Folder) {
         files.push_back({kept + "/", {}, ""});  // Even a student with no files gets a row.
       } else {
         files.push_back({kept, unpacked_.path() / std::to_string(entries_), ""});
@@ -149,7 +177,9 @@ std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut
     }
   } catch (const ArchiveError& error) {
     // Going on with the part that could be read would lose students in silence.
-    throw UsageError(fmt::format("{} is not a whole archive: {}.", archive.name, error.what()));
+    throw UsageError(fmt::format("{} {}: {}.", archive.name,
+                                 isDamaged ? "is not a whole archive" : "cannot be read",
+                                 error.what()));
   }
   return files;
 }

@@ -10,7 +10,7 @@ constexpr size_t kMaxDownloadBytes = size_t{4} << 30;
 
 // A file from an archive. It lies under a number in a temporary folder, never under its own name.
 struct UnpackedFile {
-  std::string name;
+  std::string name;  // With its accents as the archive has them.
   fs::path path;
   std::string problem;  // Why it could not be unpacked, if so.
 };
@@ -37,8 +37,9 @@ class Download {
   // `ignored` is not listed: the output folder may lie in the download.
   explicit Download(const std::vector<fs::path>& ignored);
 
-  // What a folder or an archive holds, by name, less what tools leave behind. Adds a sentence to
-  // `leftOut` for each path that leaves the archive. Throws a UsageError if it cannot be read.
+  // What a folder or an archive holds, by name, less what tools leave behind. Two names that differ
+  // only in how their accents are stored come out equal. Adds a line to `leftOut` for each hidden
+  // item, and each path that leaves the archive. Throws a UsageError if it cannot be read.
   Items open(const Item& item, Strings& leftOut);
 
  private:

@@ -1,4 +1,6 @@
 // A folder or an archive for each student, named after them.
+#include <fmt/format.h>
+
 #include "instructor/lms/roster.hpp"
 #include "support/pattern.hpp"
 
@@ -13,16 +15,25 @@ Reading readFolders(const Items& items, const Assignment& /*assignment*/) {
   for (const Item& item : items) {
     uses[studentOf(item)] += item.holdsFiles() ? 1U : 0U;
   }
+  std::map<std::string, size_t> namesakes;
   Reading reading;
   for (const Item& item : items) {
     if (item.holdsFiles()) {
       Handin& handin = reading.handins.emplace_back();
       handin.student = studentOf(item);
       handin.id = uses[handin.student] > 1 ? item.name : handin.student;
+      if (const size_t count = ++namesakes[handin.id]; count > 1) {
+        reading.warnings.push_back(fmt::format(
+            "Two folders or archives are called {0}, with the accents stored in different ways. "
+            "The second has the id \"{0} ({1})\".",
+            handin.id, count));
+        handin.id += fmt::format(" ({})", count);
+      }
       handin.add(item, item.name);
       reading.claimed.insert(&item);
     }
   }
+  addClassroom50Scores(items, reading);
   return reading;
 }
 

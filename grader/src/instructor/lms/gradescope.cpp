@@ -2,6 +2,7 @@
 #include <yaml.h>
 
 #include "instructor/lms/roster.hpp"
+#include "instructor/policy/moment.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -85,7 +86,9 @@ std::vector<Handin> submittersOf(const std::string& folder, const std::string& e
       handin.doubts = {"submission_metadata.yml does not say whose work this is."};
       handin.student = handin.id = folder;
     }
-    handin.submitted = scalars["/:created_at"].substr(0, sizeof "2026-03-02 17:05:11" - 1);
+    handin.section = scalars[member + "/section_name"] + scalars[member + "/:section_name"];
+    const std::optional<Moment> created = readMoment(scalars["/:created_at"]);
+    handin.submitted = created ? created->text() : "";
     handin.team = folder;
     members.push_back(std::move(handin));
   }
@@ -113,7 +116,8 @@ Reading readGradescope(const Items& items, const Assignment& /*assignment*/) {
         reading.claimed.insert(folders[folder]);
       }
       Handin& newest = byStudent[{handin.student, handin.id, handin.email}];
-      if (handin.submitted >= newest.submitted) {
+      const Moment time = readMoment(handin.submitted).value_or(Moment());
+      if (time.secondsAfter(readMoment(newest.submitted).value_or(Moment())) >= 0) {
         newest = std::move(handin);
       }
     }

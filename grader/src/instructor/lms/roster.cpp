@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "instructor/lms/attempts.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -13,21 +14,50 @@ namespace {
 
 constexpr size_t kMaxWrappers = 8;
 constexpr size_t kMostFoldersInAProject = 9;
+constexpr size_t kMostSections = 30;
 
 struct Lms {
   const char* name;
   Reading (*read)(const Items&, const Assignment&);
+  const char* lookalike;  // A pattern for names that are nearly its own.
+  const char* example;
 };
 
 // A tie goes to the earlier. Canvas comes last, since its names have no word of their own.
-constexpr Lms kLmsReaders[] = {{"Moodle", readMoodle},
-                               {"Blackboard", readBlackboard},
-                               {"Brightspace", readBrightspace},
-                               {"Gradescope", readGradescope},
-                               {"Canvas", readCanvas}};
+constexpr Lms kLmsReaders[] = {
+    {"Moodle", readMoodle, R"(_\d+_assign)", "Ann Lee_70412_assignsubmission_file"},
+    {"Blackboard", readBlackboard, "_attempt_", "Lab_alee_attempt_2026-03-02-17-05-11_work.zip"},
+    {"Brightspace", readBrightspace, R"(^\d+-\d+ ?- )",
+     "30155-88120 - Ann Lee - Mar 2, 2026 505 PM"},
+    {"Gradescope", readGradescope, R"(^submission_\d+$)",
+     "submission_9021, listed in submission_metadata.yml"},
+    {"Canvas", readCanvas, R"(^[^_]+(_LATE)?_\d{3,}_\d{5,}_)", "leeann_4417_880231_work.zip"}};
+
+// Taken as plain folders, each attempt would be a student. As strays, they would not be graded.
+Strings nearMissesAmong(const Items& items, const std::function<bool(const Item&)>& isUnread) {
+  Strings warnings;
+  for (const Lms& lms : kLmsReaders) {
+    const Pattern lookalike(lms.lookalike);
+    Strings names;
+    for (const Item& item : items) {
+      append(names,
+             isUnread(item) && lookalike.foundIn(item.name) ? Strings{item.name} : Strings{});
+    }
+    if (!names.empty()) {
+      warnings.push_back(fmt::format(
+          "{} nearly {} {}'s layout, but could not be read as that: \"{}\"{}. It expects \"{}\".",
+          countOf(names.size(), "name"), names.size() == 1 ? "fits" : "fit", lms.name, names[0],
+          names.size() == 1 ? "" : " is one", lms.example));
+    }
+  }
+  return warnings;
+}
 
 Roster rosterFrom(const char* layout, Reading reading, const Items& items) {
-  Roster roster{layout, std::move(reading.handins), {}};
+  Roster roster{layout, std::move(reading.handins), {}, std::move(reading.warnings)};
+  append(roster.warnings, nearMissesAmong(items, [&](const Item& item) {
+           return roster.layout == kFolderLayout || !reading.claimed.contains(&item);
+         }));
   for (const Item& item : items) {
     if (!reading.claimed.contains(&item)) {
       roster.strays.push_back(item.name + (item.kind == Item::Kind::Folder ? "/"
@@ -65,12 +95,108 @@ bool isOneProject(const Items& items, const Assignment& assignment) {
   });
 }
 
+// The students in a folder or an archive, if it is not one student's work.
+std::optional<Roster> sectionIn(const Item& item, Download& download,
+                                const Assignment& assignment) {
+  static const Pattern version(
+      R"((?i)^(v|ver|version|part|step|try|attempt|hw|lab|old|new|final|fixed|draft|backup|copy|)"
+      R"(first|second|submission|solutions?|starter)([-_ ]?\d*)$)");
+  Strings leftOut;
+  Items inside;
+  try {
+    inside = download.open(item, leftOut);
+  } catch (const UsageError&) {
+    return std::nullopt;  // Intake will name the cause in that student's row.
+  }
+  std::optional<Roster> roster = rosterOfAnLms(inside, assignment);
+  if (!roster) {
+    const auto holdsWork = [&](const Item& each) {
+      const auto files =
+          each.holdsFiles() ? assignmentFilesIn({{&each, each.name}}, assignment) : std::nullopt;
+      return files && !files->empty() && !version.foundIn(fs::path(each.name).stem().string());
+    };
+    if (isOneProject(inside, assignment) || std::none_of(inside.begin(), inside.end(), holdsWork)) {
+      return std::nullopt;
+    }
+    roster = rosterFrom(kFolderLayout, readFolders(inside, assignment), inside);
+  }
+  append(roster->strays, leftOut);
+  return roster;
+}
+
+// A student may hand in two copies, or a folder in a folder. So most items must hold several
+// students, and under names that the others do not have.
+bool areSections(const std::vector<std::optional<Roster>>& parts, const Assignment& assignment) {
+  std::set<std::string> layouts;
+  std::set<std::string> ids;
+  size_t students = 0;
+  size_t crowded = 0;
+  for (const std::optional<Roster>& part : parts) {
+    layouts.insert(part ? part->layout : kFolderLayout);
+    size_t withWork = 0;
+    for (const Handin& handin : part ? part->handins : std::vector<Handin>()) {
+      ids.insert(handin.id);
+      students++;
+      withWork += assignmentFilesIn(handin, assignment) != std::set<std::string>() ? 1U : 0U;
+    }
+    crowded += part && (withWork > 1 || part->layout != kFolderLayout) ? 1U : 0U;
+  }
+  const bool allHoldStudents =
+      std::all_of(parts.begin(), parts.end(), [](const auto& part) { return part.has_value(); });
+  return layouts.size() == 1 && crowded * 2 >= parts.size() + (allHoldStudents ? 0 : 1) &&
+         ids.size() * 2 > students;
+}
+
+// `folders` has a student for each folder or archive of `items`, in their order.
+Roster withSections(Roster folders, const Items& items, Download& download,
+                    const Assignment& assignment) {
+  std::vector<std::optional<Roster>> parts;
+  for (const Item& item : items) {
+    if (item.holdsFiles()) {
+      parts.push_back(sectionIn(item, download, assignment));
+    }
+  }
+  if (!areSections(parts, assignment)) {
+    return folders;
+  }
+  Roster all{kFolderLayout, {}, folders.strays};
+  Strings sections;
+  std::map<std::string, size_t> uses;
+  for (size_t i = 0; i < parts.size(); i++) {
+    if (!parts[i]) {
+      all.handins.push_back(folders.handins[i]);
+      continue;
+    }
+    const std::string& section = sections.emplace_back(folders.handins[i].student);
+    all.layout = parts[i]->layout;
+    append(all.warnings, parts[i]->warnings);
+    for (const std::string& stray : parts[i]->strays) {
+      all.strays.push_back(fmt::format("{}/{}", section, stray));
+    }
+    for (Handin& handin : parts[i]->handins) {
+      handin.section = section;
+      uses[handin.id]++;
+      all.handins.push_back(std::move(handin));
+    }
+  }
+  for (Handin& handin : all.handins) {
+    if (all.layout == kFolderLayout && uses[handin.id] > 1) {
+      handin.id = handin.section + "/" + handin.id;
+    }
+  }
+  all.warnings.push_back("Took " + firstFew(sections) + " to be sections, not students.");
+  return all;
+}
+
 Roster rosterAt(const Items& items, Download& download, const Assignment& assignment,
                 size_t wrappers) {
   if (std::optional<Roster> roster = rosterOfAnLms(items, assignment)) {
     return std::move(*roster);
   }
   Roster roster = rosterFrom(kFolderLayout, readFolders(items, assignment), items);
+  if (roster.handins.size() > 1 && roster.handins.size() <= kMostSections) {
+    return withSections(std::move(roster), items, download, assignment);
+  }
   if (roster.handins.size() != 1 || wrappers >= kMaxWrappers) {
     return roster;
   }
@@ -81,7 +207,8 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
     const Items inside = download.open(only, leftOut);
     Roster inner = rosterAt(inside, download, assignment, wrappers + 1);
     const size_t fewestStudents = isOneProject(inside, assignment) ? kMostFoldersInAProject + 1 : 2;
-    if (inner.layout != kFolderLayout || inner.handins.size() >= fewestStudents) {
+    if (inner.layout != kFolderLayout || !inner.warnings.empty() ||
+        inner.handins.size() >= fewestStudents) {
       append(inner.strays, leftOut);
       append(inner.strays, roster.strays);
       return inner;
@@ -102,7 +229,7 @@ void Handin::add(const Item& item, const std::string& fileName) {
   for (const UnpackedFile& file : item.inside) {
     problem = problem.empty() ? file.problem : problem;
     if (!file.path.empty()) {
-      parts.push_back({file.name, file.path});
+      parts.push_back({composed(file.name), file.path});
     }
   }
 }
@@ -121,13 +248,15 @@ Roster readRoster(const fs::path& path, Download& download, const Assignment& as
   Roster roster = rosterAt(items, download, assignment, 0);
   append(roster.strays, leftOut);
   if (roster.handins.empty()) {
-    throw UsageError(
-        fmt::format("Found no students in {}. {}", path.string(),
-                    items.empty() ? "It is empty."
-                    : isOneProject(items, assignment)
-                        ? "It looks like one submission: use `grade` for that."
-                        : "It has no folders or archives, and no LMS names its files like " +
-                              items.front().name + "."));
+    throw UsageError(fmt::format(
+        "Found no students in {}. {}", path.string(),
+        !roster.warnings.empty() ? roster.warnings[0]
+        : items.empty()
+            ? leftOut.empty() ? "It is empty." : "It has only " + firstFew(leftOut) + "."
+        : isOneProject(items, assignment)
+            ? "It looks like one submission: use `grade` for that."
+            : "It has no folders or archives, and no LMS names its files like " +
+                  items.front().name + "."));
   }
   std::stable_sort(roster.handins.begin(), roster.handins.end(),
                    [](const Handin& one, const Handin& other) {

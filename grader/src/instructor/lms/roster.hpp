@@ -14,9 +14,15 @@ struct Handin {
   std::string id;
   bool anonymous = false;  // The id is not the one in the gradebook.
   std::string email;
-  std::optional<bool> late;  // If the LMS says.
-  std::string submitted;     // "2026-03-02 17:05:11", if the LMS says.
+  std::string studentNumber;
+  std::string realName;  // Where the download has a better one than `student`.
+  std::string section;
+  std::optional<bool> late;  // If the LMS says, or the time and the policy do.
+  std::string submitted;     // As Moment::text() gives it, if the LMS says.
   std::string team;          // Shared by those who handed in one piece of work together.
+  std::string feedbackPath;  // Where the LMS looks for their feedback in a zip, if it does.
+  // For a student who is not in the download: their place among the gradebook's students.
+  std::optional<size_t> gradebookRow;
   std::vector<UploadPart> parts;
   Strings repairs;
   Strings doubts;       // Further repairs, which may have cost points.
@@ -28,13 +34,14 @@ struct Handin {
 
 // How a student is named in a message: "Mira Okonkwo (4417)".
 inline std::string labelOf(const std::string& name, const std::string& id) {
-  return id.empty() || id == name ? name : name + " (" + id + ")";
+  return name.empty() ? id : id.empty() || id == name ? name : name + " (" + id + ")";
 }
 
 struct Roster {
   std::string layout;  // "Canvas", or kFolderLayout.
   std::vector<Handin> handins;
   Strings strays;  // What belongs to no one.
+  Strings warnings{};
 };
 
 inline const char* const kFolderLayout = "folders";
@@ -43,6 +50,7 @@ inline const char* const kFolderLayout = "folders";
 struct Reading {
   std::vector<Handin> handins;
   std::set<const Item*> claimed;
+  Strings warnings;
 };
 
 Reading readCanvas(const Items& items, const Assignment& assignment);
@@ -51,6 +59,9 @@ Reading readBlackboard(const Items& items, const Assignment& assignment);
 Reading readBrightspace(const Items& items, const Assignment& assignment);
 Reading readGradescope(const Items& items, const Assignment& assignment);
 Reading readFolders(const Items& items, const Assignment& assignment);
+
+// Adds what a scores.csv of Classroom 50 says to the students of readFolders().
+void addClassroom50Scores(const Items& items, Reading& reading);
 
 bool couldBeAStudentFile(const std::string& name, const Assignment& assignment);
 

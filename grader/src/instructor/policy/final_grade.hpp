@@ -1,23 +1,14 @@
 // The way from a record's score to the number in the gradebook.
 #pragma once
 
-#include <optional>
-
-#include "judge/record.hpp"
+#include "instructor/policy/adjustments.hpp"
+#include "instructor/policy/policy.hpp"
 
 namespace fenkit {
 
-// Points, to two decimals, so that every sum is exact.
-using Hundredths = int64_t;
-
-// "85", "76.5" or "-0.25".
-std::string pointsText(Hundredths points);
-// A number, whole where it can be, or null.
-Value pointsValue(const std::optional<Hundredths>& points);
-
 struct SumLine {
   enum class Kind {
-    Score,        // Always first.
+    Score,        // First, unless no work was graded.
     Mend,         // The mended score, less the cost of its edits.
     ExtraCredit,  // Only where it counts.
     Late,         // Also where it costs nothing, as with an extension.
@@ -45,6 +36,26 @@ struct FinalGrade {
   std::string comment;              // The instructor's, for the student.
 };
 
-FinalGrade finalGradeOf(const Record& record, bool withExtraCredit);
+// All but the record and the policy that bears on one student's grade.
+struct Circumstances {
+  bool extraCreditCounts = false;
+  int daysLate = 0;     // By the download.
+  std::string partner;  // The name of the student whose work it is, if it is another's.
+  Adjustment adjustment;
+};
+
+FinalGrade finalGradeOf(const Record& record, const Policy& policy, const Circumstances& student);
+
+// A line's numbers: "-8.5" or nothing, and "76.5" or "76.5/100".
+std::string changeText(const SumLine& line);
+std::string totalText(const SumLine& line);
+
+// Is there more to the sum than that the score is the grade?
+inline bool saysMoreThanScore(const std::vector<SumLine>& sum) {
+  return sum.size() > 2 || (!sum.empty() && sum[0].kind != SumLine::Kind::Score);
+}
+
+// In columns, as printable lines.
+std::string sumTable(const std::vector<SumLine>& sum);
 
 }  // namespace fenkit

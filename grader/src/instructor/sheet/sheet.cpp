@@ -23,22 +23,26 @@ std::string quotedCell(const std::string& text) {
 Sheet::Sheet(DecodedText file, char separator, const std::string& fileName)
     : file_(std::move(file)), separator_(separator) {
   struct Progress {
-    std::vector<std::vector<Cell>>& rows;
+    Sheet& sheet;
     std::vector<Cell> row;
+    size_t rowNumber = 1;
     size_t cellStart = 0;
     size_t position = 0;
-  } progress{rows_, {}};
+  } progress{*this, {}};
   const auto onCell = [](void* text, size_t size, void* data) {
     Progress& at = *static_cast<Progress*>(data);
     at.row.push_back(
         {size == 0 ? "" : std::string(static_cast<char*>(text), size), at.cellStart, at.position});
     at.cellStart = at.position + 1;
   };
-  const auto onLineEnd = [](int /*character*/, void* data) {
+  const auto onLineEnd = [](int character, void* data) {
     Progress& at = *static_cast<Progress*>(data);
     if (!at.row.empty()) {
-      at.rows.push_back(std::exchange(at.row, {}));
+      at.sheet.rows_.push_back(std::exchange(at.row, {}));
+      at.sheet.rowNumbers_.push_back(at.rowNumber);
     }
+    const bool followsReturn = at.position > 0 && at.sheet.file_.text[at.position - 1] == '\r';
+    at.rowNumber += character == '\n' && followsReturn ? 0 : 1;
     at.cellStart = at.position + 1;
   };
   csv_parser parser{};
@@ -64,26 +68,41 @@ const std::string& Sheet::cell(size_t row, size_t column) const {
 void Sheet::set(size_t row, size_t column, const std::string& text) {
   const std::vector<Cell>& cells = rows_[row];
   if (column >= cells.size()) {  // Some spreadsheets drop the empty cells at the end of a row.
-    edits_[cells.back().end] = {
-        cells.back().end,
-        std::string(column + 1 - cells.size(), separator_) + csvCell(text, separator_)};
+    Strings& added = addedCells_[row];
+    added.resize(std::max(added.size(), column + 1 - cells.size()));
+    added[column - cells.size()] = csvCell(text, separator_);
+    const std::string separator(1, separator_);
+    edits_[{row, cells.size()}] = {separator + join(added, separator), cells.back().end,
+                                   cells.back().end};
     return;
   }
   const Cell& old = cells[column];
   const bool wasQuoted = old.start < old.end && file_.text[old.start] == '"';
-  edits_[old.start] = {old.end, wasQuoted ? quotedCell(text) : csvCell(text, separator_)};
+  edits_[{row, column}] = {wasQuoted ? quotedCell(text) : csvCell(text, separator_), old.start,
+                           old.end};
 }
 
 std::string Sheet::bytes() const {
   std::string text = file_.hadByteOrderMark ? "\xEF\xBB\xBF" : "";
   size_t copied = 0;
-  for (const auto& [start, edit] : edits_) {
-    text.append(file_.text, copied, start - copied).append(edit.second);
-    copied = edit.first;
+  for (const auto& [place, edit] : edits_) {
+    text.append(file_.text, copied, edit.start - copied).append(edit.text);
+    copied = edit.end;
   }
   text.append(file_.text, copied);
   return file_.encoding == "UTF-8" ? text
                                    : convertEncoding(text, "UTF-8", file_.encoding.c_str()).value();
+}
+
+std::optional<size_t> columnNamed(const Sheet& sheet, size_t header, const Strings& names) {
+  for (const std::string& name : names) {
+    for (size_t column = 0; column < sheet.columnCount(header); column++) {
+      if (folded(sheet.cell(header, column)) == folded(name)) {
+        return column;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::string csvCell(const std::string& text, char separator) {
