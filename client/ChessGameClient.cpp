@@ -5,7 +5,7 @@
 #include "ChessGame.hpp"
 #include "InvalidFenException.hpp"
 
-const char* const SAMPLE_BOARDS[] = {
+const std::string SAMPLE_BOARDS[] = {
     "2r1brk1/1p5p/p1nQ3P/2N2pq1/3P4/2P2p2/P4PP1/2R1R1K1 w -",
     "2r1brk1/1p5p/p1nQ3P/2N2pq1/3P4/2P2p2/P4PP1/2R1R1K1 w",
     "2r1brk1/1p5p/p1nQ3P/2N2pq1/3P4/2P2p2/P4PP1/2R1R1K1 k - -",
@@ -17,8 +17,9 @@ const char* const SAMPLE_BOARDS[] = {
     "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq d3",
 };
 
-const char* const RULE_OF_DASHES = "-----------------------------";
+const std::string RULE_OF_DASHES = "-----------------------------";
 
+// `fen` is a copy and `error` is not const, so that this works even if you leave out a const.
 static void tryBoard(std::string fen) {
   std::cout << fen << std::endl;
   try {
@@ -32,7 +33,7 @@ static void tryBoard(std::string fen) {
 
 int main() {
   std::cout << RULE_OF_DASHES << std::endl;
-  for (const char* fen : SAMPLE_BOARDS) {
+  for (const std::string& fen : SAMPLE_BOARDS) {
     tryBoard(fen);
   }
   return 0;

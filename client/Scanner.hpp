@@ -6,11 +6,12 @@
 //   Scanner date("2031-07-04");
 //   date.useDelimiter("-");
 //   date.nextInt();  // 2031
-#ifndef FENKIT_SCANNER_HPP
-#define FENKIT_SCANNER_HPP
+#ifndef SCANNER_HPP
+#define SCANNER_HPP
 
 #include <boost/regex.hpp>
 #include <climits>
+#include <cstddef>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
@@ -49,14 +50,14 @@ class Scanner {
   Place tokenEnd(Place start) const;
   bool peekInt(int& number) const;
 
-  std::string unread;
+  std::string text;
+  std::ptrdiff_t position = 0;  // How many characters of `text` have been taken.
   boost::regex delimiter;
 };
 
 // That is all you need to use a Scanner. Below is how it works.
-#ifndef FENKIT_SCANNER_IS_PREBUILT  // The grader compiles this part once, to check faster.
 
-inline Scanner::Scanner(const std::string& source) : unread(source) {
+inline Scanner::Scanner(const std::string& source) : text(source) {
   static const boost::regex whiteSpace("\\s+");
   delimiter = whiteSpace;
 }
@@ -71,17 +72,17 @@ inline Scanner& Scanner::useDelimiter(const boost::regex& pattern) {
 }
 
 inline bool Scanner::hasNext() const {
-  return tokenStart() != unread.end();
+  return tokenStart() != text.end();
 }
 
 inline std::string Scanner::next() {
   const Place start = tokenStart();
-  if (start == unread.end()) {
+  if (start == text.end()) {
     throw NoSuchElementException("next() was called, but no token is left.");
   }
   const Place end = tokenEnd(start);
   std::string token(start, end);
-  unread.erase(unread.begin(), end);
+  position = end - text.cbegin();
   return token;
 }
 
@@ -102,27 +103,27 @@ inline int Scanner::nextInt() {
 // Only one delimiter is skipped, so two in a row have an empty token between them.
 inline Scanner::Place Scanner::tokenStart() const {
   boost::smatch match;
-  if (boost::regex_search(unread.begin(), unread.end(), match, delimiter,
-                          boost::match_continuous)) {
+  const Place unread = text.begin() + position;
+  if (boost::regex_search(unread, text.end(), match, delimiter, boost::match_continuous)) {
     return match[0].second;
   }
-  return unread.begin();
+  return unread;
 }
 
 inline Scanner::Place Scanner::tokenEnd(Place start) const {
   boost::smatch match;
-  bool found = boost::regex_search(start, unread.end(), match, delimiter);
+  bool found = boost::regex_search(start, text.end(), match, delimiter);
   if (found && match[0].second == start) {
     // The delimiter matched no characters. Look further on, or the scanner would never move.
-    found = boost::regex_search(start + 1, unread.end(), match, delimiter, boost::match_prev_avail);
+    found = boost::regex_search(start + 1, text.end(), match, delimiter, boost::match_prev_avail);
   }
-  return found ? match[0].first : unread.end();
+  return found ? match[0].first : text.end();
 }
 
 inline bool Scanner::peekInt(int& number) const {
   static const boost::regex wholeNumber("[-+]?([0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+)");
   const Place start = tokenStart();
-  if (start == unread.end() || !boost::regex_match(start, tokenEnd(start), wholeNumber)) {
+  if (start == text.end() || !boost::regex_match(start, tokenEnd(start), wholeNumber)) {
     return false;
   }
   std::string digits;
@@ -136,5 +137,4 @@ inline bool Scanner::peekInt(int& number) const {
   return value >= INT_MIN && value <= INT_MAX;
 }
 
-#endif
 #endif

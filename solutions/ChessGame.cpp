@@ -21,17 +21,26 @@ static std::string nextField(Scanner& fields) {
   return fields.next();
 }
 
+static bool isDigit(char symbol) {
+  return std::isdigit(static_cast<unsigned char>(symbol)) != 0;
+}
+
+static int countSquares(const std::string& row) {
+  int squares = 0;
+  for (const char symbol : row) {
+    squares += isDigit(symbol) ? symbol - '0' : 1;
+  }
+  return squares;
+}
+
 static bool isValidPlacement(const std::string& pieces) {
   if (!boost::regex_match(pieces, EIGHT_RANKS) || boost::regex_search(pieces, TWO_DIGITS)) {
     return false;
   }
-  int squares = 0;
-  for (const char symbol : pieces + "/") {
-    if (symbol != '/') {
-      squares += std::isdigit(symbol) ? symbol - '0' : 1;
-    } else if (squares == 8) {
-      squares = 0;
-    } else {
+  Scanner rows(pieces);
+  rows.useDelimiter("/");
+  while (rows.hasNext()) {
+    if (countSquares(rows.next()) != 8) {
       return false;
     }
   }
@@ -41,7 +50,7 @@ static bool isValidPlacement(const std::string& pieces) {
 static void printRank(const std::string& rank) {
   std::string line;
   for (std::size_t i = 0; i < rank.length(); i++) {
-    if (std::isdigit(rank[i])) {
+    if (isDigit(rank[i])) {
       const int emptySquares = rank[i] - '0';
       for (int dot = 0; dot < emptySquares; dot++) {
         line += ". ";

@@ -15,7 +15,7 @@ int main(int argc, char* argv[]) {
   for (const char symbol : pieces) {
     if (symbol == '/') {
       std::cout << "|\n";
-    } else if (std::isdigit(symbol)) {
+    } else if (std::isdigit(static_cast<unsigned char>(symbol)) != 0) {
       for (int square = 0; square < symbol - '0'; square++) {
         std::cout << "| ";
       }

@@ -55,6 +55,23 @@ TEST(Board, ADigitIsThatManyDots) {
             "K . . . . . . .\n");
 }
 
+TEST(Board, AnyPieceOrDigitCanStandOnAnyRank) {
+  const std::string ranks[] = {"8", "k7", "Q6n", "5rBp", "RN4bq", "3P2K1"};
+  const std::string lines[] = {". . . . . . . .\n", "k . . . . . . .\n", "Q . . . . . . n\n",
+                               ". . . . . r B p\n", "R N . . . . b q\n", ". . . P . . K .\n"};
+  for (int first = 0; first < 6; first++) {
+    std::string fen = ranks[first] + "/8/8";
+    std::string board = lines[first] + lines[0] + lines[0];
+    for (int i = first + 1; i < first + 6; i++) {
+      fen += "/" + ranks[i % 6];
+      board += lines[i % 6];
+    }
+    fen += " w - -";
+    ChessGame game(fen);
+    ASSERT_EQ(boardOf(game), board) << "for " << fen;
+  }
+}
+
 TEST(Board, IsTheSameTheSecondTime) {
   std::string fen = "k7/8/8/8/8/8/8/7K w - -";
   ChessGame game(fen);

@@ -1,9 +1,11 @@
 // The step `en-passant`.
 #include <gtest/gtest.h>
 
+#include <set>
 #include <string>
 
 #include "fen_test_helpers.hpp"
+#include "near_misses.hpp"
 
 static std::string errorForSquare(const std::string& square) {
   return errorFor("4k3/8/8/pppppppp/8/8/8/4K3 w - " + square);
@@ -11,6 +13,7 @@ static std::string errorForSquare(const std::string& square) {
 
 TEST(EnPassant, ADashIsAccepted) {
   EXPECT_EQ(errorForSquare("-"), "no error");
+  EXPECT_EQ(errorFor("4k3/8/8/8/8/8/8/4K3 b - -"), "no error");
 }
 
 TEST(EnPassant, EveryFileIsAcceptedOnRanksThreeAndSix) {
@@ -42,5 +45,15 @@ TEST(EnPassant, TheSquareIsOneLetterAndOneDigit) {
 TEST(EnPassant, ADashStandsAlone) {
   for (const char* square : {"--", "-6", "e-", "-e6", "e6-"}) {
     EXPECT_EQ(errorForSquare(square), "Error, en passant is invalid.") << "for " << square;
+  }
+}
+
+TEST(EnPassant, EveryNearMissIsRefused) {
+  const std::set<std::string> valid = {"-",  "a3", "b3", "c3", "d3", "e3", "f3", "g3", "h3",
+                                       "a6", "b6", "c6", "d6", "e6", "f6", "g6", "h6"};
+  const std::string blackMoves = "4k3/8/8/8/PPPPPPPP/8/8/4K3 b - ";
+  for (const std::string& square : nearMisses(valid, {"?", "?3", "?6", "e?", "e6?", "-?"})) {
+    ASSERT_EQ(errorForSquare(square), "Error, en passant is invalid.") << "for " << square;
+    ASSERT_EQ(errorFor(blackMoves + square), "Error, en passant is invalid.") << "for " << square;
   }
 }

@@ -28,6 +28,7 @@ TEST(Fields, FewerThanFourAreRefused) {
   EXPECT_EQ(errorFor(KINGS + "  w  - "), "Error, missing fields.");
   EXPECT_EQ(errorFor(KINGS + " w"), "Error, missing fields.");
   EXPECT_EQ(errorFor(KINGS), "Error, missing fields.");
+  EXPECT_EQ(errorFor("    "), "Error, missing fields.");
   EXPECT_EQ(errorFor(""), "Error, missing fields.");
 }
 

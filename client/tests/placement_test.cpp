@@ -19,6 +19,14 @@ TEST(Placement, EightRanksOfEightSquaresAreAccepted) {
   }
 }
 
+TEST(Placement, AnyPieceOrDigitCanStandOnAnyRank) {
+  for (const char* pieces : {"8/Q6n/8/5rBp/RN4bq/8/3P2K1/k7", "k7/5rBp/8/RN4bq/3P2K1/8/8/Q6n",
+                             "Q6n/RN4bq/8/3P2K1/8/8/k7/5rBp", "5rBp/3P2K1/8/8/k7/8/Q6n/RN4bq",
+                             "RN4bq/8/8/k7/Q6n/8/5rBp/3P2K1", "3P2K1/k7/8/Q6n/5rBp/8/RN4bq/8"}) {
+    EXPECT_EQ(errorForPieces(pieces), "no error") << "for " << pieces;
+  }
+}
+
 TEST(Placement, EachRankHasEightSquares) {
   for (const char* rank : {"7", "p6", "8p", "4p4"}) {
     EXPECT_EQ(errorForRank(rank), "Error, pieces are invalid.") << "for " << rank;
@@ -54,8 +62,19 @@ TEST(Placement, OnlyPieceLettersAndOneToEightAreUsed) {
   }
 }
 
+TEST(Placement, NoOtherCharacterIsAPiece) {
+  const std::string letters = "KQRBNPkqrbnp";
+  for (char symbol = '!'; symbol <= '~'; symbol++) {
+    if (letters.find(symbol) == std::string::npos) {
+      const std::string rank = {symbol, '7'};
+      ASSERT_EQ(errorForPieces(rank + "/4k3/8/8/8/8/8/4K3"), "Error, pieces are invalid.") << rank;
+      ASSERT_EQ(errorForPieces("4k3/8/8/8/8/8/4K3/" + rank), "Error, pieces are invalid.") << rank;
+    }
+  }
+}
+
 TEST(Placement, NoTwoDigitsStandSideBySide) {
-  for (const char* rank : {"44", "p16", "71"}) {
+  for (const char* rank : {"44", "p16", "71", "17", "26", "35", "53", "62"}) {
     EXPECT_EQ(errorForRank(rank), "Error, pieces are invalid.") << "for " << rank;
   }
 }

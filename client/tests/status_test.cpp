@@ -35,21 +35,37 @@ TEST(Status, BlackMoves) {
 }
 
 TEST(Status, TheCastlingOptionsAreListed) {
-  std::string fen = "r3k2r/8/8/8/8/8/8/R3K2R w Qk -";
-  ChessGame game(fen);
-  EXPECT_EQ(statusOf(game),
-            "It is white's move.\n"
-            "The castling options are: Qk\n"
-            "En passant is not available.\n");
+  for (const std::string options : {"KQkq", "K", "Q", "k", "q", "KQ", "Kk", "Kq", "Qk", "Qq", "kq",
+                                    "KQk", "KQq", "Kkq", "Qkq"}) {
+    std::string fen = "r3k2r/8/8/8/8/8/8/R3K2R w " + options + " -";
+    ChessGame game(fen);
+    ASSERT_EQ(statusOf(game), "It is white's move.\nThe castling options are: " + options +
+                                  "\nEn passant is not available.\n");
+  }
 }
 
-TEST(Status, EnPassantIsAvailable) {
-  std::string fen = "4k3/8/8/3pP3/8/8/8/4K3 w - d6";
-  ChessGame game(fen);
-  EXPECT_EQ(statusOf(game),
-            "It is white's move.\n"
-            "It is not possible to castle.\n"
-            "En passant is available.\n");
+TEST(Status, EnPassantIsAvailableOnRankSix) {
+  for (char file = 'a'; file <= 'h'; file++) {
+    std::string fen = std::string("4k3/8/8/pppppppp/8/8/8/4K3 w - ") + file + "6";
+    ChessGame game(fen);
+    ASSERT_EQ(statusOf(game),
+              "It is white's move.\n"
+              "It is not possible to castle.\n"
+              "En passant is available.\n")
+        << "for " << fen;
+  }
+}
+
+TEST(Status, EnPassantIsAvailableOnRankThree) {
+  for (char file = 'a'; file <= 'h'; file++) {
+    std::string fen = std::string("r3k2r/8/8/8/PPPPPPPP/8/8/R3K2R b KQkq ") + file + "3";
+    ChessGame game(fen);
+    ASSERT_EQ(statusOf(game),
+              "It is black's move.\n"
+              "The castling options are: KQkq\n"
+              "En passant is available.\n")
+        << "for " << fen;
+  }
 }
 
 TEST(Status, BelongsToItsOwnGame) {
@@ -57,5 +73,8 @@ TEST(Status, BelongsToItsOwnGame) {
   std::string otherFen = "r3k2r/8/8/8/3pP3/8/8/R3K2R b KQkq e3";
   ChessGame game(fen);
   ChessGame other(otherFen);
-  EXPECT_NE(statusOf(game), statusOf(other));
+  EXPECT_EQ(statusOf(game),
+            "It is white's move.\n"
+            "It is not possible to castle.\n"
+            "En passant is not available.\n");
 }

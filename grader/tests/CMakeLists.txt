@@ -6,6 +6,12 @@ target_compile_definitions(test_support PRIVATE KIT_HOME="${PROJECT_SOURCE_DIR}"
                            BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 set_target_properties(test_support PROPERTIES UNITY_BUILD ON)
 
+add_executable(obedient_program support/obedient_program.cpp ../cpp/harness/harness.cpp)
+target_include_directories(obedient_program PRIVATE ../cpp/harness)
+target_link_libraries(obedient_program PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(obedient_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+fenkit_warnings(obedient_program)
+
 # Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME. Its suite is NAME in CamelCase.
 foreach(folder unit system)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -14,7 +20,7 @@ foreach(folder unit system)
                         PRIVATE test_support fenkit_engine fenkit_heavy GTest::gtest_main)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  add_dependencies(${folder}_tests fenkit)
+  add_dependencies(${folder}_tests fenkit obedient_program)
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" name "${source}")
     file(STRINGS "${source}" first REGEX "^TEST" LIMIT_COUNT 1)

@@ -7,6 +7,7 @@ void construct(const char* const* inputs) {
   ChessGame game(fen);
 }
 
-const fenkit::Offer offer("construct", game_driver::answer<construct>);
+const fenkit::Offer offers[] = {{"construct", game_driver::answer<construct>},
+                                {"construct-what", game_driver::answer<construct, true>}};
 
 }  // namespace constructor_driver

@@ -11,7 +11,7 @@
 
 namespace game_driver {
 
-// A missing getMessage() is for the exception step to punish, so what() will do here.
+// A missing getMessage() or what() is for the exception step to punish, so the other will do here.
 template <typename Error>
 auto messageOf(Error& error, int /*preferred*/) -> decltype(std::string(error.getMessage())) {
   return error.getMessage();
@@ -22,14 +22,24 @@ std::string messageOf(Error& error, long /*second best*/) {
   return error.what();
 }
 
+template <typename Error>
+auto whatOf(Error& error, int /*preferred*/) -> decltype(std::string(error.what())) {
+  return error.what();
+}
+
+template <typename Error>
+std::string whatOf(Error& error, long /*second best*/) {
+  return error.getMessage();
+}
+
 // Turns `Use`, which makes games from a case's inputs, into a driver's function.
-template <void (*Use)(const char* const*)>
+template <void (*Use)(const char* const*), bool AsksWhat = false>
 std::string answer(const char* const* inputs) {
   try {
     Use(inputs);
     return "does not throw";
   } catch (InvalidFenException& error) {
-    return fenkit::inQuotes("throws", messageOf(error, 0));
+    return fenkit::inQuotes("throws", AsksWhat ? whatOf(error, 0) : messageOf(error, 0));
   }
 }
 

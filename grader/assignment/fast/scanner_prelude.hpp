@@ -1,3 +1,3 @@
 #include "boost_regex_prelude.hpp"
-#define FENKIT_SCANNER_IS_PREBUILT
+// After the promise about Boost.Regex, which it uses.
 #include "Scanner.hpp"

@@ -1,4 +1,5 @@
-// What the grader and the harness say to each other, one packet at a time, on a socket.
+// What the grader and the harness say to each other. A job and its answers go through shared
+// memory, so that a case costs no switch of process. A socket says when a job starts and ends.
 #pragma once
 
 #include <cstddef>
@@ -7,26 +8,38 @@
 namespace fenkit::protocol {
 
 constexpr int kSocket = 3;
+constexpr int kMemory = 4;
 constexpr const char* kSwitch = "FENKIT_HARNESS";  // Without it in the environment, it stays idle.
-constexpr size_t kMaxJobBytes = 160'000;
 constexpr size_t kMaxAnswerBytes = 64'000;
+constexpr size_t kMaxStack = 60;
 
-// A job is one packet for one new process: a JobKind, 1 to send stderr to stdout or else 0, then
-// its cases. A case is one byte that counts its words, then the words, each ended by a NUL.
-enum JobKind : char {
-  kCalls = 'c',    // The first word names a driver's function; the others are its inputs.
-  kProgram = 'p',  // One case, whose words are the argv of main().
+// The work of one new process. It starts the memory. Then come its cases: each is one byte that
+// counts its words, then the words, each ended by a NUL. Then come the answers.
+struct Job {
+  bool wholeProgram;  // One case, the argv of main(). Otherwise a driver's function and its inputs.
+  bool mergeStreams;
+  bool wholeRun;  // Keep what is printed before main(), and end as a program does.
+  bool traceThrows;
+  uint32_t keptBytes;          // Of each stream, for each case.
+  uint32_t sleepMilliseconds;  // What a case may ask for.
+  uint32_t casesEnd;
+  uint32_t answersEnd;   // The harness moves it after each case,
+  uint32_t answersFull;  // and takes no further case once it is past this.
 };
 
-// Followed, in the same packet, by the answer.
+// Followed by its parts.
+struct Answer {
+  enum Part { kText, kStdout, kStderr, kStack, kParts };
+  uint32_t sizes[kParts];
+  uint8_t threw;  // The text is then "TYPE: what()".
+  uint8_t readInput;
+};
+
+// A packet on the socket.
 struct Event {
-  enum Kind : uint32_t { kReady, kAnswered, kEnded, kCannotFork };
+  enum Kind : uint32_t { kReady, kEnded, kCannotFork };
   Kind kind;
   int32_t waitStatus;
-  // Offsets in the files behind stdout and stderr: where judged output starts, and their ends.
-  uint32_t judgedFrom[2];
-  uint32_t end[2];
-  uint32_t inputRead;
 };
 
 }  // namespace fenkit::protocol

@@ -3,10 +3,12 @@
 // That costs a tenth of starting the program and its sanitizers again.
 //
 // It uses only the C library where it can: the first run of the kit waits for it to compile.
+#include <cxxabi.h>
 #include <dlfcn.h>
+#include <execinfo.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,11 +23,14 @@
 #include "fenkit_driver.hpp"
 #undef main
 #include "fenkit_protocol.hpp"
+#include "short_sleeps.hpp"
 
 namespace fenkit {
 namespace {
 
+using protocol::Answer;
 using protocol::Event;
+using protocol::Job;
 
 struct Offered {
   const char* name;
@@ -35,29 +40,24 @@ struct Offered {
 Offered offered[64];
 size_t offeredCount = 0;
 
-char job[protocol::kMaxJobBytes];
-const char* jobEnd = job;
-char* nextCase = job;
+char* memory = nullptr;
+Job job{};
+char* nextCase = nullptr;
 char* words[256];
-Event event;
+void* lastThrow[protocol::kMaxStack];
+size_t lastThrowDepth = 0;
 
 // Fills `words`. Returns how many there are, or 0 after the last case.
 int takeCase() {
-  const int count = nextCase < jobEnd ? static_cast<unsigned char>(*nextCase++) : 0;
+  const int count = nextCase < memory + job.casesEnd ? static_cast<unsigned char>(*nextCase++) : 0;
   for (int i = 0; i < count; i++) {
     words[i] = nextCase;
     nextCase += std::strlen(nextCase) + 1;
   }
   words[count] = nullptr;
+  short_sleeps::allow(job.sleepMilliseconds);
+  lastThrowDepth = 0;
   return count;
-}
-
-void measureOutput(uint32_t (&sizes)[2]) {
-  for (int stream = 0; stream < 2; stream++) {
-    struct stat file {};
-    fstat(stream + 1, &file);
-    sizes[stream] = static_cast<uint32_t>(file.st_size);
-  }
 }
 
 void flushOutput() {
@@ -66,13 +66,37 @@ void flushOutput() {
   std::fflush(nullptr);
 }
 
-void report(Event::Kind kind, const std::string& answer = "") {
-  event.kind = kind;
-  event.inputRead = lseek(STDIN_FILENO, 0, SEEK_CUR) > 0 ? 1 : 0;
-  measureOutput(event.end);
-  const size_t size = std::min(answer.size(), protocol::kMaxAnswerBytes);
-  const iovec parts[] = {{&event, sizeof event}, {const_cast<char*>(answer.data()), size}};
-  if (writev(protocol::kSocket, parts, 2) < 0) {
+// Empties the file behind a stream, so that the limit on output is for each case.
+size_t takeOutput(int stream, char* target, size_t most) {
+  if (lseek(stream, 0, SEEK_END) <= 0) {
+    return 0;
+  }
+  const ssize_t size = pread(stream, target, most, 0);
+  return ftruncate(stream, 0) == 0 && size > 0 ? static_cast<size_t>(size) : 0;
+}
+
+// Returns false if this process should take no more cases.
+bool record(const std::string& text, bool threw) {
+  Answer answer{{}, threw, lseek(STDIN_FILENO, 0, SEEK_CUR) > 0};
+  char* end = memory + job.answersEnd + sizeof answer;
+  const auto added = [&](Answer::Part part, size_t size) {
+    answer.sizes[part] = static_cast<uint32_t>(size);
+    end += size;
+  };
+  added(Answer::kText, text.copy(end, protocol::kMaxAnswerBytes));
+  added(Answer::kStdout, takeOutput(STDOUT_FILENO, end, job.keptBytes));
+  added(Answer::kStderr, takeOutput(STDERR_FILENO, end, job.keptBytes));
+  std::memcpy(end, static_cast<void*>(lastThrow), lastThrowDepth * sizeof(void*));
+  added(Answer::kStack, lastThrowDepth * sizeof(void*));
+  std::memcpy(memory + job.answersEnd, &answer, sizeof answer);
+  job.answersEnd = static_cast<uint32_t>(end - memory);
+  std::memcpy(memory, &job, sizeof job);
+  return answer.readInput == 0 && job.answersEnd <= job.answersFull;
+}
+
+void tell(Event::Kind kind, int waitStatus = 0) {
+  const Event event{kind, waitStatus};
+  if (write(protocol::kSocket, &event, sizeof event) < 0) {
     _exit(1);
   }
 }
@@ -93,32 +117,46 @@ pid_t forkPatiently() {
   return worker;
 }
 
+void watch(pid_t worker) {
+  siginfo_t ending{};
+  waitid(P_PID, static_cast<id_t>(worker), &ending, WEXITED | WNOWAIT);
+  int status = SIGKILL;
+  // One that was killed is left as a zombie, since the grader takes nobody's word for that.
+  if (ending.si_code != CLD_KILLED || ending.si_status != SIGKILL) {
+    waitpid(worker, &status, 0);
+    waitForDescendants();
+  }
+  tell(Event::kEnded, status);
+}
+
 // Returns only in a new process, which is to do the job.
 void serveJobs() {
+  const auto size = static_cast<size_t>(lseek(protocol::kMemory, 0, SEEK_END));
+  void* shared = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, protocol::kMemory, 0);
+  if (shared == MAP_FAILED) {
+    _exit(1);
+  }
+  memory = static_cast<char*>(shared);
+  close(protocol::kMemory);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  report(Event::kReady);
-  while (true) {
-    const ssize_t size = read(protocol::kSocket, job, sizeof job);
-    if (size < 2) {
-      _exit(0);
-    }
+  tell(Event::kReady);
+  for (char start = 0; read(protocol::kSocket, &start, 1) == 1;) {
     const pid_t worker = forkPatiently();
     if (worker == 0) {
+      close(protocol::kSocket);
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       prctl(PR_SET_CHILD_SUBREAPER, 1);
-      if (job[1] != 0) {
+      std::memcpy(&job, memory, sizeof job);
+      nextCase = memory + sizeof job;
+      short_sleeps::allow(job.sleepMilliseconds);
+      if (job.mergeStreams) {
         dup2(STDOUT_FILENO, STDERR_FILENO);
       }
-      nextCase = job + 2;
-      jobEnd = job + size;
       return;
     }
-    if (worker > 0) {
-      waitpid(worker, &event.waitStatus, 0);
-      waitForDescendants();
-    }
-    report(worker > 0 ? Event::kEnded : Event::kCannotFork);
+    worker > 0 ? watch(worker) : tell(Event::kCannotFork);
   }
+  _exit(0);
 }
 
 std::string callFunction() {
@@ -128,6 +166,25 @@ std::string callFunction() {
     }
   }
   return inQuotes("the driver has no function", words[0]);
+}
+
+std::string describeException() {
+  job.traceThrows = false;
+  const char* name = abi::__cxa_current_exception_type()->name();
+  char* readable = abi::__cxa_demangle(name, nullptr, nullptr, nullptr);
+  std::string type = readable != nullptr ? readable : name;
+  std::free(readable);
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    return type + ": " + error.what();
+  } catch (const std::string& text) {
+    return type + ": " + text;
+  } catch (const char* text) {
+    return type + ": " + text;
+  } catch (...) {
+    return type;
+  }
 }
 
 }  // namespace
@@ -140,7 +197,8 @@ Offer::Offer(const char* name, DriverFunction function) {
 
 void forgetOutput() {
   flushOutput();
-  measureOutput(event.judgedFrom);
+  takeOutput(STDOUT_FILENO, nullptr, 0);
+  takeOutput(STDERR_FILENO, nullptr, 0);
 }
 
 std::string inQuotes(const char* before, const std::string& text) {
@@ -149,19 +207,47 @@ std::string inQuotes(const char* before, const std::string& text) {
 
 int answerCases() {
   const pid_t worker = getpid();
+  if (!job.wholeRun) {
+    forgetOutput();
+  }
   while (takeCase() > 0) {
-    const std::string answer = callFunction();
+    std::string answer;
+    bool threw = false;
+    try {
+      answer = callFunction();
+    } catch (...) {
+      answer = describeException();
+      threw = true;
+    }
     flushOutput();
     if (getpid() != worker) {
       _exit(0);  // A fork made by the student's code has returned.
     }
     waitForDescendants();
-    report(Event::kAnswered, answer);
+    if (!record(answer, threw)) {
+      _exit(0);
+    }
   }
-  _exit(0);
+  if (!job.wholeRun) {
+    _exit(0);
+  }
+  return 0;
 }
 
 }  // namespace fenkit
+
+// Every `throw` comes through here.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+void __cxxabiv1::__cxa_throw(void* object, std::type_info* type, void (*destroy)(void*)) {
+  using namespace fenkit;
+  static const auto original =
+      reinterpret_cast<decltype(&abi::__cxa_throw)>(dlsym(RTLD_NEXT, "__cxa_throw"));
+  if (job.traceThrows) {
+    lastThrowDepth = static_cast<size_t>(backtrace(lastThrow, std::size(lastThrow)));
+  }
+  original(object, type, destroy);
+  std::abort();
+}
 
 using MainFunction = int (*)(int, char**, char**);
 
@@ -178,7 +264,7 @@ extern "C" int __libc_start_main(MainFunction main, int argc, char** argv, void*
     static char buffer[BUFSIZ];
     std::setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
     serveJobs();
-    if (job[0] == protocol::kProgram) {
+    if (job.wholeProgram) {
       argc = takeCase();
       argv = words;
     }

@@ -19,14 +19,21 @@ const Program& Assignment::program(const std::string& name) const {
 }
 
 const Step& Assignment::step(const std::string& name) const {
-  Strings names;
   for (const Step& candidate : steps) {
     if (candidate.name == name) {
       return candidate;
     }
-    names.push_back(candidate.name);
   }
-  throw UsageError("There is no step \"" + name + "\". The steps are " + joinWithAnd(names) + ".");
+  throw UsageError("There is no step \"" + name + "\". The steps are " + joinWithAnd(stepNames()) +
+                   ".");
+}
+
+Strings Assignment::stepNames() const {
+  Strings names;
+  for (const Step& each : steps) {
+    names.push_back(each.name);
+  }
+  return names;
 }
 
 const StudentFile* Assignment::file(const std::string& name) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "assignment/likeness.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -20,23 +21,41 @@ const char* nameOf(Channel channel);
 struct Call {
   std::string name;
   std::string function;
-  std::string shown;  // With {0} and {1} for the inputs.
+  std::string shown;  // With {0}, {1} and so on for the inputs.
   std::vector<Channel> judged;
   std::string usualAnswer;
   int lines = 0;  // Only so many lines of stdout count; from the end if negative; 0 for all.
+  bool lineByLine = false;  // Each line of stdout earns its own part of the case.
   bool inputOnStdin = false;
+  std::string otherFunction;  // A second way to get the answer, where the first comes close.
 };
 
-struct Case {
+// What each {name} stands for.
+using Names = std::map<std::string, std::string>;
+
+// Cases that differ only in a value. Its texts may have {} for that value, and {name}s.
+struct CaseGroup {
   std::string call;
-  Strings inputs;
-  std::string tag;   // Names the kind of input, for the catalogue of mistakes.
+  std::string tag;   // The kind of input. Each kind weighs the same.
   std::string rule;  // The rule that it checks, in the student's words.
   bool invalid = false;
   bool hidden = false;
-  size_t markStart = 0;  // The part of the first input that matters.
-  size_t markSize = 0;
+  bool generated = false;  // Its values come from a description, and are many.
+  bool framed = false;
+  std::string field;  // The part of the frame that the value takes the place of.
+  Names with;         // Other parts that it needs.
+  Strings inputs;
+  Strings values;
   std::map<Channel, std::string> expected;
+  bool expectedAsIs = false;  // Those texts are a program's output, and their braces mean nothing.
+};
+
+// Valid inputs, for a step to take from them what it is not about.
+struct Frames {
+  std::string input;
+  std::vector<Names> all;  // The plainest first.
+  std::string program;     // These two tell whether a submission accepts an input.
+  std::string call;
 };
 
 struct Program {
@@ -45,6 +64,12 @@ struct Program {
   Strings sources;     // The student's.
   Strings libraries;
   bool essential = false;  // If it does not build, the submission does not compile.
+};
+
+// A wrong result that earns half of its case.
+struct NearMiss {
+  Channel channel;
+  Likeness likeness;  // In output, further lines and other line breaks are allowed too.
 };
 
 enum class Scoring { Share, Field, Tests };
@@ -57,9 +82,16 @@ struct Step {
   std::string program;
   std::string file;  // Where the student does this step.
   std::string suite;
-  bool oneProcess = false;  // Its cases see what earlier ones left in static variables.
+  bool wholeRun = false;  // What is printed before main() and after it counts too.
   bool reportSize = false;
-  std::vector<Case> cases;  // The visible ones, simplest first.
+  std::vector<CaseGroup> groups;  // The visible ones, simplest first.
+  std::string refusal;            // The answer to its invalid inputs.
+  std::vector<NearMiss> nearMisses;
+
+  bool isFramed() const {
+    return std::any_of(groups.begin(), groups.end(),
+                       [](const CaseGroup& each) { return each.framed; });
+  }
 };
 
 struct StudentFile {
@@ -73,6 +105,7 @@ struct Prelude {
   Strings needs;
   std::string header;
   Strings runtimes;
+  Strings declaredOnly;  // Given headers whose inline functions are left to a runtime.
 };
 
 // The instructor is told of a submission in which `pattern` is not found.
@@ -91,13 +124,16 @@ struct CaseLimits {
 
 struct Assignment {
   fs::path home;  // The folder that holds exercises/, client/ and grader/.
+  int format = 1;
   std::string title;
+  Names texts;
+  Frames frames;
   std::vector<StudentFile> files;
   Files given;    // What a student's code may include, by bare name.
   Files drivers;  // With the harness's header.
   Files harness;
   Files fastPath;   // The preludes and their runtimes.
-  Files catalogue;  // Read only when something fails.
+  Files catalogue;  // By path. Read only when something fails.
   Strings libraries;
   std::map<std::string, Call> calls;
   std::vector<Program> programs;
@@ -113,6 +149,7 @@ struct Assignment {
   const Program& program(const std::string& name) const;
   // Throws a UsageError that lists the steps.
   const Step& step(const std::string& name) const;
+  Strings stepNames() const;
   const StudentFile* file(const std::string& name) const;
   Files stubs() const;
   int maxScore() const;

@@ -1,37 +1,109 @@
 #include "assignment/cases.hpp"
 
+#include <set>
+
+#include "assignment/frames.hpp"
+
 namespace fenkit {
 namespace {
 
-// `usual` has the keys at the top of the file, which hold for each group that lacks them.
-std::vector<Case> readGroup(const Table& group, const Table& usual, bool invalid,
-                            const Assignment& assignment) {
-  group.allowOnly(
-      {"tag", "rule", "call", "input", "second", "values", "answer", "stdout", "stderr", "order"});
-  const std::string call = group.text("call", usual.text("call", ""));
-  const std::string input =
-      group.has("input") || !usual.has("input") ? group.text("input") : usual.text("input");
-  if (group.has("values") != contains(input, "{}")) {
-    group.fail("`values` and a {} in `input` go together");
+std::string callIn(const Table& table, const std::string& usual, const Assignment& assignment) {
+  std::string call = table.text("call", usual);
+  if (!assignment.calls.contains(call)) {
+    table.fail("assignment.toml has no [[call]] named \"" + call + "\"");
   }
-  std::vector<Case> cases;
-  for (const std::string& value : group.has("values") ? group.texts("values") : Strings{""}) {
-    Case made = caseFrom(group, call, input, value, assignment);
-    made.invalid = invalid;
-    if (group.has("second")) {
-      made.inputs.push_back(group.text("second"));
+  return call;
+}
+
+// Values that come close to the valid ones, as the group describes them.
+Strings generatedValues(const Table& group, const Strings& valid) {
+  Strings values;
+  for (const std::string& form : group.texts("each_character")) {
+    for (char character = '!'; character <= '~'; character++) {
+      values.push_back(replaceAll(form, "{}", {&character, 1}));
     }
-    const Call& how = assignment.calls.at(call);
-    for (const Channel channel : how.judged) {
-      const std::string key = nameOf(channel);
-      const std::string text = channel != Channel::Answer || group.has(key) ? group.text(key)
-                               : invalid                                    ? usual.text("refusal")
-                                                                            : how.usualAnswer;
-      made.expected[channel] = replaceAll(text, "{}", value);
-    }
-    cases.push_back(std::move(made));
   }
-  return cases;
+  for (const std::string& way : group.textsAmong("from_valid", {"doubled", "cut", "joined"})) {
+    for (size_t i = 0; i < valid.size(); i++) {
+      const std::string& value = valid[i];
+      const std::string& next = valid[(i + 1) % valid.size()];
+      if (way == "doubled") {
+        values.push_back(value + value);
+      } else if (way == "joined") {
+        append(values, {value + next, next + value, value + valid[0], valid[0] + value});
+      } else if (value.size() > 1) {
+        append(values, {value.substr(1), value.substr(0, value.size() - 1)});
+      }
+    }
+  }
+  return values;
+}
+
+// Finds out whether the group needs a frame, and that each of its names means something.
+void checkNames(const Table& table, const Assignment& assignment, CaseGroup& group) {
+  Strings texts = group.inputs;
+  for (const auto& [channel, text] : group.expected) {
+    texts.push_back(text);
+  }
+  for (const auto& [name, text] : group.with) {
+    texts.push_back(text);
+  }
+  if (table.has("values") != contains(join(texts, " "), "{}") && group.field.empty()) {
+    table.fail("`values` and a {} in `input` go together");
+  }
+  static const Pattern aName(R"(\{([a-z_]+)\})");
+  for (const std::string& piece : split(replaceAll(join(texts, " "), "}", "}\n"), '\n')) {
+    const std::string name = aName.search(piece).value_or(Strings(2))[1];
+    if (!assignment.frames.all.empty() && assignment.frames.all[0].contains(name)) {
+      group.framed = true;
+    } else if (assignment.format > 1 && !name.empty() && !assignment.texts.contains(name) &&
+               !group.with.contains(name)) {
+      table.fail("{" + name + "} is in neither [texts] nor [frame] of assignment.toml");
+    }
+  }
+}
+
+// `file` has the keys that hold for each group that lacks them.
+CaseGroup readGroup(const Table& table, const Table& file, bool invalid,
+                    const Assignment& assignment) {
+  table.allowOnly({"tag", "rule", "call", "input", "second", "inputs", "with", "for_each", "values",
+                   "each_character", "from_valid", "except", "answer", "stdout", "stderr",
+                   "order"});
+  CaseGroup group;
+  group.call = callIn(table, file.text("call", ""), assignment);
+  group.tag = table.text("tag", "");
+  group.rule = withTexts(table.text("rule", ""), assignment);
+  group.invalid = invalid;
+  group.generated = table.has("each_character") || table.has("from_valid");
+  group.field = file.text("field", "");
+  group.with = table.names("with");
+  const std::string usualInput = file.text("input", assignment.frames.input);
+  group.inputs = inputsIn(table, usualInput.empty() ? Strings{} : Strings{usualInput});
+  group.values = table.has("values") || group.generated ? table.texts("values") : Strings{""};
+  const Call& call = assignment.calls.at(group.call);
+  for (const Channel channel : call.judged) {
+    const std::string key = nameOf(channel);
+    group.expected[channel] = table.has(key)               ? table.text(key)
+                              : file.has(key)              ? file.text(key)
+                              : channel != Channel::Answer ? table.text(key)
+                              : invalid                    ? file.text("refusal")
+                                                           : call.usualAnswer;
+  }
+  checkNames(table, assignment, group);
+  return group;
+}
+
+// A copy of the group for each text that the frames have for `part`.
+std::vector<CaseGroup> copiesFor(const std::string& part, const CaseGroup& group,
+                                 const Frames& frames) {
+  std::vector<CaseGroup> copies;
+  std::set<std::string> seen;
+  for (const Names& frame : frames.all) {
+    if (frame.contains(part) && seen.insert(frame.at(part)).second) {
+      copies.emplace_back(group).with[part] = frame.at(part);
+    }
+  }
+  return copies;
 }
 
 // The text after the first separator line, cut after each further one.
@@ -61,9 +133,9 @@ std::string linesNotIn(const std::string& whole, const std::string& part) {
   return rest;
 }
 
-// One case for each input of a program's desired output.
-std::vector<Case> readTranscript(const Table& transcript, const Assignment& assignment,
-                                 const KitReader& read) {
+// One case for each input of a program's desired output, each a kind of its own.
+std::vector<CaseGroup> readTranscript(const Table& transcript, const Assignment& assignment,
+                                      const KitReader& read) {
   transcript.allowOnly({"tag", "rule", "call", "inputs", "separator", "stdout", "stderr", "order"});
   const Strings inputs = splitLines(read(transcript.text("inputs")));
   const std::string separator = transcript.text("separator");
@@ -72,56 +144,72 @@ std::vector<Case> readTranscript(const Table& transcript, const Assignment& assi
   if (out.size() != inputs.size() || both.size() != inputs.size()) {
     transcript.fail("the desired texts must have one section for each line of `inputs`");
   }
-  std::vector<Case> cases;
+  std::vector<CaseGroup> groups(inputs.size());
   std::string allErrors;
   for (size_t i = 0; i < inputs.size(); i++) {
     const std::string errors = linesNotIn(both[i], out[i]);
     allErrors += errors;
-    cases.push_back(caseFrom(transcript, transcript.text("call"), inputs[i], "", assignment));
-    cases.back().expected = {
+    groups[i].call = callIn(transcript, "", assignment);
+    groups[i].tag = transcript.text("tag", "");
+    groups[i].rule = transcript.text("rule", "");
+    groups[i].inputs = {inputs[i]};
+    groups[i].values = {"{}"};  // So that a {} in the input stands for itself.
+    groups[i].expectedAsIs = true;
+    groups[i].expected = {
         {Channel::Stdout, out[i]}, {Channel::Stderr, errors}, {Channel::Order, both[i]}};
   }
   if (splitLines(allErrors) != splitLines(read(transcript.text("stderr")))) {
     transcript.fail("the text in `order` is not the texts in `stdout` and `stderr` together");
   }
-  return cases;
+  return groups;
 }
 
 }  // namespace
 
-Case caseFrom(const Table& group, const std::string& call, const std::string& input,
-              const std::string& value, const Assignment& assignment) {
-  if (!assignment.calls.contains(call)) {
-    group.fail("assignment.toml has no [[call]] named \"" + call + "\"");
+Strings inputsIn(const Table& table, Strings usual) {
+  if (table.has("inputs")) {
+    return table.texts("inputs");
   }
-  Case made;
-  made.call = call;
-  made.tag = group.text("tag", "");
-  made.rule = group.text("rule", "");
-  made.inputs = {replaceAll(input, "{}", value)};
-  if (contains(input, "{}") && input != "{}") {
-    made.markStart = input.find("{}");
-    made.markSize = value.size();
+  if (table.has("input") || usual.empty()) {
+    usual = {table.text("input")};
   }
-  return made;
+  if (table.has("second")) {
+    usual = {usual[0], table.text("second")};
+  }
+  return usual;
 }
 
-std::vector<Case> readCases(const Table& file, const Assignment& assignment,
-                            const KitReader& read) {
-  file.allowOnly({"call", "input", "refusal", "case", "invalid", "transcript"});
-  std::vector<Case> cases;
+void readCases(const Table& file, const Assignment& assignment, const KitReader& read, Step& step) {
+  file.allowOnly({"call", "input", "field", "refusal", "stdout", "case", "invalid", "transcript"});
+  step.refusal = withTexts(file.text("refusal", ""), assignment);
+  Strings valid;
   for (const bool invalid : {false, true}) {
-    for (const Table& group : file.tables(invalid ? "invalid" : "case")) {
-      append(cases, readGroup(group, file, invalid, assignment));
+    for (const Table& table : file.tables(invalid ? "invalid" : "case")) {
+      CaseGroup group = readGroup(table, file, invalid, assignment);
+      append(valid, invalid ? Strings{} : group.values);
+      Strings left = table.texts("except");
+      append(left, valid);
+      std::set<std::string> taken(left.begin(), left.end());
+      for (std::string& value : generatedValues(table, valid)) {
+        if (taken.insert(value).second) {
+          group.values.push_back(std::move(value));
+        }
+      }
+      const std::vector<CaseGroup> copies =
+          table.has("for_each") ? copiesFor(table.text("for_each"), group, assignment.frames)
+                                : std::vector{group};
+      if (copies.empty()) {
+        table.fail("`for_each` must name a part of [frame] in assignment.toml");
+      }
+      append(step.groups, copies);
     }
   }
   if (file.has("transcript")) {
-    append(cases, readTranscript(file.table("transcript"), assignment, read));
+    append(step.groups, readTranscript(file.table("transcript"), assignment, read));
   }
-  if (cases.empty()) {
+  if (step.groups.empty()) {
     file.fail("there are no cases");
   }
-  return cases;
 }
 
 }  // namespace fenkit

@@ -11,10 +11,10 @@ namespace fenkit {
 // Gives the text of a file by its path from the kit's home.
 using KitReader = std::function<std::string(const std::string& path)>;
 
-std::vector<Case> readCases(const Table& file, const Assignment& assignment, const KitReader& read);
+// Fills in the step's groups and its refusal.
+void readCases(const Table& file, const Assignment& assignment, const KitReader& read, Step& step);
 
-// A case with no expected values yet. The `{}` in `input` stands for `value`, and is marked.
-Case caseFrom(const Table& group, const std::string& call, const std::string& input,
-              const std::string& value, const Assignment& assignment);
+// From `inputs`, or `input` and `second`. What a table lacks is taken from `usual`.
+Strings inputsIn(const Table& table, Strings usual);
 
 }  // namespace fenkit

@@ -1,95 +1,93 @@
 #include "assignment/catalogue.hpp"
 
+#include <fmt/format.h>
+
+#include "assignment/frames.hpp"
 #include "assignment/table.hpp"
-#include "support/errors.hpp"
 
 namespace fenkit {
 namespace {
 
-void requireAmong(const Table& table, const std::string& key, const Strings& known) {
-  for (const std::string& item : table.texts(key)) {
-    if (!hasItem(known, item)) {
-      table.fail(std::string("`").append(key).append("` has the unknown value ").append(item));
+class CatalogueReader {
+ public:
+  explicit CatalogueReader(const Assignment& assignment)
+      : assignment_(assignment), steps_(assignment.stepNames()) {
+    for (const Step& step : assignment.steps) {
+      for (const CaseGroup& group : step.groups) {
+        addOnce(tags_, group.tag);
+      }
     }
   }
-}
 
-// Line breaks in the file are only there to keep it readable.
-std::string explanationIn(const Table& table) {
-  return replaceAll(trim(table.text("explanation")), "\n", " ");
-}
-
-MistakeRule readMistakeRule(const Table& table, const Strings& stepNames, const Strings& tags) {
-  table.allowOnly({"name", "explanation", "steps", "tags", "ending", "channels", "expected",
-                   "actual", "printed", "rewrite", "ignore", "on_stderr", "all_of", "none_of",
-                   "source", "first_failure"});
-  requireAmong(table, "steps", stepNames);
-  requireAmong(table, "channels", {"answer", "stdout", "stderr", "order"});
-  requireAmong(table, "ignore", {"case", "line-order", "character-order"});
-  for (const char* key : {"tags", "all_of", "none_of"}) {
-    requireAmong(table, key, tags);
-  }
-  MistakeRule rule;
-  rule.name = table.text("name");
-  rule.explanation = explanationIn(table);
-  rule.steps = table.texts("steps");
-  rule.tags = table.texts("tags");
-  rule.ending = table.optionalPattern("ending");
-  rule.channels = table.texts("channels");
-  rule.expected = table.optionalPattern("expected");
-  rule.actual = table.optionalPattern("actual");
-  rule.printed = table.optionalPattern("printed");
-  for (const Strings& row : table.rows("rewrite")) {
-    if (row.size() != 2) {
-      table.fail("each row of `rewrite` is a pattern and its replacement");
+  Catalogue read() {
+    Catalogue catalogue;
+    for (const auto& [path, text] : assignment_.catalogue) {
+      const Table file = Table::parse(text, path);
+      file.allowOnly({"mistake", "error", "warning"});
+      for (const Table& table : file.tables("mistake")) {
+        catalogue.mistakes.push_back(readMistake(table, path));
+      }
+      for (const Table& table : file.tables("error")) {
+        catalogue.errors.push_back(readMessage(table, path));
+      }
+      for (const Table& table : file.tables("warning")) {
+        catalogue.warnings.push_back(readMessage(table, path));
+      }
     }
-    try {
-      rule.rewrites.emplace_back(Pattern(row[0]), row[1]);
-    } catch (const GraderFault& fault) {
-      table.fail(fault.what());
-    }
+    return catalogue;
   }
-  rule.ignored = table.texts("ignore");
-  rule.onStderr = table.flag("on_stderr");
-  rule.allOf = table.texts("all_of");
-  rule.noneOf = table.texts("none_of");
-  rule.source = table.optionalPattern("source");
-  rule.firstFailure = table.flag("first_failure");
-  return rule;
-}
 
-MessageRule readMessageRule(const Table& table) {
-  table.allowOnly({"name", "explanation", "message", "line"});
-  return {table.text("name"), explanationIn(table), table.pattern("message"),
-          table.optionalPattern("line")};
-}
+ private:
+  // A rule with no explanation shares that of the last rule of its name.
+  Rule readRule(const Table& table, const std::string& path) {
+    const std::string name = table.text("name");
+    if (table.has("explanation") || !explanations_.contains(name)) {
+      // Line breaks in the file are only there to keep it readable.
+      explanations_[name] =
+          withTexts(replaceAll(trim(table.text("explanation")), "\n", " "), assignment_);
+    }
+    return {name, explanations_[name],
+            fmt::format("{}, {} (number {} of that name)", path, name, ++counts_[path + name])};
+  }
+
+  MistakeRule readMistake(const Table& table, const std::string& path) {
+    table.allowOnly({"name", "explanation", "steps", "tags", "ending", "channels", "expected",
+                     "actual", "printed", "rewrite", "ignore", "on_stderr", "only_after_others",
+                     "all_of", "none_of", "source", "first_failure"});
+    return {readRule(table, path),
+            table.textsAmong("steps", steps_),
+            table.textsAmong("tags", tags_),
+            table.optionalPattern("ending"),
+            table.textsAmong("channels", {"answer", "stdout", "stderr", "order"}),
+            table.optionalPattern("expected"),
+            table.optionalPattern("actual"),
+            table.optionalPattern("printed"),
+            readLikeness(table),
+            table.flag("on_stderr"),
+            table.flag("only_after_others"),
+            table.textsAmong("all_of", tags_),
+            table.textsAmong("none_of", tags_),
+            table.optionalPattern("source"),
+            table.flag("first_failure")};
+  }
+
+  MessageRule readMessage(const Table& table, const std::string& path) {
+    table.allowOnly({"name", "explanation", "message", "line", "reach"});
+    return {readRule(table, path), table.pattern("message"), table.optionalPattern("line"),
+            static_cast<size_t>(table.integer("reach", 0, 100, 0))};
+  }
+
+  const Assignment& assignment_;
+  Strings steps_;
+  Strings tags_ = {"*"};
+  Names explanations_;
+  std::map<std::string, int> counts_;
+};
 
 }  // namespace
 
 Catalogue loadCatalogue(const Assignment& assignment) {
-  Strings stepNames;
-  Strings tags = {"*"};
-  for (const Step& step : assignment.steps) {
-    stepNames.push_back(step.name);
-    for (const Case& each : step.cases) {
-      addOnce(tags, each.tag);
-    }
-  }
-  Catalogue catalogue;
-  for (const auto& [name, text] : assignment.catalogue) {
-    const Table file = Table::parse(text, "grader/assignment/mistakes/" + name);
-    file.allowOnly({"mistake", "error", "warning"});
-    for (const Table& table : file.tables("mistake")) {
-      catalogue.mistakes.push_back(readMistakeRule(table, stepNames, tags));
-    }
-    for (const Table& table : file.tables("error")) {
-      catalogue.errors.push_back(readMessageRule(table));
-    }
-    for (const Table& table : file.tables("warning")) {
-      catalogue.warnings.push_back(readMessageRule(table));
-    }
-  }
-  return catalogue;
+  return CatalogueReader(assignment).read();
 }
 
 }  // namespace fenkit

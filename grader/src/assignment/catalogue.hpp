@@ -1,4 +1,5 @@
-// The known mistakes, from grader/assignment/mistakes/. docs/reference.md explains each key.
+// The known mistakes, from the assignment's mistakes/ and then fenkit's own.
+// docs/reference.md explains each key.
 #pragma once
 
 #include <optional>
@@ -9,11 +10,14 @@
 
 namespace fenkit {
 
-// Recognises a mistake by how a program behaves. Every condition that is given must hold.
-struct MistakeRule {
+struct Rule {
   std::string name;
   std::string explanation;
+  std::string place;  // Its file and its number there, which no other rule has.
+};
 
+// Recognises a mistake by how a program behaves. Every condition that is given must hold.
+struct MistakeRule : Rule {
   // Which failed cases it explains.
   Strings steps;
   Strings tags;
@@ -22,10 +26,10 @@ struct MistakeRule {
   std::optional<Pattern> expected;
   std::optional<Pattern> actual;
   std::optional<Pattern> printed;  // Searched in stdout and stderr.
-  // With any of these three, expected and actual must come out equal.
-  std::vector<std::pair<Pattern, std::string>> rewrites;
-  Strings ignored;
+  // With either of these two, expected and actual must come out alike.
+  Likeness likeness;
   bool onStderr = false;
+  bool onlyAfterOthers = false;
 
   // What else must be so.
   Strings allOf;   // It explains every case with these tags; "*" is any tag.
@@ -34,12 +38,11 @@ struct MistakeRule {
   bool firstFailure = false;
 };
 
-// Recognises a compiler's or linker's message.
-struct MessageRule {
-  std::string name;
-  std::string explanation;  // May use $1 for a group of `message`.
+// Recognises a compiler's or linker's message. Its explanation may use $1 for a group.
+struct MessageRule : Rule {
   Pattern message;
   std::optional<Pattern> line;  // Of the student's source.
+  size_t reach = 0;  // A warning explains a failure on its line, or up to so many lines below.
 };
 
 // In each list, the first rule that fits wins.

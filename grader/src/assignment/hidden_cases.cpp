@@ -5,6 +5,8 @@
 namespace fenkit {
 namespace {
 
+constexpr int kMaxDraws = 200;
+
 class Grammar {
  public:
   Grammar(Table rules, uint64_t seed) : rules_(std::move(rules)), state_(seed) {}
@@ -37,22 +39,56 @@ class Grammar {
 };
 
 // Hidden cases test no rule that a visible case does not.
-const Case& visibleTwin(const Table& group, const Assignment& assignment) {
-  const std::string stepName = group.text("step");
-  const std::string tag = group.text("tag");
+const CaseGroup& visibleTwin(const Table& table, const Assignment& assignment) {
+  const std::string stepName = table.text("step");
+  const std::string tag = table.text("tag");
   for (const Step& step : assignment.steps) {
-    for (const Case& visible : step.cases) {
+    for (const CaseGroup& visible : step.groups) {
       if (step.name == stepName && visible.tag == tag) {
         return visible;
       }
     }
   }
-  group.fail("the step " + stepName + " has no visible case with the tag " + tag);
+  table.fail("the step " + stepName + " has no visible case with the tag " + tag);
+}
+
+bool isVisible(const std::string& value, const Step& step) {
+  return std::any_of(step.groups.begin(), step.groups.end(),
+                     [&](const CaseGroup& group) { return hasItem(group.values, value); });
+}
+
+CaseGroup drawCase(const Table& table, Grammar& grammar, const Assignment& assignment) {
+  CaseGroup made = visibleTwin(table, assignment);
+  made.hidden = true;
+  made.generated = false;
+  const bool ownTexts = assignment.format == 1 || table.has("input") || table.has("inputs");
+  made.inputs = inputsIn(table, assignment.format == 1 ? Strings{} : made.inputs);
+  std::string value;
+  for (size_t i = 0; i < made.inputs.size(); i++) {
+    made.inputs[i] = ownTexts || i > 0 ? grammar.expand(made.inputs[i]) : made.inputs[i];
+    value = i == 0 ? grammar.expand(table.text("value", ownTexts ? "" : made.values[0])) : value;
+  }
+  // An invalid value that students have seen would not tell a rule from a list.
+  const Step& step = assignment.step(table.text("step"));
+  for (int tries = 0; !made.field.empty() && made.invalid && isVisible(value, step); tries++) {
+    if (tries == kMaxDraws) {
+      table.fail("`value` gives nothing but visible values");
+    }
+    value = grammar.expand(table.text("value"));
+  }
+  made.values = {value};
+  for (const auto& [name, text] : table.names("with")) {
+    made.with[name] = grammar.expand(text);
+  }
+  if (assignment.format == 1 || table.flag("from_reference")) {
+    made.expected.clear();
+  }
+  return made;
 }
 
 }  // namespace
 
-CasesByStep generateHiddenCases(const Assignment& assignment, uint64_t seed) {
+GroupsByStep generateHiddenCases(const Assignment& assignment, uint64_t seed) {
   const fs::path path = assignment.solutionsFolder() / "hidden.toml";
   if (!fs::exists(path)) {
     return {};
@@ -60,21 +96,12 @@ CasesByStep generateHiddenCases(const Assignment& assignment, uint64_t seed) {
   const Table file = Table::parse(readFile(path), "solutions/hidden.toml");
   file.allowOnly({"grammar", "cases"});
   Grammar grammar(file.table("grammar"), seed);
-  CasesByStep cases;
-  for (const Table& group : file.tables("cases")) {
-    group.allowOnly({"step", "tag", "count", "input", "value", "second"});
-    const Case& twin = visibleTwin(group, assignment);
-    for (int left = group.integer("count", 1, 1000); left > 0; left--) {
-      const std::string input = grammar.expand(group.text("input"));
-      const std::string value = grammar.expand(group.text("value", ""));
-      Case made = caseFrom(group, twin.call, input, value, assignment);
-      if (group.has("second")) {
-        made.inputs.push_back(grammar.expand(group.text("second")));
-      }
-      made.rule = twin.rule;
-      made.invalid = twin.invalid;
-      made.hidden = true;
-      cases[group.text("step")].push_back(std::move(made));
+  GroupsByStep cases;
+  for (const Table& table : file.tables("cases")) {
+    table.allowOnly(
+        {"step", "tag", "count", "input", "second", "inputs", "value", "with", "from_reference"});
+    for (int left = table.integer("count", 1, 1000); left > 0; left--) {
+      cases[table.text("step")].push_back(drawCase(table, grammar, assignment));
     }
   }
   return cases;

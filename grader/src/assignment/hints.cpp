@@ -1,5 +1,6 @@
 #include "assignment/hints.hpp"
 
+#include "assignment/frames.hpp"
 #include "assignment/table.hpp"
 
 namespace fenkit {
@@ -10,6 +11,9 @@ Strings loadHints(const Assignment& assignment, const Step& step) {
   Strings hints = file.texts(step.name);
   if (hints.empty()) {
     file.fail("there are no hints for " + step.name);
+  }
+  for (std::string& hint : hints) {
+    hint = withTexts(hint, assignment);
   }
   return hints;
 }

@@ -4,13 +4,15 @@
 #include "assignment/assignment.hpp"
 #include "assignment/cases.hpp"
 #include "support/hash.hpp"
+#include "support/places.hpp"
 #include "support/stopwatch.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
-constexpr int kManifestFormat = 1;
+constexpr int kManifestFormat = 2;
+constexpr size_t kMaxFrames = 500;
 
 class ManifestReader {
  public:
@@ -18,12 +20,15 @@ class ManifestReader {
 
   Assignment read() {
     const Table manifest = readTable("grader/assignment/assignment.toml");
-    if (manifest.integer("format", 1, 1000) > kManifestFormat) {
+    assignment_.format = manifest.integer("format", 1, 1000);
+    if (assignment_.format > kManifestFormat) {
       manifest.fail("this format needs a newer fenkit");
     }
     manifest.allowOnly({"format", "title", "required", "optional", "given", "libraries", "limits",
-                        "run", "program", "call", "step", "prelude", "expectation"});
+                        "run", "program", "call", "step", "prelude", "expectation", "texts",
+                        "frame", "near_miss"});
     assignment_.title = manifest.text("title");
+    assignment_.texts = manifest.names("texts");
     assignment_.libraries = manifest.texts("libraries");
     readFiles(manifest);
     readLimits(manifest.table("limits"));
@@ -33,14 +38,23 @@ class ManifestReader {
     for (const Table& table : manifest.tables("call")) {
       readCall(table);
     }
+    if (manifest.has("frame")) {
+      readFrames(manifest.table("frame"));
+    }
     for (const Table& table : manifest.tables("step")) {
       readStep(table);
     }
     if (assignment_.steps.empty()) {
       manifest.fail("there is no [[step]]");
     }
-    for (const Table& table : manifest.tables("prelude")) {
-      readPrelude(table);
+    for (const Table& table : manifest.tables("near_miss")) {
+      readNearMiss(table);
+    }
+    const std::string standard = "grader/cpp/preludes/preludes.toml";
+    for (const Table& file : {manifest, Table::parse(readText(standard, own_), standard)}) {
+      for (const Table& table : file.tables("prelude")) {
+        readPrelude(table);
+      }
     }
     for (const Table& table : manifest.tables("expectation")) {
       table.allowOnly({"name", "pattern", "note"});
@@ -57,22 +71,23 @@ class ManifestReader {
   }
 
  private:
-  std::string readText(const std::string& path) {
-    return everything_[path] = withLineFeeds(decodeText(readFile(assignment_.home / path)).text);
+  std::string readText(const std::string& path, const fs::path& root) {
+    return everything_[path] = withLineFeeds(decodeText(readFile(root / path)).text);
   }
+
+  std::string readText(const std::string& path) { return readText(path, assignment_.home); }
 
   Table readTable(const std::string& path) { return Table::parse(readText(path), path); }
 
-  Files readAllIn(const std::string& folder) {
+  Files readAllIn(const std::string& folder, const fs::path& root) {
     Files files;
     std::error_code error;
-    for (const auto& entry : fs::directory_iterator(assignment_.home / folder, error)) {
+    for (const auto& entry : fs::directory_iterator(root / folder, error)) {
       const std::string name = entry.path().filename().string();
-      if (name.ends_with("pp") || name.ends_with(".toml")) {
-        files[name] = readText(folder + name);
+      if ((name.ends_with("pp") || name.ends_with(".toml")) && !name.starts_with('.')) {
+        files[name] = readText(folder + name, root);
       }
     }
-    std::erase_if(files, [](const auto& file) { return file.first.starts_with('.'); });
     return files;
   }
 
@@ -85,11 +100,19 @@ class ManifestReader {
     for (const std::string& path : manifest.texts("given")) {
       assignment_.given[fs::path(path).filename().string()] = readText(path);
     }
-    assignment_.harness = readAllIn("grader/cpp/harness/");
-    assignment_.drivers = readAllIn("grader/assignment/drivers/");
-    assignment_.drivers["fenkit_driver.hpp"] = readText("grader/cpp/harness/fenkit_driver.hpp");
-    assignment_.fastPath = readAllIn("grader/assignment/fast/");
-    assignment_.catalogue = readAllIn("grader/assignment/mistakes/");
+    const fs::path& home = assignment_.home;
+    assignment_.harness = readAllIn("grader/cpp/harness/", own_);
+    assignment_.drivers = readAllIn("grader/assignment/drivers/", home);
+    assignment_.drivers["fenkit_driver.hpp"] = assignment_.harness["fenkit_driver.hpp"];
+    assignment_.fastPath = readAllIn("grader/assignment/fast/", home);
+    assignment_.fastPath.merge(readAllIn("grader/cpp/preludes/", own_));
+    // By path, so that the assignment's own rules come first.
+    for (const auto& [folder, root] : {std::pair("grader/assignment/mistakes/", home),
+                                       std::pair("grader/cpp/mistakes/", own_)}) {
+      for (auto& [name, text] : readAllIn(folder, root)) {
+        assignment_.catalogue[folder + name] = std::move(text);
+      }
+    }
   }
 
   void readLimits(const Table& table) {
@@ -138,13 +161,16 @@ class ManifestReader {
   }
 
   void readCall(const Table& table) {
-    table.allowOnly({"name", "function", "shown", "judged", "answer", "lines", "input_on_stdin"});
+    table.allowOnly({"name", "function", "shown", "judged", "answer", "lines", "line_by_line",
+                     "input_on_stdin", "other_function"});
     Call call;
     call.name = table.text("name");
     call.function = table.text("function", call.name);
     call.shown = table.text("shown");
     call.usualAnswer = table.text("answer", "");
     call.lines = table.integer("lines", -100000, 100000, 0);
+    call.lineByLine = table.flag("line_by_line");
+    call.otherFunction = table.text("other_function", "");
     call.inputOnStdin = table.flag("input_on_stdin");
     const Strings judged = table.texts("judged");
     for (const Channel channel :
@@ -163,7 +189,7 @@ class ManifestReader {
 
   void readStep(const Table& table) {
     table.allowOnly({"name", "points", "extra_credit", "scoring", "program", "file", "suite",
-                     "one_process", "report_size"});
+                     "whole_run", "one_process", "report_size"});
     Step step;
     step.name = newName(table, assignment_.steps);
     step.points = table.integer("points", 0, 10000);
@@ -171,7 +197,7 @@ class ManifestReader {
     step.program = table.text("program");
     step.file = table.text("file");
     step.suite = table.text("suite", "");
-    step.oneProcess = table.flag("one_process");
+    step.wholeRun = table.flag("whole_run") || table.flag("one_process");  // Its name in format 1.
     step.reportSize = table.flag("report_size");
     requireStudentFile(table, step.file);
     if (!hasNamed(assignment_.programs, step.program)) {
@@ -186,8 +212,9 @@ class ManifestReader {
                                         : Scoring::Tests;
     if (step.scoring != Scoring::Tests) {
       const Table cases = readTable(fmt::format("grader/assignment/cases/{}.toml", step.name));
-      step.cases = readCases(cases, assignment_, [&](const auto& path) { return readText(path); });
-      const bool hasBoth = !step.cases.front().invalid && step.cases.back().invalid;
+      readCases(
+          cases, assignment_, [&](const auto& path) { return readText(path); }, step);
+      const bool hasBoth = !step.groups.front().invalid && step.groups.back().invalid;
       if (step.scoring == Scoring::Field && !hasBoth) {
         cases.fail("a step that checks a field needs both [[case]] and [[invalid]]");
       }
@@ -195,9 +222,53 @@ class ManifestReader {
     assignment_.steps.push_back(std::move(step));
   }
 
+  // Every way to take one choice from each [[frame.vary]]. The first varies fastest.
+  void readFrames(const Table& table) {
+    table.allowOnly({"input", "program", "call", "vary"});
+    Frames& frames = assignment_.frames;
+    frames = {table.text("input"), {Names()}, table.text("program"), table.text("call")};
+    if (!hasNamed(assignment_.programs, frames.program) ||
+        !assignment_.calls.contains(frames.call)) {
+      table.fail("`program` and `call` must name a [[program]] and a [[call]]");
+    }
+    for (const Table& vary : table.tables("vary")) {
+      vary.allowOnly({"choices"});
+      std::vector<Names> more;
+      for (const Table& choice : vary.tables("choices")) {
+        for (Names frame : frames.all) {
+          for (const std::string& name : choice.keys()) {
+            frame[name] = choice.text(name);
+          }
+          more.push_back(std::move(frame));
+        }
+      }
+      if (more.empty() || more.size() > kMaxFrames) {
+        vary.fail(fmt::format("the choices must make from 1 to {} frames", kMaxFrames));
+      }
+      frames.all = std::move(more);
+    }
+  }
+
+  void readNearMiss(const Table& table) {
+    table.allowOnly({"steps", "channel", "rewrite", "ignore"});
+    const std::string channel = table.text("channel");
+    if (channel != "answer" && channel != "stdout") {
+      table.fail("`channel` must be answer or stdout");
+    }
+    const NearMiss nearMiss{channel == "answer" ? Channel::Answer : Channel::Stdout,
+                            readLikeness(table)};
+    const Strings steps = table.textsAmong("steps", assignment_.stepNames());
+    for (Step& step : assignment_.steps) {
+      if (hasItem(steps, step.name)) {
+        step.nearMisses.push_back(nearMiss);
+      }
+    }
+  }
+
   void readPrelude(const Table& table) {
-    table.allowOnly({"needs", "header", "runtimes"});
-    const Prelude prelude{table.texts("needs"), table.text("header"), table.texts("runtimes")};
+    table.allowOnly({"needs", "header", "runtimes", "declared_only"});
+    const Prelude prelude{table.texts("needs"), table.text("header"), table.texts("runtimes"),
+                          table.texts("declared_only")};
     Strings names = prelude.runtimes;
     names.push_back(prelude.header);
     for (const std::string& name : names) {
@@ -208,6 +279,7 @@ class ManifestReader {
     assignment_.preludes.push_back(prelude);
   }
 
+  const fs::path own_ = fenkitRoot();
   Assignment assignment_;
   Files everything_;
 };

@@ -8,7 +8,7 @@
 
 namespace fenkit {
 
-using CasesByStep = std::map<std::string, std::vector<Case>>;
+using GroupsByStep = std::map<std::string, std::vector<CaseGroup>>;
 
 struct Variant {
   std::string name;
@@ -18,6 +18,7 @@ struct Variant {
   int leastScore = 0;
   int mostScore = 0;
   bool target = false;  // Students' own tests earn points for exposing it.
+  std::string stale;    // Why its edits no longer fit the reference, if they do not.
   Files files;
   Files targetFiles;  // The same edits, made to Variants::testSubject.
 };
@@ -26,12 +27,13 @@ struct Variants {
   std::vector<Variant> faulty;
   std::vector<Variant> correct;
   Files testSubject;  // The reference as students' own tests meet it.
+  std::string staleSubject;
 };
 
 // All of these throw a GraderFault that names the file and what is wrong in it.
 Files loadReference(const Assignment& assignment);
 Variants loadVariants(const Assignment& assignment);
-// Without expected values: the reference gives those.
-CasesByStep generateHiddenCases(const Assignment& assignment, uint64_t seed);
+// A group for each case. One with no expected values is waiting for the reference to give them.
+GroupsByStep generateHiddenCases(const Assignment& assignment, uint64_t seed);
 
 }  // namespace fenkit

@@ -94,6 +94,25 @@ Strings Table::texts(const std::string& key) const {
   return has(key) ? textsIn(value_[key], key) : Strings{};
 }
 
+Strings Table::textsAmong(const std::string& key, const Strings& known) const {
+  Strings items = texts(key);
+  for (const std::string& item : items) {
+    if (!hasItem(known, item)) {
+      fail(fmt::format("`{}` has the unknown value {}", key, item));
+    }
+  }
+  return items;
+}
+
+std::map<std::string, std::string> Table::names(const std::string& key) const {
+  const Table inner = table(key);
+  std::map<std::string, std::string> names;
+  for (const std::string& name : inner.keys()) {
+    names[name] = inner.text(name);
+  }
+  return names;
+}
+
 std::vector<Strings> Table::rows(const std::string& key) const {
   std::vector<Strings> rows;
   if (has(key)) {

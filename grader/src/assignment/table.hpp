@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,8 @@ class Table {
   // These are false or empty if the key is missing.
   bool flag(const std::string& key) const;
   Strings texts(const std::string& key) const;
+  Strings textsAmong(const std::string& key, const Strings& known) const;
+  std::map<std::string, std::string> names(const std::string& key) const;
   std::vector<Strings> rows(const std::string& key) const;
   Table table(const std::string& key) const;
   std::vector<Table> tables(const std::string& key) const;

@@ -7,8 +7,16 @@
 namespace fenkit {
 namespace {
 
-// A row is [before, after] for `usualFile`, or [file, before, after].
-Files edited(Files files, const Table& table, const std::string& usualFile) {
+// Matches `text` however its words are spaced and its lines are broken.
+Pattern inAnyLayout(const std::string& text) {
+  static const Pattern special(R"([^\w\s\x80-\xff])");
+  static const Pattern spaces(R"(\s+)");
+  return Pattern(spaces.replace(special.replace(trim(text), R"(\s*\$0\s*)"), R"(\s*)"));
+}
+
+// A row is [before, after] for `usualFile`, or [file, before, after]. One that does not fit is
+// left out, and named in `stale`.
+Files edited(Files files, const Table& table, const std::string& usualFile, std::string& stale) {
   for (Strings row : table.rows("edits")) {
     if (row.size() == 2) {
       row.insert(row.begin(), usualFile);
@@ -16,10 +24,15 @@ Files edited(Files files, const Table& table, const std::string& usualFile) {
     if (row.size() != 3 || !files.contains(row[0]) || row[1].empty()) {
       table.fail("each edit is [before, after] or [file, before, after]");
     }
-    if (!contains(files[row[0]], row[1])) {
-      table.fail(fmt::format("solutions/{} does not have the text `{}`", row[0], row[1]));
+    std::string& text = files[row[0]];
+    const std::string before = contains(text, row[1])
+                                   ? row[1]
+                                   : trim(inAnyLayout(row[1]).search(text).value_or(Strings(1))[0]);
+    if (before.empty()) {
+      stale = fmt::format("solutions/{} does not have the text `{}`.", row[0], row[1]);
+    } else {
+      text = replaceAll(text, before, row[2]);
     }
-    files[row[0]] = replaceAll(files[row[0]], row[1], row[2]);
   }
   return files;
 }
@@ -41,9 +54,9 @@ Variant readFaulty(const Table& table, const Files& reference, const Files& test
   if (step == assignment.steps.end()) {
     table.fail("there is no step " + variant.step);
   }
-  variant.files = edited(reference, table, step->file);
+  variant.files = edited(reference, table, step->file, variant.stale);
   if (variant.target) {
-    variant.targetFiles = edited(testSubject, table, step->file);
+    variant.targetFiles = edited(testSubject, table, step->file, variant.stale);
   }
   return variant;
 }
@@ -59,7 +72,7 @@ Variant readCorrect(const Table& table, Files files, const Assignment& assignmen
   for (const std::string& name : table.texts("without")) {
     files.erase(name);
   }
-  variant.files = edited(files, table, "");
+  variant.files = edited(files, table, "", variant.stale);
   return variant;
 }
 
@@ -87,7 +100,8 @@ Variants loadVariants(const Assignment& assignment) {
   for (const Table& file : files) {
     file.allowOnly({"faulty", "correct", "test_subject"});
     file.table("test_subject").allowOnly({"edits"});
-    variants.testSubject = edited(variants.testSubject, file.table("test_subject"), "");
+    variants.testSubject =
+        edited(variants.testSubject, file.table("test_subject"), "", variants.staleSubject);
   }
   for (const Table& file : files) {
     for (const Table& table : file.tables("faulty")) {

@@ -114,6 +114,22 @@ Cache::Cache(const std::optional<fs::path>& folder) {
   folder_ = temporary_->path();
 }
 
+Cache::~Cache() {
+  try {
+    trimFolder(folder_ / "tools", maxBytes_ / 4 * 3);
+    // Each store keeps its own shard in bounds, unless the bound has changed.
+    if (tryReadFile(folder_ / "bound") != std::to_string(maxBytes_)) {
+      std::error_code none;
+      for (const auto& shard : fs::directory_iterator(folder_ / "entries", none)) {
+        trimFolder(shard, maxBytes_ / 4 / kShards);
+      }
+      writeFileAtomically(folder_ / "bound", std::to_string(maxBytes_));
+    }
+  } catch (const std::exception&) {
+    return;  // The next run tries again.
+  }
+}
+
 fs::path Cache::entryPath(const std::string& key) const {
   return folder_ / "entries" / key.substr(0, 2) / key;
 }
@@ -143,7 +159,6 @@ std::optional<fs::path> Cache::tool(const std::string& key, const std::string& n
   if (!isWhole(file)) {
     std::error_code error;
     makePrivateFolder(folder_);
-    trimFolder(folder.parent_path(), maxBytes_ / 4 * 3);
     fs::create_directories(folder, error);
     const Descriptor lock = lockFolder(folder);
     if (!isWhole(file)) {

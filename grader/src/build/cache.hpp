@@ -18,6 +18,10 @@ class Cache {
   // Without a folder, or with one that cannot be used, it lasts only as long as this object.
   // $FENKIT_CACHE_MB bounds its size: a quarter for entries, the rest for tools.
   explicit Cache(const std::optional<fs::path>& folder);
+  Cache(const Cache&) = delete;
+  Cache& operator=(const Cache&) = delete;
+  // Trims the tools, which are in use until then.
+  ~Cache();
 
   // A damaged entry is a missing one, and an entry that cannot be written is not kept.
   std::optional<std::string> load(const std::string& key) const;

@@ -1,6 +1,9 @@
 #include "build/compiler.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+
+#include <csignal>
 
 #include "build/includes.hpp"
 #include "build/prelude_choice.hpp"
@@ -16,6 +19,14 @@ namespace {
 constexpr size_t kMaxObjectBytes = size_t{24} << 20;
 constexpr size_t kMaxKeptMessages = 200'000;
 const char* const kOpeningName = "fenkit_opening.cpp";
+const char* const kStatusFile = ".status";
+
+// By a shell's exit code. No source can make a compiler end with one of these signals.
+bool wasStoppedFromOutside(long exitCode) {
+  const long signal = exitCode - 128;
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+         signal == SIGBUS || signal == SIGSYS || exitCode == 126 || exitCode == 127;
+}
 
 std::string limitMessage(const std::string& source, Breach breach) {
   return fmt::format("{}: error: the compiler was stopped: this file needs {}\n", source,
@@ -28,28 +39,48 @@ std::string limitMessage(const std::string& source, Breach breach) {
 
 }  // namespace
 
-Completed Compiler::invoke(const Workspace& workspace, const Strings& arguments) const {
+Completed Compiler::invoke(const Workspace& workspace, const Strings& arguments,
+                           bool hasLastWord) const {
   Strings command = {tools_.toolchain.compiler};
+  // g++ exits with 1 both for an error and when its compiler was killed, so a shell looks on.
+  if (hasLastWord && !tools_.toolchain.isClang) {
+    append(command, {"-wrapper", std::string("/bin/sh,-c,\"$@\" || { echo $? >") + kStatusFile +
+                                     "; exit 1; },sh"});
+  }
   append(command, arguments);
+  if (hasLastWord) {
+    std::erase(command, "-pipe");  // It would hide the assembler from that shell.
+  }
   Completed result = runToEnd(workspace, command, kToolLimits);
   if (result.succeeded() || result.breach != Breach::None) {
     return result;
   }
-  static const Pattern machineTrouble(
-      R"((?m)\A(bwrap|setpriv|prlimit): |^[^\s:]+: (fatal )?error: (Killed signal|Terminated signal|)"
-      R"(cannot execute|vfork|unable to execute command: Killed)|^virtual memory exhausted|)"
-      R"(^[^\s:]+: out of memory)");
-  std::error_code unknown;
-  if (fs::space(workspace.path(), unknown).available < (size_t{16} << 20) ||
-      contains(result.output, "Disk quota exceeded")) {
-    throw GraderFault("The disk that holds " + tools_.sandbox.scratch().parent_path().string() +
-                      " is full.");
+  const std::string innerStatus = tryReadFile(workspace.path() / kStatusFile).value_or("");
+  if (wasStoppedFromOutside(result.exitCode) ||
+      wasStoppedFromOutside(std::strtol(innerStatus.c_str(), nullptr, 10))) {
+    throw GraderFault("The compiler was killed, perhaps for lack of memory.");
   }
-  if (!result.exitCode || result.output.empty() || machineTrouble.foundIn(result.output)) {
-    throw GraderFault("The compiler was killed, or could not run. " +
-                      trim(result.output.substr(0, 500)));
+  if (hasLastWord) {
+    requireSoundMachine(workspace);
   }
   return result;
+}
+
+// A failure is the source's only if there is room, and an empty program builds in the same place.
+void Compiler::requireSoundMachine(const Workspace& workspace) const {
+  const fs::path trial = workspace.path() / ".room";
+  const Descriptor room(open(trial.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
+  errno = room ? posix_fallocate(room.get(), 0, kMaxObjectBytes) : errno;
+  if (errno != 0) {
+    failWithErrno("write in " + tools_.sandbox.scratch().parent_path().string());
+  }
+  fs::remove(trial);
+  workspace.add(".empty.cpp", "int main() {}\n");
+  const Completed control =
+      runToEnd(workspace, {tools_.toolchain.compiler, ".empty.cpp", "-o", ".empty"}, kToolLimits);
+  if (!control.succeeded()) {
+    throw GraderFault("The compiler cannot run. " + trim(control.output.substr(0, 500)));
+  }
 }
 
 Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* prelude,
@@ -63,6 +94,7 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
       {syntaxOnly ? "syntax" : "object", tools_.sandbox.isolates() ? "isolated" : "open",
        tools_.toolchain.fingerprint, job.source, hashOfFiles(files),
        prelude != nullptr ? prelude->header + hashOfFiles(tools_.assignment.fastPath) : ""});
+  const KeyLocks::Guard oneAtATime(inProgress_, key);
   Object object;
   object.runtimes = prelude != nullptr ? prelude->runtimes : Strings{};
   if (const std::optional<Value> known = Value::unpack(tools_.cache.load(key).value_or(""))) {
@@ -86,7 +118,7 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
   append(arguments, {"-x", "c++", job.source});
   const CoreTicket ticket;
   const Stopwatch stopwatch(prelude != nullptr ? "compile" : "compile-plain", job.source);
-  Completed result = invoke(workspace, arguments);
+  Completed result = invoke(workspace, arguments, prelude == nullptr);
   if (result.succeeded() && !syntaxOnly) {
     const fs::path product = workspace.path() / ".object";
     result.breach = fs::file_size(product) > kMaxObjectBytes ? Breach::Files : Breach::None;

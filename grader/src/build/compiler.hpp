@@ -28,19 +28,22 @@ class Compiler {
   // Only the plain way can say that a source does not compile.
   Object compile(const CompileJob& job, const Files& files);
 
-  // Runs the compiler in `workspace`. A failure that is not the source's throws a GraderFault.
-  Completed invoke(const Workspace& workspace, const Strings& arguments) const;
+  // Runs the compiler in `workspace`. If its failure would be held against the source, say
+  // `hasLastWord`: a failure of the machine then throws a GraderFault.
+  Completed invoke(const Workspace& workspace, const Strings& arguments, bool hasLastWord) const;
 
   const BuildTools& tools() const { return tools_; }
   Prebuilt& prebuilt() { return prebuilt_; }
 
  private:
+  void requireSoundMachine(const Workspace& workspace) const;
   std::optional<Object> compileQuickly(const CompileJob& job, const Files& files, bool syntaxOnly);
   bool openingCompiles(const std::string& opening, Files files);
   Object compileOnce(const CompileJob& job, Files files, const Prelude* prelude, bool syntaxOnly);
 
   BuildTools tools_;
   Prebuilt prebuilt_;
+  KeyLocks inProgress_;
 };
 
 }  // namespace fenkit

@@ -1,16 +1,8 @@
 #include "build/includes.hpp"
 
-#include "support/pattern.hpp"
 #include "support/source_text.hpp"
 
 namespace fenkit {
-
-bool hidesItsIncludes(const std::string& code) {
-  static const Pattern unusual(
-      R"((?m)__has_include|incbin|%:|_Pragma|#\s*(import|include_next|embed)\b|)"
-      R"(#\s*include(?![ \t]*["<])|#[ \t\w]*\\$|#[ \t]*$)");
-  return unusual.foundIn(code);
-}
 
 Files reachableFrom(const Strings& roots, const Files& files) {
   Files reached;

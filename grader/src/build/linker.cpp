@@ -21,6 +21,25 @@ void archiveSpares(const Workspace& workspace, const Strings& members) {
   }
 }
 
+Strings environmentFor(const Runnable& program, const BuildTools& tools) {
+  Strings folders;
+  for (const auto& [name, folder] : program.libraryFolders) {
+    folders.push_back(name);
+  }
+  for (const fs::path& folder : foldersOf(tools.toolchain.compiler)) {
+    folders.push_back(folder);
+  }
+  // Reports stay raw: naming the lines is slow, and only those that get shown need it.
+  return {
+      "LD_LIBRARY_PATH=" + join(folders, ":"),
+      fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:symbolize=0:handle_abort=1:"
+                  "handle_sigill=1:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
+                  "malloc_context_size=0:quarantine_size_mb=8:alloc_dealloc_mismatch=0:"
+                  "detect_odr_violation=0:print_legend=0:max_allocation_size_mb={}",
+                  kSanitizerExitCode, tools.assignment.limits.memoryMegabytes),
+      fmt::format("UBSAN_OPTIONS=exitcode={}:symbolize=0:print_stacktrace=1", kSanitizerExitCode)};
+}
+
 }  // namespace
 
 Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
@@ -28,11 +47,13 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
                        const Strings& libraries, bool plain) {
   const Toolchain& toolchain = compiler.tools().toolchain;
   Executable executable;
+  Runnable& program = executable.runnable;
+  Strings runtimes;
   Workspace workspace(compiler.tools().sandbox);
   const auto place = [&](const Object& object, const std::string& name) {
     workspace.add(name, object.bytes);
     for (const std::string& runtime : object.runtimes) {
-      addOnce(executable.runtimes, runtime);
+      addOnce(runtimes, runtime);
     }
     return name;
   };
@@ -49,7 +70,14 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     archiveSpares(workspace, members);
     append(arguments, {"spares.a", "-Wl,--trace,--trace"});
   }
-  append(arguments, compiler.prebuilt().shareLibraries(executable.runtimes, workspace));
+  program.libraryFolders = compiler.prebuilt().libraryFolders(runtimes);
+  program.environment = environmentFor(program, compiler.tools());
+  arguments.emplace_back("-Wl,--no-as-needed");
+  for (const auto& [name, folder] : program.libraryFolders) {
+    workspace.share(name, folder);
+    arguments.push_back(name + "/" + Prebuilt::libraryIn(name));
+  }
+  arguments.emplace_back("-Wl,--as-needed");
   for (const std::string& library : libraries) {
     arguments.push_back("-l" + library);
   }
@@ -58,7 +86,11 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
 
   const CoreTicket ticket;
   const Stopwatch stopwatch("link");
-  const Completed result = compiler.invoke(workspace, arguments);
+  Completed result = compiler.invoke(workspace, arguments, plain);
+  if (plain && !result.succeeded() && result.breach == Breach::None) {
+    result =
+        compiler.invoke(workspace, arguments, plain);  // The driver hides a kill of the linker.
+  }
   const fs::path product = workspace.path() / "program";
   if (result.breach != Breach::None ||
       (result.succeeded() && fs::file_size(product) > kMaxExecutableBytes)) {
@@ -67,36 +99,39 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     executable.errors = result.output;
   } else {
     executable.built = true;
-    executable.bytes = readFile(product);
+    program.bytes = readFile(product);
     for (size_t i = 0; i < members.size(); i++) {
       if (contains(result.output, members[i])) {
-        executable.repairs.push_back("Linked " + spares[i].first + ", which the code needs.");
+        executable.linkedSpares.push_back(spares[i].first);
+        executable.repairs.push_back(
+            {Repair::Kind::Linked, "Linked " + spares[i].first + ", which the code needs."});
       }
     }
   }
   return executable;
 }
 
-Strings install(const Executable& executable, Compiler& compiler, Workspace& workspace,
-                const std::string& name) {
-  workspace.add(name, executable.bytes, true);
-  Strings folders;
-  for (const std::string& path :
-       compiler.prebuilt().shareLibraries(executable.runtimes, workspace)) {
-    folders.push_back(folderOf(path));
+std::map<std::string, SourceLine> findLines(const Sandbox& sandbox, const Runnable& program,
+                                            const Strings& addresses, const Files& files) {
+  const std::optional<fs::path> tool = findProgram("addr2line");
+  if (addresses.empty() || !tool) {
+    return {};
   }
-  for (const fs::path& folder : foldersOf(compiler.tools().toolchain.compiler)) {
-    folders.push_back(folder);
+  const Stopwatch stopwatch("find-line");
+  const Workspace workspace(sandbox);
+  workspace.add("program", program.bytes);
+  Strings command = {*tool, "-e", "program"};
+  append(command, addresses);
+  const Strings lines = splitLines(runToEnd(workspace, command, kToolLimits).output);
+  static const Pattern place(R"(^(?!.*/include/)(.*):([1-9]\d{0,8})\b)");
+  std::map<std::string, SourceLine> found;
+  for (size_t i = 0; i < addresses.size() && lines.size() == addresses.size(); i++) {
+    const std::optional<Strings> parts = place.search(lines[i]);
+    if (parts && files.contains(baseName((*parts)[1]))) {
+      found[addresses[i]] = {baseName((*parts)[1]), std::stoul((*parts)[2])};
+    }
   }
-  // Reports stay raw: naming the lines is slow, and only those that get shown need it.
-  return {
-      "LD_LIBRARY_PATH=" + join(folders, ":"),
-      fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:symbolize=0:handle_abort=1:"
-                  "handle_sigill=1:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
-                  "malloc_context_size=0:quarantine_size_mb=8:alloc_dealloc_mismatch=0:"
-                  "detect_odr_violation=0:print_legend=0:max_allocation_size_mb={}",
-                  kSanitizerExitCode, compiler.tools().assignment.limits.memoryMegabytes),
-      fmt::format("UBSAN_OPTIONS=exitcode={}:symbolize=0:print_stacktrace=1", kSanitizerExitCode)};
+  return found;
 }
 
 }  // namespace fenkit

@@ -1,18 +1,33 @@
 #pragma once
 
-#include "build/project.hpp"
+#include "build/compiler.hpp"
+#include "intake/repair.hpp"
+#include "sandbox/runnable.hpp"
 
 namespace fenkit {
 
-constexpr int kSanitizerExitCode = 86;
+struct Executable {
+  bool built = false;
+  Runnable runnable;
+  std::string failedSource;  // If it was not built: what did not compile. Empty for the link.
+  std::string errors;
+  std::string warnings;  // From the student's sources.
+  Strings linkedSpares;
+  Repairs repairs;
+};
 
 // Of `spares`, by source name, only those that the other objects need are linked.
 Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
                        const std::vector<std::pair<std::string, Object>>& spares,
                        const Strings& libraries, bool plain);
 
-// Puts the executable into a workspace under `name`. Gives the environment that it needs there.
-Strings install(const Executable& executable, Compiler& compiler, Workspace& workspace,
-                const std::string& name = "program");
+struct SourceLine {
+  std::string file;
+  size_t line;
+};
+
+// For those of `addresses` that are in the code of one of `files`.
+std::map<std::string, SourceLine> findLines(const Sandbox& sandbox, const Runnable& program,
+                                            const Strings& addresses, const Files& files);
 
 }  // namespace fenkit

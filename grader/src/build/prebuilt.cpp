@@ -41,10 +41,14 @@ void addNamesIn(std::string_view text, std::unordered_set<std::string>& names) {
 }  // namespace
 
 std::optional<fs::path> Prebuilt::make(const std::string& source, const std::string& product,
-                                       const Strings& flags) {
+                                       const Strings& flags, const Strings& declaredOnly) {
   const auto obtain = [&] {
     Files available = source == kHarness ? tools_.assignment.harness : tools_.assignment.fastPath;
     available.insert(tools_.assignment.given.begin(), tools_.assignment.given.end());
+    for (const std::string& name : declaredOnly) {
+      static const Pattern inlineFunction(R"((?ms)^inline [^;{]*\{$.*?^\}$)");
+      available[name] = inlineFunction.replace(available[name], "");
+    }
     const Files files = reachableFrom({source}, available);
     const std::string key =
         hashOfParts({product, tools_.toolchain.fingerprint, join(flags, " "), hashOfFiles(files)});
@@ -86,7 +90,7 @@ std::optional<fs::path> Prebuilt::header(const Prelude& prelude) {
     append(flags, {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
   }
   append(flags, {"-x", "c++-header", prelude.header});
-  return make(prelude.header, "prelude.hpp.gch", flags);
+  return make(prelude.header, "prelude.hpp.gch", flags, prelude.declaredOnly);
 }
 
 std::optional<fs::path> Prebuilt::library(const std::string& source) {
@@ -97,7 +101,7 @@ std::optional<fs::path> Prebuilt::library(const std::string& source) {
   for (const std::string& name : source == kHarness ? Strings{"dl"} : tools_.assignment.libraries) {
     append(flags, {"-Wl,--as-needed", "-l" + name});
   }
-  return make(source, libraryName(source), flags);
+  return make(source, libraryName(source), flags, {});
 }
 
 void Prebuilt::prepare(const Prelude& prelude) {
@@ -120,21 +124,22 @@ std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace&
   return Strings{"-include", ".prelude/prelude.hpp"};
 }
 
-Strings Prebuilt::shareLibraries(const Strings& runtimes, Workspace& workspace) {
-  Strings sources = {kHarness};
-  append(sources, runtimes);
-  Strings paths;
-  for (const std::string& source : sources) {
+std::map<std::string, fs::path> Prebuilt::libraryFolders(Strings runtimes) {
+  runtimes.emplace_back(kHarness);
+  std::map<std::string, fs::path> folders;
+  for (const std::string& source : runtimes) {
     const std::optional<fs::path> folder = library(source);
     if (!folder) {
       throw GraderFault("The cache has lost " + libraryName(source) +
                         ". Try again, or add --plain.");
     }
-    const std::string name = "." + fs::path(source).stem().string();
-    workspace.share(name, *folder);
-    paths.push_back(name + "/" + libraryName(source));
+    folders["." + fs::path(source).stem().string()] = *folder;
   }
-  return paths;
+  return folders;
+}
+
+std::string Prebuilt::libraryIn(const std::string& folderName) {
+  return libraryName(folderName.substr(1) + ".cpp");
 }
 
 bool Prebuilt::systemUses(const std::string& name) {

@@ -25,12 +25,12 @@ class Prebuilt {
   // of its runtimes does not build here.
   std::optional<Strings> sharePrelude(const Prelude& prelude, Workspace& workspace);
 
-  // Shows the harness and these runtimes to a link or a run, and gives their paths there.
-  Strings shareLibraries(const Strings& runtimes, Workspace& workspace);
+  // Where the harness and these runtimes are, by the name that each folder gets in a workspace.
+  std::map<std::string, fs::path> libraryFolders(Strings runtimes);
+  static std::string libraryIn(const std::string& folderName);
 
-  // Makes them now, so that a later step does not have to wait.
+  // Makes it now, so that a later step does not have to wait.
   void prepare(const Prelude& prelude);
-  void prepareHarness() { library(kHarness); }
 
   // Does this name occur in any header that a prelude could hold?
   bool systemUses(const std::string& name);
@@ -40,7 +40,7 @@ class Prebuilt {
   std::optional<fs::path> header(const Prelude& prelude);
   std::optional<fs::path> library(const std::string& source);
   std::optional<fs::path> make(const std::string& source, const std::string& product,
-                               const Strings& flags);
+                               const Strings& flags, const Strings& declaredOnly);
 
   BuildTools tools_;
   Memo<std::optional<fs::path>> made_;

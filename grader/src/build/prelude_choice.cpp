@@ -2,11 +2,13 @@
 
 #include <set>
 
-#include "build/includes.hpp"
 #include "support/source_text.hpp"
 
 namespace fenkit {
 namespace {
+
+// Far more than a solution has. Each costs a search of the system's names.
+constexpr size_t kMaxDirectives = 200;
 
 struct FlatLine {
   std::string text;
@@ -86,6 +88,9 @@ class Flattener {
 
   bool addLine(const std::string& line, const std::string& bare, const std::string& file,
                int depth) {
+    if (bare.starts_with('#') && ++directives_ > kMaxDirectives) {
+      return false;
+    }
     if (const std::optional<Include> include =
             bare.starts_with('#') ? includeOnLine(line) : std::nullopt) {
       if (include->quoted && files_.contains(include->name) &&
@@ -143,6 +148,7 @@ class Flattener {
   std::vector<FlatLine> lines_;
   std::set<std::string> guards_;
   std::set<std::string> includedOnce_;
+  size_t directives_ = 0;
   int conditions_ = 0;
   ptrdiff_t braces_ = 0;
   char lastCode_ = ';';

@@ -14,6 +14,7 @@ int main(int argc, char* argv[]) {
     { const Stopwatch origin("begin"); }
     catchInterrupts();
     std::signal(SIGCHLD, SIG_DFL);  // If it was ignored, no exit code could be read.
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past the machine's limit is then an error like any.
     const int exitCode = runCommandLine(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       failWithErrno("write the result");

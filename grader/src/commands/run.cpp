@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "commands/student_folder.hpp"
-#include "grade/trial.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 
@@ -32,9 +31,8 @@ int runCommand(const Arguments& arguments) {
   }
   const std::optional<std::string> input =
       arguments.words.empty() ? std::nullopt : std::optional(join(arguments.words, " "));
-  const Trial trial = tryOut(folder.grader().workshop(),
-                             findSubmission(readUpload(folder.path()), folder.assignment()), input,
-                             streamsAreOneFile());
+  const Trial trial = folder.grader().tryOut(
+      findSubmission(readUpload(folder.path()), folder.assignment()), input, streamsAreOneFile());
   passOn(trial.out, stdout);
   passOn(trial.err, stderr);
   if (!trial.trouble) {

@@ -1,100 +1,74 @@
 #include "grade/grader.hpp"
 
-#include "build/includes.hpp"
+#include <fmt/format.h>
+
+#include "grade/grade_unit.hpp"
+#include "grade/hidden_answers.hpp"
 #include "grade/own_tests.hpp"
-#include "grade/unit.hpp"
+#include "judge/judge.hpp"
+#include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
+#include "support/places.hpp"
 #include "support/source_text.hpp"
 #include "support/stopwatch.hpp"
 
 namespace fenkit {
 namespace {
 
+SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& options) {
+  SandboxPolicy policy;
+  policy.isolation = options.noSandbox ? Isolation::Off
+                     : options.audience == Audience::Student && !options.untrusted
+                         ? Isolation::IfPossible
+                         : Isolation::Required;
+  policy.toolchain = foldersOf(findCompiler());
+  policy.secrets = options.secrets;
+  const fs::path programs = programFolder();
+  // The demo has the reference compiled into it, and a build folder has its objects.
+  append(policy.secrets, {assignment.solutionsFolder(), assignment.home / ".git",
+                          assignment.home / "grader/demo", assignment.home / "client/demo",
+                          programs / "fenkit-demo", programs.parent_path() / "libexec/fenkit"});
+  if (fs::exists(programs / "fenkit-home")) {
+    policy.secrets.push_back(programs.parent_path());
+  }
+  for (const fs::path prefix : {"/usr", "/usr/local"}) {
+    append(policy.secrets, {prefix / "share/fenkit/solutions", prefix / "libexec/fenkit"});
+  }
+  if (const std::optional<fs::path> cache = usualCacheFolder()) {
+    policy.secrets.push_back(*cache);
+  }
+  if (const fs::path home = environment("HOME").value_or(""); isWithin(home, "/usr/home")) {
+    policy.secrets.push_back(home);
+  }
+  return policy;
+}
+
+std::string fingerprintOf(const Assignment& assignment, const GradeOptions& options,
+                          const Sandbox& sandbox, const Toolchain& toolchain) {
+  const fs::path self = "/proc/self/exe";
+  const bool withSecrets = options.audience == Audience::Instructor;
+  if (withSecrets && !fs::is_directory(assignment.solutionsFolder())) {
+    throw GraderFault("Grading needs the instructor's kit: there is no " +
+                      assignment.solutionsFolder().string() + ".");
+  }
+  const auto built = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(self));
+  return hashOfParts({fmt::format("{} {} {} {} {} {} {}", fs::file_size(self),
+                                  built.time_since_epoch().count(), options.strict, options.plain,
+                                  sandbox.isolates(), sandbox.syscallFilter().size(), options.seed),
+                      toolchain.fingerprint, assignment.fingerprint,
+                      withSecrets ? hashOfFiles(readFolder(assignment.solutionsFolder())) : ""});
+}
+
 // Extra credit that was not begun needs no work.
 bool isUntouchedExtra(const Unit& unit, const Assignment& assignment, const Files& files) {
-  const StudentFile& file = *assignment.file(unit.steps[0]->file);
-  return !file.required && std::all_of(unit.steps.begin(), unit.steps.end(), [&](const Step* step) {
-    return step->extraCredit && step->file == file.name;
-  }) && sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
-}
-
-Record gradeThroughCache(Workshop& workshop, const Unit& unit, Project& project,
-                         const Submission& submission) {
-  const Step& first = *unit.steps[0];
-  Record record;
-  if (isUntouchedExtra(unit, workshop.assignment, submission.files)) {
-    for (const Step* step : unit.steps) {
-      record.steps.push_back(skippedStep(*step, step->file + " is still the stub."));
-    }
-    return record;
-  }
-  const bool onVariants =
-      first.scoring == Scoring::Tests && workshop.options.audience == Audience::Instructor;
-  const Files inputs = onVariants ? ownTestFiles(workshop.assignment, first, submission)
-                                  : project.inputsOf(unit.programs);
-  const std::string key =
-      hashOfParts({"result", workshop.fingerprint, first.name, std::to_string(unit.steps.size()),
-                   hashOfFiles(inputs), join(submission.spareSources, "/")});
-  if (const std::optional<Value> known = Value::unpack(workshop.cache.load(key).value_or(""))) {
-    return recordFrom(*known);
-  }
-  Files studentFiles = submission.files;
-  std::erase_if(studentFiles, [&](const auto& file) { return !inputs.contains(file.first); });
-  if (onVariants) {
-    record.steps = {gradeOwnTests(workshop, first, submission)};
-  } else if (first.scoring == Scoring::Tests) {
-    record.steps = {tryOwnTests(workshop, first, project, studentFiles)};
-  } else {
-    record = gradeUnit(workshop, unit, project, studentFiles);
-  }
-  workshop.cache.store(key, toValue(record).pack());
-  return record;
-}
-
-void addPart(Record& record, const Record& part) {
-  for (const StepResult& step : part.steps) {
-    *std::find_if(record.steps.begin(), record.steps.end(),
-                  [&](const StepResult& each) { return each.name == step.name; }) = step;
-    (step.extraCredit ? record.extraCredit : record.score) += step.score;
-    if (part.status == Status::DoesNotCompile && record.status == Status::Graded &&
-        step.buildError) {
-      const Place& place = step.buildError->place;
-      record.status = Status::DoesNotCompile;
-      record.message =
-          "It does not compile: " +
-          (place.file.empty() ? "" : place.file + ":" + std::to_string(place.line) + ": ") +
-          step.buildError->message;
-    }
-  }
-  for (const std::string& repair : part.repairs) {
-    addOnce(record.repairs, repair);
-  }
-  for (const std::string& note : part.notes) {
-    addOnce(record.notes, note);
-  }
-}
-
-Strings unmetExpectations(const Assignment& assignment, const Submission& submission,
-                          const Strings& repairs) {
-  Strings roots;
-  for (const StudentFile& file : assignment.files) {
-    roots.push_back(file.required ? file.name : "");
-  }
-  for (const std::string& spare : submission.spareSources) {
-    roots.push_back(contains(join(repairs, " "), "Linked " + spare) ? spare : "");
-  }
-  std::string code;
-  for (const auto& [name, text] : reachableFrom(roots, submission.files)) {
-    code += withoutCommentsOrLiterals(text);
-  }
-  Strings notes;
-  for (const Expectation& expectation : assignment.expectations) {
-    if (!expectation.pattern.foundIn(code)) {
-      notes.push_back(expectation.note);
-    }
-  }
-  return notes;
+  const StudentFile& file = *assignment.file(unit.steps[0].step->file);
+  return !file.required &&
+         std::all_of(unit.steps.begin(), unit.steps.end(),
+                     [&](const StepPlan& each) {
+                       return each.step->extraCredit && each.step->file == file.name;
+                     }) &&
+         sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
 }
 
 }  // namespace
@@ -110,39 +84,58 @@ Record emptyRecord(const Assignment& assignment, Status status, const std::strin
   return record;
 }
 
-Grader::Grader(const Assignment& assignment, GradeOptions options)
-    : workshop_(std::make_unique<Workshop>(assignment, std::move(options))) {}
-
-Grader::~Grader() = default;
-
-const std::string& Grader::fingerprint() const {
-  return workshop_->fingerprint;
+Grader::Grader(const Assignment& assignment, const GradeOptions& options)
+    : plan_(makePlan(assignment, options)),
+      cache_(options.plain ? std::nullopt : usualCacheFolder()),
+      sandbox_(policyFor(assignment, options)),
+      builder_(assignment, sandbox_, cache_, options.plain),
+      fingerprint_(fingerprintOf(assignment, options, sandbox_, builder_.toolchain())) {
+  addHiddenAnswers(plan_, builder_, sandbox_, cache_, fingerprint_);
 }
 
 Record Grader::ungraded(Status status, const std::string& message) const {
-  Record record = emptyRecord(workshop_->assignment, status, message);
-  record.seed = workshop_->options.seed;
-  record.strict = workshop_->options.strict;
+  Record record = emptyRecord(plan_.assignment, status, message);
+  record.seed = plan_.options.seed;
+  record.strict = plan_.options.strict;
   return record;
 }
 
+Record Grader::gradeThroughCache(const Unit& unit, const Submission& submission) {
+  const Step& first = *unit.steps[0].step;
+  Record part;
+  if (isUntouchedExtra(unit, plan_.assignment, submission.files)) {
+    for (const StepPlan& each : unit.steps) {
+      part.steps.push_back(skippedStep(*each.step, each.step->file + " is still the stub."));
+    }
+    return part;
+  }
+  const bool isTests = first.scoring == Scoring::Tests;
+  const bool onVariants = isTests && plan_.options.audience == Audience::Instructor;
+  const Files inputs = builder_.inputsOf(
+      unit.programs, onVariants ? testsAlone(first, plan_.assignment, submission) : submission);
+  const std::string key = hashOfParts({"result", fingerprint_, first.name, plan_.options.onlyStep,
+                                       hashOfFiles(inputs), join(submission.spareSources, "/")});
+  if (const std::optional<Value> known = Value::unpack(cache_.load(key).value_or(""))) {
+    part = recordFrom(*known);
+    part.rulesUsed = (*known)["rules"].texts();
+    return part;
+  }
+  part = onVariants ? gradeOwnTests(first, plan_, submission, builder_, sandbox_)
+         : isTests  ? tryOwnTests(first, plan_, submission, builder_, sandbox_)
+                    : gradeUnit(unit, plan_, submission, builder_, sandbox_);
+  cache_.store(key, toValue(part).set("rules", part.rulesUsed).pack());
+  return part;
+}
+
 Record Grader::grade(const Submission& submission) {
-  Workshop& workshop = *workshop_;
   try {
-    const std::vector<Unit> units = unitsOf(workshop.assignment, workshop.options.onlyStep);
-    Project project(workshop.compiler, submission.files, submission.spareSources,
-                    workshop.options.plain);
-    std::vector<Record> parts(units.size());
-    forEachInParallel(units.size(), units.size(), [&](size_t i) {
-      parts[i] = gradeThroughCache(workshop, units[i], project, submission);
-    });
+    std::vector<Record> parts(plan_.units.size());
+    forEachInParallel(parts.size(), parts.size(),
+                      [&](size_t i) { parts[i] = gradeThroughCache(plan_.units[i], submission); });
     Record record = ungraded(Status::Graded, "");
     record.repairs = sentencesOf(submission.repairs);
     for (const Record& part : parts) {
       addPart(record, part);
-    }
-    if (workshop.options.audience == Audience::Instructor) {
-      record.instructorNotes = unmetExpectations(workshop.assignment, submission, record.repairs);
     }
     return record;
   } catch (const std::exception& fault) {
@@ -158,7 +151,7 @@ Record Grader::withSubmission(const std::vector<UploadPart>& parts,
                               const std::function<Record(const Submission&)>& use) {
   try {
     std::optional<Stopwatch> stopwatch("intake");
-    const Submission submission = findSubmission(readUpload(parts), workshop_->assignment);
+    const Submission submission = findSubmission(readUpload(parts), plan_.assignment);
     stopwatch.reset();
     return use(submission);
   } catch (const NoFiles& nothing) {

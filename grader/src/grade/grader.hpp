@@ -1,44 +1,27 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <memory>
 
-#include "assignment/assignment.hpp"
-#include "intake/submission.hpp"
-#include "judge/record.hpp"
+#include "build/builder.hpp"
+#include "grade/plan.hpp"
 
 namespace fenkit {
-
-constexpr uint64_t kDefaultSeed = 1;
-
-enum class Audience {
-  Student,     // Visible cases only, and no need of solutions/ or of a sandbox.
-  Instructor,  // Hidden cases too, and their own tests against the faulty variants.
-};
-
-struct GradeOptions {
-  Audience audience = Audience::Instructor;
-  bool strict = false;
-  bool plain = false;
-  bool noSandbox = false;
-  uint64_t seed = kDefaultSeed;
-  std::string onlyStep;           // The others are skipped. Empty for all.
-  std::vector<fs::path> secrets;  // To hide besides the kit's own data: other students' work.
-  bool manyAtOnce = false;        // The cores are busy anyway, so use one for each run.
-};
 
 // A record with no points, in which every step is skipped.
 Record emptyRecord(const Assignment& assignment, Status status, const std::string& message);
 
-struct Workshop;
+// What a student's code prints when it is simply run. Nothing is scored.
+struct Trial {
+  std::string out;
+  std::string err;
+  std::optional<StepResult> trouble;  // If it did not build or did not finish.
+};
 
-// Takes submissions through build, run and judge. Safe to use from several threads.
+// Makes a plan, and takes submissions through build, run and judge. Safe to share between threads.
 class Grader {
  public:
   // Throws a GraderFault if this machine has no compiler or, where one is needed, no sandbox.
-  Grader(const Assignment& assignment, GradeOptions options);
-  ~Grader();
+  Grader(const Assignment& assignment, const GradeOptions& options);
 
   // These throw only Interrupted: every other outcome is a status.
   Record grade(const Submission& submission);
@@ -49,12 +32,25 @@ class Grader {
 
   Record ungraded(Status status, const std::string& message) const;
 
+  // With `mergeStreams`, all of the output is in `out`, in order.
+  Trial tryOut(const Submission& submission, const std::optional<std::string>& input,
+               bool mergeStreams);
+
   // Changes with everything but the submission that could change a record.
-  const std::string& fingerprint() const;
-  Workshop& workshop() { return *workshop_; }
+  const std::string& fingerprint() const { return fingerprint_; }
+  const Plan& plan() const { return plan_; }
+  const Sandbox& sandbox() const { return sandbox_; }
+  const Cache& cache() const { return cache_; }
+  Builder& builder() { return builder_; }
 
  private:
-  std::unique_ptr<Workshop> workshop_;
+  Record gradeThroughCache(const Unit& unit, const Submission& submission);
+
+  Plan plan_;
+  const Cache cache_;
+  const Sandbox sandbox_;
+  Builder builder_;
+  const std::string fingerprint_;
 };
 
 }  // namespace fenkit

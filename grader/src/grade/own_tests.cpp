@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "build/includes.hpp"
-#include "grade/unit.hpp"
-#include "run/runner.hpp"
+#include "grade/unit_runner.hpp"
+#include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 #include "support/unicode.hpp"
@@ -18,12 +18,14 @@ constexpr double kTestTimeFactor = 5;  // One test may try thousands of inputs.
 constexpr int kConfirmations = 4;
 constexpr size_t kShownOutputLines = 12;
 
-// The tests in one executable, each run in a process of its own.
+// The tests in one executable, in a sandbox of their own. Each runs in a process of its own.
 class TestRun {
  public:
-  TestRun(Workshop& workshop, SharedExecutable executable)
-      : limits_(relaxed(workshop.assignment.limits)),
-        session_(workshop.compiler, std::move(executable), limits_) {}
+  TestRun(std::shared_ptr<const Executable> executable, CaseLimits limits, Builder& builder,
+          const Sandbox& sandbox)
+      : limits_(relaxed(limits)),
+        programs_{{"", std::move(executable)}},
+        runner_(programs_, builder, sandbox, limits_) {}
 
   Strings list() {
     Strings names = splitLines(call({"list-tests"}).answer);
@@ -55,22 +57,18 @@ class TestRun {
  private:
   static CaseLimits relaxed(CaseLimits limits) {
     limits.caseSeconds *= kTestTimeFactor;
-    limits.stepSeconds *= 2;
     return limits;
   }
 
   Outcome call(const Strings& words) {
-    if (seconds_ > limits_.stepSeconds) {
-      return {};
-    }
-    Outcome outcome = session_.runTogether({{words, false, {}}}, true, limits_.stepSeconds)[0];
-    seconds_ += outcome.seconds;
-    return outcome;
+    return runner_.secondsUsed("") > limits_.stepSeconds
+               ? Outcome()
+               : runner_.run("", {{{words}}, {.mergeStreams = true}})[0];
   }
 
   CaseLimits limits_;
-  Session session_;
-  double seconds_ = 0;
+  Programs programs_;
+  UnitRunner runner_;
 };
 
 // A running test could make up a name from secret bytes, so only words of the source are shown.
@@ -105,17 +103,74 @@ std::string messageOfFailedTest(const Outcome& outcome, const CaseLimits& limits
   return join(lines, "\n");
 }
 
+Record partWith(StepResult result) {
+  Record part;
+  part.steps.push_back(std::move(result));
+  return part;
+}
+
+Record unbuiltTests(const Step& step, const Plan& plan, const Submission& submission,
+                    const std::string& errors) {
+  return partWith(unbuiltStep(
+      step, explainBuildError(errors, submission.files, withKitFiles(plan.assignment, submission),
+                              *plan.catalogue)));
+}
+
+// A solution that the tests are linked with.
+struct Subject {
+  const Files* files;
+  std::string step;  // Where its fault is. Empty for the right one.
+  std::shared_ptr<const Executable> executable = {};
+  std::string witness = {};  // A test that passes on the right one, and fails on this.
+};
+
+std::vector<Subject> subjectsOf(const Variants& variants, Strings& notes) {
+  if (!variants.staleSubject.empty()) {
+    throw GraderFault("[test_subject] no longer fits the reference: " + variants.staleSubject);
+  }
+  std::vector<Subject> subjects = {{&variants.testSubject, ""}};
+  for (const Variant& variant : variants.faulty) {
+    if (variant.target && variant.stale.empty()) {
+      subjects.push_back({&variant.targetFiles, variant.step});
+    } else if (variant.target) {
+      notes.push_back("The student's tests were not tried on the variant " + variant.name +
+                      ", which no longer fits the reference. Run `fenkit verify`.");
+    }
+  }
+  return subjects;
+}
+
+void summariseTests(const std::vector<Subject>& subjects, StepResult& result) {
+  Strings stepsMissed;
+  for (size_t i = 1; i < subjects.size(); i++) {
+    if (subjects[i].witness.empty()) {
+      addOnce(stepsMissed, subjects[i].step);
+    } else {
+      result.casesPassed++;
+    }
+  }
+  result.casesTotal = subjects.size() - 1;
+  result.score = static_cast<int>(static_cast<size_t>(result.maxScore) * result.casesPassed /
+                                  std::max<size_t>(result.casesTotal, 1));
+  result.status = stepsMissed.empty() ? StepStatus::Passed : StepStatus::Failed;
+  result.summary = fmt::format("Your tests expose {} of {}.", result.casesPassed,
+                               countOf(result.casesTotal, "faulty solution"));
+  if (!stepsMissed.empty()) {
+    result.summary += " They miss mistakes in " + joinWithAnd(stepsMissed) + ".";
+  }
+}
+
 }  // namespace
 
-StepResult tryOwnTests(Workshop& workshop, const Step& step, Project& project,
-                       const Files& studentFiles) {
-  const SharedExecutable executable =
-      project.build({&workshop.assignment.program(step.program)})[0];
+Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submission,
+                   Builder& builder, const Sandbox& sandbox) {
+  const auto executable =
+      builder.build({&plan.assignment.program(step.program)}, submission).at(step.program);
   if (!executable->built) {
-    return unbuiltStep(workshop, step, executable->errors, studentFiles, project.files());
+    return unbuiltTests(step, plan, submission, executable->errors);
   }
   StepResult result = skippedStep(step);
-  TestRun tests(workshop, executable);
+  TestRun tests(executable, plan.rules.limits, builder, sandbox);
   for (const std::string& test : tests.list()) {
     const Outcome outcome = tests.run(test);
     result.casesTotal++;
@@ -133,117 +188,92 @@ StepResult tryOwnTests(Workshop& workshop, const Step& step, Project& project,
   result.summary =
       fmt::format("Your code passes {} of your {}. Their points come when your work is graded.",
                   result.casesPassed, countOf(result.casesTotal, "test"));
-  return result;
+  return partWith(result);
 }
 
-Files ownTestFiles(const Assignment& assignment, const Step& step, const Submission& submission) {
-  Files files = submission.files;
+Submission testsAlone(const Step& step, const Assignment& assignment, Submission submission) {
   for (const StudentFile& file : assignment.files) {
     if (file.name != step.file) {
-      files[file.name] = file.stub;
+      submission.files[file.name] = file.stub;
     }
   }
-  Strings roots = submission.spareSources;
-  roots.push_back(step.file);
-  return reachableFrom(roots, files);
+  return submission;
 }
 
-StepResult gradeOwnTests(Workshop& workshop, const Step& step, const Submission& submission) {
-  const Assignment& assignment = workshop.assignment;
-  const Program& program = assignment.program(step.program);
-  const bool plain = workshop.options.plain;
+Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submission,
+                     Builder& builder, const Sandbox& sandbox) {
+  const Program& program = plan.assignment.program(step.program);
   // Compiled where only the stubs are in reach, so that no error message can quote a solution.
-  const Files ownFiles = ownTestFiles(assignment, step, submission);
-  Files visible = assignment.stubs();
-  for (const auto& [name, text] : ownFiles) {
-    visible[name] = text;
-  }
-  Project own(workshop.compiler, visible, submission.spareSources, plain);
+  const Submission tests = testsAlone(step, plan.assignment, submission);
   std::vector<Object> objects(2);
   forEachInParallel(2, 2, [&](size_t i) {
-    objects[i] = i == 0 ? own.part(step.file, plain) : own.object({program.driver, plain});
+    objects[i] = builder.compile(i == 0 ? step.file : program.driver, tests);
   });
   if (!objects[0].compiled) {
-    return unbuiltStep(workshop, step, objects[0].messages, ownFiles, own.files());
+    return unbuiltTests(step, plan, tests, objects[0].messages);
   }
-  if (!objects[1].compiled) {
-    throw GraderFault(program.driver + " does not compile:\n" +
-                      objects[1].messages.substr(0, 1000));
-  }
-
-  Strings secretSources = program.sources;
-  std::erase(secretSources, step.file);
-  const auto linkWith = [&](const Files& subject) {
-    Project secret(workshop.compiler, subject, {}, plain);
+  const auto linkWith = [&](const Subject& subject) {
     std::vector<Object> all = objects;
-    for (const std::string& source : secretSources) {
-      all.push_back(secret.part(source, plain));
+    for (const std::string& source : program.sources) {
+      if (source != step.file) {
+        all.push_back(builder.compile(source, {*subject.files, {}, {}}));
+      }
       if (!all.back().compiled) {
-        throw GraderFault("A variant in solutions/ does not compile. Run `fenkit verify`.");
+        throw GraderFault(
+            "A driver, or a variant in solutions/, does not compile. Run `fenkit verify`.");
       }
     }
-    return std::make_shared<const Executable>(own.link(all, program.libraries, plain));
+    return std::make_shared<const Executable>(builder.link(all, program.libraries, tests));
+  };
+  const auto startOn = [&](const Subject& subject) {
+    return TestRun(subject.executable, plan.rules.limits, builder, sandbox);
   };
 
-  StepResult result = skippedStep(step);
+  Record part = partWith(skippedStep(step));
+  StepResult& result = part.steps[0];
   result.status = StepStatus::Failed;
-  const SharedExecutable reference = linkWith(workshop.variants().testSubject);
-  if (!reference->built) {
+  std::vector<Subject> subjects = subjectsOf(*plan.variants, part.instructorNotes);
+  subjects[0].executable = linkWith(subjects[0]);
+  if (!subjects[0].executable->built) {
     result.summary = step.file +
                      " does not link with the reference. It may use only what the "
                      "stubs' headers declare.";
-    return result;
+    return part;
   }
-  TestRun onReference(workshop, reference);
   Strings kept;
   Strings dropped;
-  for (const std::string& test : onReference.list()) {
-    (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
+  {
+    TestRun onReference = startOn(subjects[0]);
+    for (const std::string& test : onReference.list()) {
+      (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
+    }
   }
 
-  std::vector<const Variant*> targets;
-  for (const Variant& variant : workshop.variants().faulty) {
-    if (variant.target) {
-      targets.push_back(&variant);
+  // A witness counts by runs that are alike in all but the solution: a new sandbox, and that test.
+  Memo<bool> passesOnReference;
+  forEachInParallel(kept.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
+    Subject& faulty = subjects[i + 1];
+    faulty.executable = linkWith(faulty);
+    auto witness = kept.end();
+    if (faulty.executable->built) {
+      TestRun search = startOn(faulty);
+      witness = std::find_if(kept.begin(), kept.end(),
+                             [&](const std::string& test) { return search.passes(test) == false; });
     }
-  }
-  std::vector<Strings> witnesses(targets.size());
-  forEachInParallel(kept.empty() ? 0 : targets.size(), coreCount(), [&](size_t i) {
-    const SharedExecutable faulty = linkWith(targets[i]->targetFiles);
-    if (!faulty->built) {
-      return;
+    if (witness != kept.end() && startOn(faulty).always(false, *witness) &&
+        passesOnReference.get(*witness,
+                              [&] { return startOn(subjects[0]).always(true, *witness); })) {
+      faulty.witness = *witness;
     }
-    TestRun onFaulty(workshop, faulty);
-    const auto witness = std::find_if(kept.begin(), kept.end(), [&](const std::string& test) {
-      return onFaulty.passes(test) == false;
-    });
-    if (witness != kept.end() && onFaulty.always(false, *witness)) {
-      witnesses[i] = {*witness};
-    }
+    faulty.executable.reset();
   });
 
-  Strings stepsMissed;
-  for (size_t i = 0; i < targets.size(); i++) {
-    if (!witnesses[i].empty() && onReference.always(true, witnesses[i][0])) {
-      result.casesPassed++;
-    } else {
-      addOnce(stepsMissed, targets[i]->step);
-    }
-  }
-  result.casesTotal = targets.size();
-  result.score = static_cast<int>(static_cast<size_t>(step.points) * result.casesPassed /
-                                  std::max<size_t>(targets.size(), 1));
-  result.status = stepsMissed.empty() ? StepStatus::Passed : StepStatus::Failed;
-  result.summary = fmt::format("Your tests expose {} of {}.", result.casesPassed,
-                               countOf(targets.size(), "faulty solution"));
-  if (!stepsMissed.empty()) {
-    result.summary += " They miss mistakes in " + joinWithAnd(stepsMissed) + ".";
-  }
+  summariseTests(subjects, result);
   if (!dropped.empty()) {
     result.summary += " Dropped, since they fail on a correct solution: " +
-                      namesToShow(dropped, ownFiles.at(step.file)) + ".";
+                      namesToShow(dropped, tests.files.at(step.file)) + ".";
   }
-  return result;
+  return part;
 }
 
 }  // namespace fenkit

@@ -2,19 +2,21 @@
 // a line, and `run-test`, which answers "passed" or "failed".
 #pragma once
 
-#include "grade/workshop.hpp"
+#include "build/builder.hpp"
+#include "grade/plan.hpp"
 
 namespace fenkit {
 
 // For the student: runs the tests on their own code, and shows what failed. It gives no points.
-StepResult tryOwnTests(Workshop& workshop, const Step& step, Project& project,
-                       const Files& studentFiles);
+Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submission,
+                   Builder& builder, const Sandbox& sandbox);
 
 // For the instructor: points for each faulty variant that the tests expose. Nothing that the tests
 // print gets into the result, since they are linked with secret code.
-StepResult gradeOwnTests(Workshop& workshop, const Step& step, const Submission& submission);
+Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submission,
+                     Builder& builder, const Sandbox& sandbox);
 
-// All of the submission that gradeOwnTests() depends on.
-Files ownTestFiles(const Assignment& assignment, const Step& step, const Submission& submission);
+// The tests among the stubs: all of the submission that gradeOwnTests() depends on.
+Submission testsAlone(const Step& step, const Assignment& assignment, Submission submission);
 
 }  // namespace fenkit

@@ -126,10 +126,24 @@ class OwnFiles {
     return namesByPath_[path];
   }
 
+  // For a source whose #includes cannot be followed, as when a macro names the file.
+  void takeHeadersBeside(const std::string& from) {
+    for (const auto& [path, bytes] : index_.upload().sources) {
+      if (folderOf(path) == folderOf(from) && !looseName(path).ends_with(".cpp") &&
+          !namesByPath_.contains(path) && index_.kitNameFor(path).empty()) {
+        take(path);
+      }
+    }
+  }
+
   // Windows and macOS ignore the case of file names, and the submission is made flat.
   void repairIncludes(const std::string& name, const std::string& path) {
     Strings lines = split(found_.files[name], '\n');
-    const Strings code = split(withoutComments(found_.files[name]), '\n');
+    const std::string wholeCode = withoutComments(found_.files[name]);
+    if (hidesItsIncludes(wholeCode)) {
+      takeHeadersBeside(path);
+    }
+    const Strings code = split(wholeCode, '\n');
     for (size_t i = 0; i < lines.size(); i++) {
       const std::optional<Include> include = includeOnLine(code[i]);
       if (!include) {

@@ -25,6 +25,11 @@ class SubmissionFinder {
         findByContent(file);
       }
     }
+    for (const StudentFile& file : assignment_.files) {
+      if (file.required && file.name.ends_with(".hpp")) {
+        findClassOf(file);
+      }
+    }
     if (!home_) {
       reportNothingFound();
     }
@@ -126,6 +131,27 @@ class SubmissionFinder {
     } else if (!others.empty()) {
       found_.addDoubt(
           fmt::format("Graded the untouched {}, not {}.", file.name, others.front().path));
+    }
+  }
+
+  // If a header is missing or untouched and another defines its class, it just includes that one.
+  void findClassOf(const StudentFile& header) {
+    const auto own = found_.files.find(header.name);
+    if (own != found_.files.end() &&
+        sourceFingerprint(own->second) != sourceFingerprint(header.stub)) {
+      return;
+    }
+    for (const auto& [path, name] : namesByPath_) {
+      if (name != header.name && name.ends_with(".hpp") &&
+          definesClass(found_.files[name], fs::path(header.name).stem())) {
+        found_.files[header.name] = "#include \"" + name + "\"\n";
+        found_.files[name] +=
+            contains(found_.files[name], "#ifndef") || contains(found_.files[name], "#pragma once")
+                ? ""
+                : "\n#pragma once\n";
+        repair(fmt::format("Took {} to hold the class of {}.", baseName(path), header.name));
+        return;
+      }
     }
   }
 

@@ -55,16 +55,17 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& messages) {
   return diagnostics;
 }
 
-Mistake recognise(const std::vector<MessageRule>& rules, const std::string& message,
-                  const std::string& sourceLine) {
+// With no name if no rule fits.
+Warning recognise(const std::vector<MessageRule>& rules, const std::string& message,
+                  const Place& place) {
   for (const MessageRule& rule : rules) {
     const std::optional<Strings> groups = rule.message.search(message);
-    if (groups && (!rule.line || rule.line->foundIn(withoutComments(sourceLine)))) {
+    if (groups && (!rule.line || rule.line->foundIn(withoutComments(place.text)))) {
       std::string explanation = rule.explanation;
       for (size_t i = 1; i < groups->size(); i++) {
         explanation = replaceAll(explanation, "$" + std::to_string(i), (*groups)[i]);
       }
-      return {rule.name, explanation};
+      return {place, {rule.name, explanation, rule.place}, rule.reach};
     }
   }
   return {};
@@ -156,23 +157,25 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
   error.mistake =
-      recognise(catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place.text);
+      recognise(catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place)
+          .mistake;
   return error;
 }
 
-Strings usefulWarnings(const std::string& messages, const Files& studentFiles,
-                       const Catalogue& catalogue) {
-  Strings notes;
+std::vector<Warning> usefulWarnings(const std::string& messages, const Files& studentFiles,
+                                    const Catalogue& catalogue) {
+  std::vector<Warning> useful;
   for (const Diagnostic& each : parseDiagnostics(messages)) {
-    if (each.kind == "warning" && studentFiles.contains(each.file) && notes.size() < kMaxWarnings) {
-      const Mistake known = recognise(catalogue.warnings, inPlainNames(each.text),
-                                      placeIn(studentFiles, each.file, each.line).text);
-      if (!known.name.empty()) {
-        addOnce(notes, fmt::format("{}:{}: {}", each.file, each.line, known.explanation));
+    if (each.kind == "warning" && studentFiles.contains(each.file) &&
+        useful.size() < kMaxWarnings) {
+      useful.push_back(recognise(catalogue.warnings, inPlainNames(each.text),
+                                 placeIn(studentFiles, each.file, each.line, each.column)));
+      if (useful.back().mistake.name.empty()) {
+        useful.pop_back();
       }
     }
   }
-  return notes;
+  return useful;
 }
 
 }  // namespace fenkit

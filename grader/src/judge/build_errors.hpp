@@ -12,8 +12,14 @@ Place placeIn(const Files& files, const std::string& file, size_t line, size_t c
 BuildError explainBuildError(const std::string& messages, const Files& studentFiles,
                              const Files& allFiles, const Catalogue& catalogue);
 
-// One sentence for each warning in a student's file that the catalogue finds useful.
-Strings usefulWarnings(const std::string& messages, const Files& studentFiles,
-                       const Catalogue& catalogue);
+struct Warning {
+  Place place;
+  Mistake mistake;
+  size_t reach;  // How many lines below its own it can make fail.
+};
+
+// Those in a student's file that the catalogue finds useful.
+std::vector<Warning> usefulWarnings(const std::string& messages, const Files& studentFiles,
+                                    const Catalogue& catalogue);
 
 }  // namespace fenkit

@@ -12,15 +12,7 @@ constexpr size_t kShownLines = 3;
 constexpr size_t kBytesBefore = 56;
 constexpr size_t kLineBytes = 72;
 
-// With their line feeds, so that a missing last one is a difference.
-std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
-  }
-  return lines;
-}
+using Lines = std::vector<std::string_view>;
 
 std::string nameOfCharacterAt(std::string_view text, size_t at) {
   if (at >= text.size()) {
@@ -53,7 +45,31 @@ std::string nameOfCharacterAt(std::string_view text, size_t at) {
                                  : fmt::format("'{}' (U+{:04X})", shown, character.code);
 }
 
+// If `longer` only has lines of its own at `first`, and then goes on like `shorter`, cuts both
+// after those. One stray line would otherwise make all the right ones below it look wrong.
+bool cutAfterInsertion(Lines& longer, Lines& shorter, size_t first) {
+  const size_t surplus = longer.size() - std::min(longer.size(), shorter.size());
+  for (size_t count = 1; count <= std::min(surplus, kShownLines) && first < shorter.size();
+       count++) {
+    if (longer[first + count] == shorter[first]) {
+      longer.resize(first + count);
+      shorter.resize(first);
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+std::vector<std::string_view> linesOf(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    text.remove_prefix(lines.back().size());
+  }
+  return lines;
+}
 
 std::string judgedText(const Outcome& outcome, Channel channel, const Call& call) {
   if (channel != Channel::Stdout || call.lines == 0) {
@@ -81,10 +97,10 @@ std::string forgiven(const std::string& text, Channel channel, bool strict) {
   return join(lines, "\n");
 }
 
-std::optional<Mismatch> findMismatch(const Case& test, const Call& call, const Outcome& outcome,
-                                     bool strict) {
-  for (const auto& [channel, wanted] : test.expected) {
-    const std::string actual = judgedText(outcome, channel, call);
+std::optional<Mismatch> findMismatch(const Case& test, const Outcome& outcome, bool strict) {
+  for (const Channel channel : test.call().judged) {
+    const std::string wanted = test.expected(channel);
+    const std::string actual = judgedText(outcome, channel, test.call());
     if (actual != wanted) {
       Mismatch mismatch{channel, forgiven(wanted, channel, strict),
                         forgiven(actual, channel, strict)};
@@ -117,7 +133,6 @@ Difference describe(const Mismatch& mismatch) {
   };
   difference.description =
       fmt::format("Expected {}, but found {}.", nameAt(expected), nameAt(actual));
-  using Lines = std::vector<std::string_view>;
   Lines wanted = isAnswer ? Lines{expected} : linesOf(expected);
   Lines got = isAnswer ? Lines{actual} : linesOf(actual);
   size_t first = 0;
@@ -128,11 +143,17 @@ Difference describe(const Mismatch& mismatch) {
     wanted.pop_back();
     got.pop_back();
   }
+  if (!cutAfterInsertion(got, wanted, first)) {
+    cutAfterInsertion(wanted, got, first);
+  }
   difference.line = first + 1;
   if (wanted.size() == first || got.size() == first) {
     at = 0;  // Whole lines are missing, or extra.
-    if (got.size() > first && got[first] != "\n" && !expected.empty()) {
-      difference.description = "Found " + countOf(got.size() - first, "line") + " too many.";
+    if (got.size() > first && !expected.empty()) {
+      const bool blank = std::count(got.begin() + static_cast<ptrdiff_t>(first), got.end(), "\n") ==
+                         std::ssize(got) - static_cast<ptrdiff_t>(first);
+      difference.description =
+          "Found " + countOf(got.size() - first, blank ? "extra blank line" : "extra line") + ".";
     } else if (wanted.size() > first) {
       difference.description = "Missing " + countOf(wanted.size() - first, "line") + ".";
     }
@@ -156,6 +177,33 @@ Difference describe(const Mismatch& mismatch) {
   difference.actual = keep(got, first, first + kShownLines);
   difference.moreExpected = wanted.size() - first - difference.expected.size();
   difference.moreActual = got.size() - first - difference.actual.size();
+  return difference;
+}
+
+Difference describePart(const std::string& expected, const std::string& printed, int lines) {
+  Lines wanted = linesOf(expected);
+  Lines all = linesOf(printed);
+  if (lines > 0) {  // Then it is the end of the part that is sought.
+    std::reverse(wanted.begin(), wanted.end());
+    std::reverse(all.begin(), all.end());
+  }
+  const auto fitAt = [&](size_t start) {
+    size_t equal = 0;
+    for (size_t i = 0; i < wanted.size() && start + i < all.size(); i++) {
+      equal += wanted[i] == all[start + i] ? 1U : 0U;
+    }
+    return equal;
+  };
+  size_t best = all.size() - std::min(all.size(), static_cast<size_t>(std::abs(lines)));
+  for (size_t start = all.size(); start-- > 0;) {
+    best = fitAt(start) > fitAt(best) ? start : best;
+  }
+  std::string part;
+  for (size_t i = best; i < all.size(); i++) {
+    part += all[lines > 0 ? all.size() - 1 - (i - best) : i];
+  }
+  Difference difference = describe({Channel::Stdout, expected, part});
+  difference.line += lines > 0 ? 0 : best;
   return difference;
 }
 

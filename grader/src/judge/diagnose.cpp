@@ -1,5 +1,7 @@
 #include "judge/diagnose.hpp"
 
+#include "support/source_text.hpp"
+
 namespace fenkit {
 namespace {
 
@@ -10,47 +12,19 @@ bool fits(const std::optional<Pattern>& pattern, std::string_view text) {
   return !pattern || pattern->foundIn(text.substr(0, kExaminedBytes));
 }
 
-std::string reduced(const MistakeRule& rule, std::string text) {
-  for (const auto& [pattern, replacement] : rule.rewrites) {
-    text = pattern.replace(text, replacement);
-  }
-  if (hasItem(rule.ignored, "case")) {
-    text = lowerCase(text);
-  }
-  Strings lines = split(text, '\n');
-  if (hasItem(rule.ignored, "character-order")) {
-    for (std::string& line : lines) {
-      std::sort(line.begin(), line.end());
-    }
-  }
-  if (hasItem(rule.ignored, "line-order")) {
-    std::sort(lines.begin(), lines.end());
-  }
-  return join(lines, "\n");
+bool isUnexplained(const Verdict* verdict) {
+  return verdict->ran() && !verdict->passed() && verdict->mistake.name.empty();
 }
 
-// The same in any step if the cause is the same. Empty for output, which is each step's own.
-std::string symptomOf(const Verdict& verdict) {
-  if (!verdict.outcome.finished()) {
-    const Strings& stack = verdict.outcome.stack;
-    return nameOf(verdict.outcome.ending) + verdict.outcome.detail +
-           (stack.empty() ? "" : stack.front());
-  }
-  return verdict.mismatch->channel == Channel::Answer
-             ? verdict.mismatch->expected + "\n" + verdict.mismatch->actual
-             : "";
-}
-
-bool isUnexplained(const Verdict& verdict) {
-  return verdict.ran() && !verdict.passed() && verdict.mistake.name.empty();
-}
-
-}  // namespace
-
-bool Diagnosis::explains(const MistakeRule& rule, const Verdict& verdict) const {
+bool explains(const MistakeRule& rule, const Verdict& verdict) {
   const Outcome& outcome = verdict.outcome;
-  if (!isUnexplained(verdict) || (!rule.tags.empty() && !hasItem(rule.tags, verdict.test->tag))) {
+  if (!isUnexplained(&verdict) ||
+      (!rule.tags.empty() && !hasItem(rule.tags, verdict.test.kind().tag))) {
     return false;
+  }
+  // How such a case fails says nothing about the rule that it checks.
+  if (rule.onlyAfterOthers || verdict.onlyAfterOthers) {
+    return rule.onlyAfterOthers && verdict.onlyAfterOthers;
   }
   if (rule.ending ? !fits(rule.ending, nameOf(outcome.ending) + (": " + outcome.detail))
                   : !outcome.finished()) {
@@ -67,7 +41,7 @@ bool Diagnosis::explains(const MistakeRule& rule, const Verdict& verdict) const 
       !fits(rule.expected, mismatch.expected) || !fits(rule.actual, mismatch.actual)) {
     return false;
   }
-  if (rule.rewrites.empty() && rule.ignored.empty() && !rule.onStderr) {
+  if (!rule.likeness.isSet() && !rule.onStderr) {
     return true;
   }
   std::string actual = mismatch.actual;
@@ -75,59 +49,122 @@ bool Diagnosis::explains(const MistakeRule& rule, const Verdict& verdict) const 
     Outcome swapped;
     swapped.out = outcome.err;
     actual =
-        forgiven(judgedText(swapped, Channel::Stdout, assignment_.calls.at(verdict.test->call)),
-                 Channel::Stdout, false);
+        forgiven(judgedText(swapped, Channel::Stdout, verdict.test.call()), Channel::Stdout, false);
   }
   return actual.size() <= kExaminedBytes &&
-         reduced(rule, mismatch.expected) == reduced(rule, actual);
+         rule.likeness.reduced(mismatch.expected) == rule.likeness.reduced(actual);
 }
 
-void Diagnosis::apply(const MistakeRule& rule, std::vector<Verdict>& verdicts,
+// The cases that were written by hand. Of a generated group, one pass and one failure.
+std::vector<Verdict*> worthExamining(std::vector<Verdict>& verdicts) {
+  std::vector<Verdict*> chosen;
+  std::set<std::pair<const CaseGroup*, bool>> seen;
+  for (Verdict& verdict : verdicts) {
+    const CaseGroup& group = verdict.test.kind();
+    if (!group.generated || seen.emplace(&group, verdict.passed()).second) {
+      chosen.push_back(&verdict);
+    }
+  }
+  return chosen;
+}
+
+}  // namespace
+
+Diagnosis::Diagnosis(const Catalogue& catalogue, std::vector<Warning> warnings,
+                     const Files& studentFiles)
+    : catalogue_(catalogue), warnings_(std::move(warnings)) {
+  for (const auto& [name, text] : studentFiles) {
+    code_ += withoutComments(text) + "\n";
+  }
+}
+
+void Diagnosis::blameWarnings(Verdict& verdict) const {
+  for (const auto& [place, mistake, reach] : warnings_) {
+    if (isUnexplained(&verdict) && place.file == verdict.place.file &&
+        verdict.place.line >= place.line && verdict.place.line <= place.line + reach) {
+      verdict.place = place;
+      verdict.mistake = mistake;
+      verdict.mistake.explanation.insert(0, "On this line, ");
+    }
+  }
+}
+
+bool Diagnosis::apply(const MistakeRule& rule, const std::vector<Verdict*>& verdicts,
                       const Verdict* simplest) const {
   std::vector<Verdict*> explained;
-  for (Verdict& verdict : verdicts) {
-    const std::string& tag = verdict.test->tag;
-    if (explains(rule, verdict)) {
-      explained.push_back(&verdict);
-    } else if (verdict.ran() && (hasItem(rule.allOf, tag) || hasItem(rule.allOf, "*"))) {
-      return;
+  for (Verdict* verdict : verdicts) {
+    const std::string& tag = verdict->test.kind().tag;
+    if (explains(rule, *verdict)) {
+      explained.push_back(verdict);
+    } else if (verdict->ran() && (hasItem(rule.allOf, tag) || hasItem(rule.allOf, "*"))) {
+      return false;
     }
-    if (hasItem(rule.noneOf, tag) && !verdict.passed()) {
-      return;
+    if (!verdict->passed() && hasItem(rule.noneOf, tag)) {
+      return false;
     }
   }
   // A symmetric output can fit a wrong rule by chance. So a rule about output must account for
   // the step's simplest failure too.
   const bool byChance = !explained.empty() && simplest != nullptr && explained[0] != simplest &&
                         simplest->mistake.name != rule.name && symptomOf(*explained[0]).empty();
-  if (!explained.empty() && !byChance && (!rule.source || rule.source->foundIn(code_))) {
-    for (Verdict* verdict : explained) {
-      verdict->mistake = {rule.name, rule.explanation};
-    }
+  if (explained.empty() || byChance || (rule.source && !rule.source->foundIn(code_))) {
+    return false;
   }
+  for (Verdict* verdict : explained) {
+    verdict->mistake = {rule.name, rule.explanation, rule.place};
+  }
+  return true;
 }
 
-void Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
-  for (Verdict& verdict : verdicts) {
-    if (isUnexplained(verdict) && earlierBySymptom_.contains(symptomOf(verdict))) {
-      verdict.mistake = earlierBySymptom_[symptomOf(verdict)];
-    }
+Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
+  if (std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::passed))) {
+    return {};
   }
-  const auto open = std::find_if(verdicts.begin(), verdicts.end(), isUnexplained);
+  const std::vector<Verdict*> examined = worthExamining(verdicts);
+  std::map<std::string, Mistake> bySymptom = earlierBySymptom_;
+  const auto shareBySymptom = [&](Verdict& verdict) {
+    const std::string symptom = verdict.passed() ? "" : symptomOf(verdict);
+    if (!symptom.empty() && !verdict.mistake.name.empty()) {
+      bySymptom.emplace(symptom, verdict.mistake);
+    } else if (bySymptom.contains(symptom)) {
+      verdict.mistake = bySymptom[symptom];
+    }
+  };
+  for (Verdict* verdict : examined) {
+    blameWarnings(*verdict);
+    shareBySymptom(*verdict);
+  }
+
+  const auto open = std::find_if(examined.begin(), examined.end(), isUnexplained);
   const Verdict* simplest =
-      open == verdicts.end() || step.scoring == Scoring::Field ? nullptr : &*open;
-  for (const MistakeRule& rule : catalogue_.mistakes) {
-    if ((rule.steps.empty() || hasItem(rule.steps, step.name)) &&
-        !(rule.firstFailure && earlierStepFailed_)) {
-      apply(rule, verdicts, simplest);
+      open == examined.end() || step.scoring == Scoring::Field ? nullptr : *open;
+  // Generated and hidden values mix many slips, so they are named only where no plain case shows
+  // the same symptom.
+  std::vector<Verdict*> plain;
+  std::copy_if(examined.begin(), examined.end(), std::back_inserter(plain),
+               [](const Verdict* each) {
+                 return !each->test.kind().generated && !each->test.kind().hidden;
+               });
+  Strings rulesUsed;
+  for (const std::vector<Verdict*>* round : {&std::as_const(plain), &examined}) {
+    for (const MistakeRule& rule : catalogue_.mistakes) {
+      if ((rule.steps.empty() || hasItem(rule.steps, step.name)) &&
+          !(rule.firstFailure && earlierStepFailed_) &&
+          std::any_of(round->begin(), round->end(), isUnexplained) &&
+          apply(rule, *round, simplest)) {
+        rulesUsed.push_back(rule.place);
+      }
+    }
+    for (Verdict& verdict : verdicts) {
+      const CaseGroup& group = verdict.test.kind();
+      if (group.generated || group.hidden || !verdict.mistake.name.empty()) {
+        shareBySymptom(verdict);
+      }
     }
   }
-  for (const Verdict& verdict : verdicts) {
-    earlierStepFailed_ = earlierStepFailed_ || !verdict.passed();
-    if (!verdict.mistake.name.empty() && !symptomOf(verdict).empty()) {
-      earlierBySymptom_.emplace(symptomOf(verdict), verdict.mistake);
-    }
-  }
+  earlierBySymptom_ = bySymptom;
+  earlierStepFailed_ = true;
+  return rulesUsed;
 }
 
 }  // namespace fenkit

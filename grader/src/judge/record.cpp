@@ -62,7 +62,8 @@ Value failureValue(const Failure& failure) {
       .set("problem", failure.problem)
       .set("place", placeValue(failure.place))
       .set("difference", failure.difference ? differenceValue(*failure.difference) : Value())
-      .set("mistake", failure.mistake);
+      .set("mistake", failure.mistake)
+      .set("only_after_others", failure.onlyAfterOthers);
 }
 
 Failure failureFrom(const Value& value) {
@@ -75,7 +76,8 @@ Failure failureFrom(const Value& value) {
           value["problem"].text(),
           placeFrom(value["place"]),
           difference.isNull() ? std::nullopt : std::optional(differenceFrom(difference)),
-          value["mistake"].text()};
+          value["mistake"].text(),
+          value["only_after_others"].flag()};
 }
 
 Value buildErrorValue(const BuildError& error) {
@@ -101,6 +103,7 @@ Value stepValue(const StepResult& step) {
       .set("cases_passed", step.casesPassed)
       .set("cases_total", step.casesTotal)
       .set("summary", step.summary)
+      .set("working", step.working)
       .set("mistakes", explanations.keys())
       .set("explanations", explanations)
       .set("failures", Value::listOf(step.failures, failureValue))
@@ -118,6 +121,7 @@ StepResult stepFrom(const Value& value) {
   step.casesPassed = value["cases_passed"].count();
   step.casesTotal = value["cases_total"].count();
   step.summary = value["summary"].text();
+  step.working = value["working"].text();
   for (const std::string& name : value["mistakes"].texts()) {
     step.mistakes.push_back({name, value["explanations"][name].text()});
   }
@@ -179,6 +183,7 @@ Value toValue(const Record& record) {
       .set("max_score", record.maxScore)
       .set("extra_credit", hasScore ? Value(record.extraCredit) : Value())
       .set("steps", Value::listOf(record.steps, stepValue))
+      .set("first_to_mend", record.firstToMend)
       .set("repairs", record.repairs)
       .set("notes", allNotes)
       .set("instructor_notes", record.instructorNotes)
@@ -197,6 +202,7 @@ Record recordFrom(const Value& value) {
   for (const Value& step : value["steps"].items()) {
     record.steps.push_back(stepFrom(step));
   }
+  record.firstToMend = value["first_to_mend"].text();
   record.repairs = value["repairs"].texts();
   record.notes = value["notes"].texts();
   record.instructorNotes = value["instructor_notes"].texts();

@@ -32,6 +32,7 @@ struct Place {
 struct Mistake {
   std::string name;
   std::string explanation;
+  std::string rule = {};  // Its place in the catalogue. Not published.
 };
 
 // The lines around the first difference in one channel.
@@ -59,7 +60,8 @@ struct Failure {
   std::string problem;  // Why the case did not finish, if it did not.
   Place place;
   std::optional<Difference> difference;
-  std::string mistake;  // The name of one of its step's mistakes, or empty.
+  std::string mistake;           // The name of one of its step's mistakes, or empty.
+  bool onlyAfterOthers = false;  // The same case passes in a process of its own.
 };
 
 // The first error of a compile or a link.
@@ -79,6 +81,7 @@ struct StepResult {
   size_t casesPassed = 0;
   size_t casesTotal = 0;
   std::string summary;  // A sentence or two where the failures do not say it all.
+  std::string working;  // How the score follows from the cases, if some fail.
   std::vector<Mistake> mistakes;
   std::vector<Failure> failures;  // A few of different kinds, the simplest first.
   std::optional<BuildError> buildError;
@@ -107,9 +110,11 @@ struct Record {
   int maxScore = 0;
   int extraCredit = 0;
   std::vector<StepResult> steps;  // Always every step of the assignment.
+  std::string firstToMend;  // The step that holds the first fault. Empty if no required step fails.
   Strings repairs;
   Strings notes;            // For the student: the compiler's useful warnings.
   Strings instructorNotes;  // They cost no points.
+  Strings rulesUsed;  // For `verify`: the places of the rules that named something. Not published.
   uint64_t seed = 0;
   bool strict = false;
   std::optional<Mend> mend;  // Only if one was sought and found. It never changes `score`.

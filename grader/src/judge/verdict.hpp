@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <set>
 
 #include "judge/compare.hpp"
 
@@ -8,28 +8,33 @@ namespace fenkit {
 
 // One case, judged.
 struct Verdict {
-  const Case* test;
+  Case test;
   Outcome outcome;
-  std::optional<Mismatch> mismatch;  // Only if it finished.
-  Mistake mistake;                   // Empty until it is diagnosed, and if it cannot be.
+  double credit = 0;                      // 1 for a pass, a half for a near miss.
+  std::optional<Mismatch> mismatch = {};  // Only if it finished.
+  bool onlyAfterOthers = false;           // It passes in a process of its own.
+  Place place = {};                       // Where it crashed or threw.
+  Mistake mistake = {};                   // Empty until it is diagnosed, and if it cannot be.
 
-  bool passed() const { return outcome.finished() && !mismatch; }
+  bool passed() const { return credit == 1; }
   bool ran() const { return outcome.ending != Ending::Skipped; }
 };
 
-Verdict judgeCase(const Case& test, const Assignment& assignment, Outcome outcome, bool strict);
+// A step's cases, judged.
+struct StepVerdicts {
+  std::vector<Verdict> counted;
+  size_t outOfReach = 0;  // Left out, since another step's fault keeps them from being tried.
+};
 
-// Rounded down. For a field: points x the share of valid cases passed x that of invalid ones.
-int scoreOf(const Step& step, const std::vector<Verdict>& verdicts);
+Verdict judgeCase(const Case& test, const Step& step, Outcome outcome, bool strict);
+std::vector<Verdict> judgeCases(const std::vector<Case>& cases, const Step& step,
+                                std::vector<Outcome> outcomes, bool strict);
 
-StepResult skippedStep(const Step& step, const std::string& summary = "");
+// Leaves out the failed cases that have a control in `refused`. If that would leave no valid or no
+// invalid case, visible or hidden, then those stay: nothing earns points untried.
+StepVerdicts withinReach(std::vector<Verdict> verdicts, const std::set<std::string>& refused);
 
-// `placeOf` finds the student's line in a crashed case's stack.
-StepResult summariseStep(const Step& step, const std::vector<Verdict>& verdicts,
-                         const Assignment& assignment,
-                         const std::function<Place(const Strings& stack)>& placeOf);
-
-// A sentence on why a case did not finish.
-std::string problemWith(const Outcome& outcome, const CaseLimits& limits);
+// The same in any step if the cause is the same. Empty for output, which is each step's own.
+std::string symptomOf(const Verdict& verdict);
 
 }  // namespace fenkit

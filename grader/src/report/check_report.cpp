@@ -9,12 +9,6 @@ namespace {
 
 constexpr size_t kShownRemarks = 3;
 
-// Extra credit inside a required file looks failed until it is begun.
-bool isUntriedExtra(const StepResult& step, const Assignment& assignment) {
-  return step.extraCredit && step.score == 0 &&
-         assignment.file(assignment.step(step.name).file)->required;
-}
-
 std::string nextAction(const Record& record, const StepResult* next, const Assignment& assignment,
                        const CheckContext& context) {
   size_t done = 0;
@@ -47,7 +41,8 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
 
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep) {
   for (const StepResult& step : record.steps) {
-    const bool counts = onlyStep.empty() ? !step.extraCredit : step.name == onlyStep;
+    const std::string& named = onlyStep.empty() ? record.firstToMend : onlyStep;
+    const bool counts = named.empty() ? !step.extraCredit : step.name == named;
     if (counts && step.status != StepStatus::Passed) {
       return &step;
     }
@@ -65,13 +60,9 @@ std::string checkReport(const Record& record, const Assignment& assignment,
   const StepResult* const required = stepToMend(record, context.onlyStep);
   const StepResult* next = required;
   std::string text;
-  for (StepResult step : record.steps) {
+  for (const StepResult& step : record.steps) {
     if (!context.onlyStep.empty() && step.name != context.onlyStep) {
       continue;
-    }
-    if (context.onlyStep.empty() && isUntriedExtra(step, assignment)) {
-      step.status = StepStatus::Skipped;
-      step.buildError.reset();
     }
     const std::string line = stepLine(step, style);
     const bool pointsLater =
@@ -82,8 +73,7 @@ std::string checkReport(const Record& record, const Assignment& assignment,
   for (const StepResult& step : record.steps) {
     const bool blocks = record.status == Status::DoesNotCompile && step.buildError &&
                         (next == nullptr || !next->buildError);
-    if (blocks || (next == nullptr && step.status == StepStatus::Failed &&
-                   !isUntriedExtra(step, assignment))) {
+    if (blocks || (next == nullptr && step.status == StepStatus::Failed)) {
       next = &step;
     }
   }

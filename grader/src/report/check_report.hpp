@@ -13,7 +13,8 @@ struct CheckContext {
   std::string dirFlag;   // " --dir DIR", if they gave one.
 };
 
-// The step to work on: the first that fails. Extra credit counts only if it was asked for.
+// The step to work on: the one that holds the first fault.
+// Extra credit counts only if it was asked for.
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep);
 
 std::string checkReport(const Record& record, const Assignment& assignment,

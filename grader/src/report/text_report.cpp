@@ -134,6 +134,10 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
   if (!failure.problem.empty() && !withheld) {
     text += paragraph(failure.problem);
   }
+  if (failure.onlyAfterOthers) {
+    text +=
+        paragraph("Alone, this case passes. It fails only after earlier cases in the same run.");
+  }
   if (!failure.place.file.empty()) {
     text += placeText(failure.place, " is where it happened:");
   }
@@ -151,6 +155,52 @@ std::string buildErrorText(const BuildError& error, const TextStyle& style) {
                                ? paragraph("error: " + error.message)
                                : placeText(error.place, ": error: " + error.message);
   return text + (error.mistake.name.empty() ? "" : paragraph(error.mistake.explanation));
+}
+
+// What a failure shows, apart from its input: the same for two that have the same cause.
+std::string causeOf(const Failure& failure) {
+  if (!failure.mistake.empty() || !failure.difference) {
+    return failure.mistake.empty() ? failure.problem : failure.mistake;
+  }
+  const Difference& difference = *failure.difference;
+  return join(difference.expected, "\n") + "\n" + join(difference.actual, "\n");
+}
+
+// Each step that has something to say, the one with the first fault first. A cause is shown once.
+std::string detailsOf(const Record& record, const TextStyle& style) {
+  std::vector<StepResult> steps = record.steps;
+  std::stable_partition(steps.begin(), steps.end(),
+                        [&](const StepResult& step) { return step.name == record.firstToMend; });
+  std::map<std::string, std::string> shownIn;
+  std::string text;
+  for (StepResult& step : steps) {
+    Strings sameAs;
+    const auto isNew = [&](const std::string& cause) {
+      const auto [earlier, added] = shownIn.emplace(cause, step.name);
+      if (earlier->second != step.name) {
+        addOnce(sameAs, earlier->second);
+      }
+      return added;
+    };
+    if (step.buildError && !isNew(step.buildError->message)) {
+      continue;
+    }
+    const bool followsOthers = !shownIn.empty();
+    std::erase_if(step.failures, [&](const Failure& failure) { return !isNew(causeOf(failure)); });
+    // Unnamed failures below a known cause are most likely its consequences.
+    if (followsOthers && step.failures.size() > 1 && step.mistakes.empty()) {
+      step.failures.resize(1);
+    }
+    const std::string same =
+        sameAs.empty()
+            ? ""
+            : paragraph("The cause shown under " + joinWithAnd(sameAs) + " costs points here too.");
+    const std::string detail = step.status == StepStatus::Skipped ? "" : stepDetail(step, style);
+    if (!detail.empty()) {
+      text += "\n" + printable(step.name) + ":\n" + indented(same + detail);
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -217,8 +267,10 @@ std::string stepDetail(const StepResult& step, const TextStyle& style) {
   for (size_t i = 0; i < std::min(step.failures.size(), style.failuresPerStep); i++) {
     blocks.push_back(failureText(step.failures[i], step, style));
   }
-  if (!step.summary.empty() && !(style.brief && !blocks.empty())) {
-    blocks.push_back(paragraph(step.summary));
+  const std::string points =
+      trim((step.working.empty() ? "" : "Points: " + step.working + " ") + step.summary);
+  if (!points.empty() && !(style.brief && !blocks.empty())) {
+    blocks.push_back(paragraph(points));
   }
   return join(blocks, "\n");
 }
@@ -229,18 +281,10 @@ std::string gradeReport(const Record& record, const TextStyle& style) {
                        wrapped(printableLines(record.message)));
   }
   std::string text;
-  Strings errorsShown;
   for (const StepResult& step : record.steps) {
     text += stepLine(step, style) + "\n";
-    const std::string detail = step.status == StepStatus::Skipped ? "" : stepDetail(step, style);
-    if (!detail.empty() && !hasItem(errorsShown, detail)) {
-      text += "\n" + indented(detail) + "\n";
-      errorsShown.push_back(step.buildError ? detail : "");
-    }
   }
-  if (text.ends_with("\n\n")) {
-    text.pop_back();
-  }
+  text += detailsOf(record, style);
   text += bulletList("Repairs:", record.repairs) + bulletList("Notes:", record.notes) +
           bulletList("For the instructor:", record.instructorNotes);
   return text + fmt::format("\nScore: {}/{}{}{}\n", record.score, record.maxScore,

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "build/linker.hpp"
+#include "sandbox/runnable.hpp"
 #include "support/pattern.hpp"
 
 namespace fenkit {
@@ -36,6 +36,12 @@ const std::vector<ReportKind>& reportKinds() {
   return kinds;
 }
 
+// Addresses differ from run to run, and a record must not.
+std::string steadyDetail(std::string_view text) {
+  static const Pattern address("0x[0-9a-f]{6,}");
+  return address.replace(text.substr(0, text.find('\n')), "0x...").substr(0, 300);
+}
+
 Strings stackIn(const std::string& report) {
   static const Pattern frame(R"(^\s+#(\d+) (0x[0-9a-f]+) +\((.*)\+0x)");
   Strings addresses;
@@ -56,10 +62,18 @@ Strings stackIn(const std::string& report) {
 }  // namespace
 
 const char* nameOf(Ending ending) {
-  const char* const names[] = {"finished",    "exception", "crash",   "exit",
-                               "reads-input", "timeout",   "stalled", "flood",
-                               "memory",      "processes", "skipped"};
+  const char* const names[] = {
+      "finished",    "exception",   "crash",   "exit",  "reads-input", "timeout",   "step-timeout",
+      "reads-input", "not-started", "stalled", "flood", "memory",      "processes", "skipped"};
   return names[static_cast<size_t>(ending)];
+}
+
+void tidyException(Outcome& outcome) {
+  outcome.detail = steadyDetail(outcome.detail);
+  if (outcome.detail.starts_with("std::bad_alloc")) {
+    outcome.ending = Ending::Memory;
+    outcome.detail = "";
+  }
 }
 
 void explainDeath(int waitStatus, std::string& report, Outcome& outcome) {
@@ -81,13 +95,11 @@ void explainDeath(int waitStatus, std::string& report, Outcome& outcome) {
   const std::string tail = report.substr(tailStart);
   for (const ReportKind& kind : reportKinds()) {
     if (std::optional<Strings> parts = kind.pattern.search(tail)) {
-      // Addresses differ from run to run, and a record must not.
-      static const Pattern address("0x[0-9a-f]{6,}");
       const size_t start = tail.find(parts->front());
       parts->erase(parts->begin());
       std::erase(*parts, "");
       outcome.ending = kind.ending;
-      outcome.detail = address.replace(join(*parts, ": "), "0x...").substr(0, 300);
+      outcome.detail = steadyDetail(join(*parts, ": "));
       outcome.stack = stackIn(tail.substr(start));
       report.resize(tailStart + start);
       return;

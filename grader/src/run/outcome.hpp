@@ -16,6 +16,9 @@ enum class Ending {
   ReadsInput,
   // Limits. After one of these, the rest of the step is skipped.
   Timeout,
+  StepTimeout,  // Every case of the step gets this one, so it does not matter how far it got.
+  ReadsForever,
+  NotStarted,
   Stalled,
   Flood,
   Memory,
@@ -38,11 +41,13 @@ struct Outcome {
   std::string out;
   std::string err;
   std::string both;  // From a second run, with stderr sent to stdout, if the order is judged.
-  Strings stack;     // Addresses in the program where it crashed, innermost first.
-  double seconds = 0;
+  Strings stack;     // Addresses in the program where it crashed or last threw, innermost first.
 
   bool finished() const { return ending == Ending::Finished; }
 };
+
+// For an exception that the harness caught, whose description is in the detail.
+void tidyException(Outcome& outcome);
 
 // Reads how a process ended from its wait status and the end of what it wrote to `report`.
 // The sanitizer's or library's report is cut off `report`.

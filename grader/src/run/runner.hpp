@@ -1,34 +1,41 @@
+// The stage `run`: from a program and requests to outcomes. It is never told what is expected.
 #pragma once
 
-#include <functional>
-
-#include "assignment/assignment.hpp"
+#include "assignment/frames.hpp"
 #include "run/session.hpp"
 
 namespace fenkit {
 
-Request requestFor(const Case& test, const Call& call, const Program& program);
-
-enum class Sharing {
-  Alone,       // A process for each case. This defines the right result.
-  AsIfAlone,   // Many cases to a process, while that gives the same result.
-  OneProcess,  // In order in one process, with a new one only after a crash.
-};
-
-struct Series {
+// Requests that share a process. They get a new one only after a crash.
+struct Batch {
   std::vector<Request> requests;
-  Sharing sharing = Sharing::Alone;
-  bool withOrder = false;                                    // Also fill in Outcome::both.
-  double seconds = 0;                                        // For all of it.
-  std::function<bool(size_t index, const Outcome&)> passes;  // For AsIfAlone.
+  RunMode mode = {};
+  bool withOrder = false;  // Run it again with stderr sent to stdout, for Outcome::both.
 };
 
-// One outcome for each request. After a limit is passed, the rest are Skipped.
-std::vector<Outcome> runSeries(Session& session, const Series& series);
+Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& program);
 
-// The innermost of `stack` that lies in one of `files`, as {file, line}.
-std::optional<std::pair<std::string, size_t>> findLine(Compiler& compiler,
-                                                       const Executable& executable,
-                                                       const Strings& stack, const Files& files);
+// It must live and die in one thread.
+class Runner {
+ public:
+  Runner(const Sandbox& sandbox, const Runnable& program, const CaseLimits& limits)
+      : sandbox_(sandbox), program_(program), limits_(limits) {}
+
+  // One outcome for each request. After a limit is passed, the rest are Skipped. Each process
+  // starts from the same clean state.
+  std::vector<Outcome> run(const Batch& batch);
+
+  // CPU and idle time, for all batches so far.
+  double secondsUsed() const { return secondsUsed_; }
+
+ private:
+  std::vector<Outcome> runOnce(std::span<const Request> requests, const RunMode& mode);
+
+  const Sandbox& sandbox_;
+  const Runnable& program_;
+  CaseLimits limits_;
+  std::unique_ptr<Session> session_;
+  double secondsUsed_ = 0;
+};
 
 }  // namespace fenkit

@@ -1,13 +1,16 @@
 #include "run/session.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstring>
 
-#include "build/linker.hpp"
+#include "fenkit_protocol.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
@@ -15,7 +18,12 @@
 namespace fenkit {
 namespace {
 
+using protocol::Answer;
 using protocol::Event;
+
+constexpr size_t kMaxCasesBytes = size_t{1} << 20;
+constexpr size_t kAnswersFull = size_t{4} << 20;
+constexpr size_t kStartOfOutput = 400;
 
 Descriptor memoryFile(int flags) {
   Descriptor file(memfd_create("fenkit", MFD_CLOEXEC));
@@ -25,16 +33,13 @@ Descriptor memoryFile(int flags) {
   return file;
 }
 
-void refill(const Descriptor& file, std::string_view bytes) {
-  if (ftruncate(file.get(), 0) != 0 || pwrite(file.get(), bytes.data(), bytes.size(), 0) < 0 ||
+// Past `bytes`, the file has zeros up to `size`.
+void refill(const Descriptor& file, std::string_view bytes, size_t size = 0) {
+  if (ftruncate(file.get(), 0) != 0 || ftruncate(file.get(), static_cast<off_t>(size)) != 0 ||
+      pwrite(file.get(), bytes.data(), bytes.size(), 0) < 0 ||
       lseek(file.get(), 0, SEEK_SET) != 0) {
     failWithErrno("write a file in memory");
   }
-}
-
-// The offsets come from the submission's process, so they may be anything.
-std::string slice(const std::string& text, size_t from, size_t to) {
-  return from < to && from < text.size() ? text.substr(from, to - from) : "";
 }
 
 Ending endingFor(Breach breach) {
@@ -43,180 +48,237 @@ Ending endingFor(Breach breach) {
       return Ending::Timeout;
     case Breach::Idle:
       return Ending::Stalled;
+    case Breach::TotalTime:
+      return Ending::StepTimeout;
     case Breach::Memory:
       return Ending::Memory;
     case Breach::Processes:
       return Ending::Processes;
-    case Breach::None:
-      return Ending::Crash;
     default:
       return Ending::Flood;
   }
 }
 
+// Return addresses, moved back into their calls. The program is not position-independent, so its
+// own are the low ones.
+Strings addressesIn(std::string_view bytes) {
+  Strings addresses;
+  for (uintptr_t address = 0; bytes.size() >= sizeof address; bytes.remove_prefix(sizeof address)) {
+    std::memcpy(&address, bytes.data(), sizeof address);
+    if (address < 0x7000'0000 && addresses.size() < protocol::kMaxStack) {
+      addresses.push_back(fmt::format("{:#x}", address - 1));
+    }
+  }
+  return addresses;
+}
+
+// The line of /proc/vmstat that counts the kernel's kills for lack of memory.
+std::string memoryKills() {
+  const std::string counts = tryReadFile("/proc/vmstat").value_or("");
+  const size_t start = std::min(counts.find("oom_kill "), counts.size());
+  return counts.substr(start, counts.find('\n', start) - start);
+}
+
 }  // namespace
 
-struct Session::Server {
-  explicit Server(const Sandbox& sandbox) : workspace(sandbox) {}
-
-  Workspace workspace;
-  Descriptor in = memoryFile(0);
-  Descriptor out = memoryFile(O_APPEND);
-  Descriptor err = memoryFile(O_APPEND);
-  Descriptor socket;
-  std::optional<Process> process;
-};
-
-struct Session::Packet {
-  std::optional<Event> event;  // Nothing if the server has died, or passed a limit.
-  std::string answer;
+struct Session::End {
   Breach breach = Breach::None;
-  double seconds = 0;
+  std::optional<Event> event;  // Nothing after a breach, or if the server itself has died.
+  bool killed = false;         // By SIGKILL, as the kernel tells it.
 };
 
-Session::Session(Compiler& compiler, SharedExecutable executable, const CaseLimits& limits)
-    : compiler_(compiler), executable_(std::move(executable)), limits_(limits) {}
-
-Session::~Session() = default;
-
-bool Session::start() {
+Session::Session(const Sandbox& sandbox, const Runnable& program, const CaseLimits& limits)
+    : limits_(limits),
+      outputBytes_(limits.outputKilobytes << 10U),
+      memoryBytes_(kAnswersFull + 2 * outputBytes_ + 2 * protocol::kMaxAnswerBytes),
+      workspace_(sandbox),
+      in_(memoryFile(0)),
+      out_(memoryFile(O_APPEND)),
+      err_(memoryFile(O_APPEND)),
+      memory_(memoryFile(0)) {
   const Stopwatch stopwatch("start");
-  server_ = std::make_unique<Server>(compiler_.tools().sandbox);
-  Strings variables = install(*executable_, compiler_, server_->workspace);
+  program.installIn(workspace_);
+  cleanState_ = workspace_.state();
+  refill(memory_, "", memoryBytes_);
+  Strings variables = program.environment;
   // Symbols are bound once, here, rather than again in each fork.
   append(variables, {std::string(protocol::kSwitch) + "=1", "LD_BIND_NOW=1"});
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
     failWithErrno("make a socket");
   }
-  server_->socket = Descriptor(ends[0]);
+  socket_ = Descriptor(ends[0]);
   {
     const Descriptor theirs(ends[1]);
     const Launch what{{"./program"},
                       variables,
-                      {server_->in.get(), server_->out.get(), server_->err.get(), theirs.get()},
+                      {in_.get(), out_.get(), err_.get(), theirs.get(), memory_.get()},
                       0,
-                      3 * limits_.stepSeconds};
-    server_->process.emplace(
-        server_->workspace, what,
-        Limits{limits_.caseSeconds, limits_.caseSeconds, limits_.memoryMegabytes << 20U,
-               limits_.outputKilobytes << 10U});
+                      3 * limits.stepSeconds};
+    process_.emplace(workspace_, what,
+                     Limits{limits.caseSeconds, limits.caseSeconds, limits.memoryMegabytes << 20U,
+                            outputBytes_});
   }
-  const Packet greeting = receive();
-  return greeting.event && greeting.event->kind == Event::kReady;
-}
-
-Session::Packet Session::receive() {
-  Packet packet;
-  packet.breach = server_->process->waitToRead(server_->socket.get());
-  packet.seconds = server_->process->restartClock();
-  if (packet.breach == Breach::None) {
-    char bytes[sizeof(Event) + protocol::kMaxAnswerBytes];
-    const ssize_t size = recv(server_->socket.get(), bytes, sizeof bytes, MSG_DONTWAIT);
-    if (size >= static_cast<ssize_t>(sizeof(Event))) {
-      std::memcpy(&packet.event.emplace(), bytes, sizeof(Event));
-      packet.answer.assign(bytes + sizeof(Event), bytes + size);
-    }
+  const End greeting = waitForEnd();
+  if (!greeting.event || greeting.event->kind != Event::kReady) {
+    process_.reset();
   }
-  return packet;
 }
 
 // Returns how many of the requests fitted into the job.
-size_t Session::sendJob(const std::vector<Request>& requests, bool mergeStreams) {
-  const bool wholeProgram = requests.front().wholeProgram;
-  std::string job = {wholeProgram ? protocol::kProgram : protocol::kCalls,
-                     static_cast<char>(mergeStreams)};
+size_t Session::writeJob(std::span<const Request* const> requests, const RunMode& mode) {
+  std::string bytes(sizeof(protocol::Job), '\0');
   size_t count = 0;
-  for (const Request& request : requests) {
-    const std::string words = join(request.words, std::string(1, '\0')) + '\0';
-    if (job.size() + words.size() >= protocol::kMaxJobBytes || (wholeProgram && count == 1)) {
-      break;
+  for (; count < (mode.wholeProgram ? 1 : requests.size()) && bytes.size() < kMaxCasesBytes;
+       count++) {
+    bytes += static_cast<char>(requests[count]->words.size());
+    for (const std::string& word : requests[count]->words) {
+      bytes.append(word.c_str(), word.size() + 1);
     }
-    job += static_cast<char>(request.words.size()) + words;
-    count++;
   }
-  if (count == 0) {
-    throw GraderFault("An input is longer than " + std::to_string(protocol::kMaxJobBytes) +
-                      " bytes.");
+  if (bytes.size() > kAnswersFull) {
+    throw UsageError(fmt::format("An input is longer than {} MB.", kMaxCasesBytes >> 20U));
   }
-  refill(server_->in, requests.front().input.value_or("\n"));
-  refill(server_->out, "");
-  refill(server_->err, "");
-  send(server_->socket.get(), job.data(), job.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+  casesEnd_ = bytes.size();
+  const protocol::Job job{
+      mode.wholeProgram,
+      mode.mergeStreams,
+      mode.wholeRun,
+      mode.traceThrows,
+      static_cast<uint32_t>(mode.keepsAllOutput ? outputBytes_ : kStartOfOutput),
+      static_cast<uint32_t>(limits_.caseSeconds * 1000),
+      static_cast<uint32_t>(casesEnd_),
+      static_cast<uint32_t>(casesEnd_),
+      kAnswersFull};
+  std::memcpy(bytes.data(), &job, sizeof job);
+  refill(memory_, bytes, memoryBytes_);
+  refill(in_, requests.front()->input.value_or("\n"));
+  refill(out_, "");
+  refill(err_, "");
   return count;
 }
 
-std::vector<Outcome> Session::runTogether(const std::vector<Request>& requests, bool mergeStreams,
-                                          double seconds) {
-  if (!server_ && !start()) {
-    // No code of the student's has run yet. Only a program too large to load is their doing.
-    const std::string report = trim(readAll(server_->err).substr(0, 600));
-    server_.reset();
-    if (!contains(report, "Shadow memory range interleaves")) {
-      throw GraderFault("A compiled program does not start on this machine. " + report);
+// All that is read from the shared memory may be anything: the submission can write to it.
+size_t Session::answersEnd() const {
+  uint32_t end = 0;
+  if (pread(memory_.get(), &end, sizeof end, offsetof(protocol::Job, answersEnd)) < 0) {
+    failWithErrno("read a file in memory");
+  }
+  return std::clamp<size_t>(end, casesEnd_, memoryBytes_);
+}
+
+std::vector<Outcome> Session::readAnswers(size_t most) const {
+  std::string bytes(answersEnd() - casesEnd_, '\0');
+  if (pread(memory_.get(), bytes.data(), bytes.size(), static_cast<off_t>(casesEnd_)) < 0) {
+    failWithErrno("read a file in memory");
+  }
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(most);
+  for (size_t at = 0; outcomes.size() < most && at + sizeof(Answer) <= bytes.size();) {
+    Answer answer{};
+    std::memcpy(&answer, &bytes[at], sizeof answer);
+    at += sizeof answer;
+    Outcome& outcome = outcomes.emplace_back();
+    outcome.ending = answer.readInput != 0 ? Ending::ReadsInput
+                     : answer.threw != 0   ? Ending::Exception
+                                           : Ending::Finished;
+    std::string stack;
+    std::string* const parts[] = {answer.threw != 0 ? &outcome.detail : &outcome.answer,
+                                  &outcome.out, &outcome.err, &stack};
+    for (size_t part = 0; part < Answer::kParts; part++) {
+      if (answer.sizes[part] > 0) {
+        at += parts[part]->assign(bytes, at, answer.sizes[part]).size();
+      }
     }
+    if (!stack.empty()) {
+      outcome.stack = addressesIn(stack);
+    }
+    if (answer.threw != 0) {
+      tidyException(outcome);
+    }
+  }
+  return outcomes;
+}
+
+Session::End Session::waitForEnd() {
+  End end;
+  end.breach = process_->waitToRead(socket_.get(), [&] { return answersEnd(); });
+  if (end.breach != Breach::None) {
+    return end;
+  }
+  Event event{};
+  if (recv(socket_.get(), &event, sizeof event, MSG_DONTWAIT) == sizeof event) {
+    end.event = event;
+    end.killed = event.waitStatus == SIGKILL && process_->hasKilledMember();
+  } else {
+    end.killed = process_->exitCodeSoon() == 128 + SIGKILL;
+  }
+  return end;
+}
+
+Outcome Session::outcomeOfEnd(const End& end, const Request& request, const RunMode& mode) const {
+  Outcome outcome;
+  outcome.out = readAll(out_);
+  outcome.err = readAll(err_);
+  if (end.breach != Breach::None) {
+    outcome.ending = endingFor(end.breach);
+  } else if (!end.event) {
+    outcome.ending = Ending::Crash;
+    outcome.detail = "it killed its own sandbox";
+  } else if (end.event->kind != Event::kEnded) {
+    outcome.ending = Ending::NotStarted;
+  } else {
+    explainDeath(end.event->waitStatus, mode.mergeStreams ? outcome.out : outcome.err, outcome);
+  }
+  if (mode.wholeProgram && outcome.ending == Ending::Exit) {
+    outcome.ending = Ending::Finished;
+  }
+  if (lseek(in_.get(), 0, SEEK_CUR) > 0 && !request.input) {
+    outcome.ending = isLimit(outcome.ending) ? Ending::ReadsForever : Ending::ReadsInput;
+    outcome.detail = "";
+  }
+  if (isLimit(outcome.ending)) {
+    outcome.out = outcome.err = "";  // How much got printed is a matter of timing.
+  }
+  return outcome;
+}
+
+std::vector<Outcome> Session::runTogether(std::span<const Request* const> requests,
+                                          const RunMode& mode, double& secondsLeft) {
+  if (!process_) {
     std::vector<Outcome> outcomes(1);
-    outcomes[0].ending = Ending::Memory;
+    outcomes[0].ending = Ending::NotStarted;
+    outcomes[0].detail = trim(readAll(err_).substr(0, 600));
     return outcomes;
   }
+  const bool filtered = !workspace_.sandbox().syscallFilter().empty();
+  const std::string killsBefore = filtered ? "" : memoryKills();
   const CoreTicket ticket;
-  const size_t count = sendJob(requests, mergeStreams);
-  std::vector<Packet> answers;
-  Packet last = receive();
-  for (; last.event && last.event->kind == Event::kAnswered && answers.size() < count;
-       last = receive()) {
-    seconds -= last.seconds;
-    answers.push_back(last);
-    if (seconds < 0 || last.event->inputRead != 0) {
-      break;
-    }
+  const size_t count = writeJob(requests, mode);
+  process_->restartClock(secondsLeft);
+  send(socket_.get(), "j", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+  const End end = waitForEnd();
+  secondsLeft -= process_->secondsUsed();
+  // Without the filter, it could have sent that signal itself.
+  if (end.killed && (filtered || memoryKills() != killsBefore)) {
+    throw GraderFault("The machine killed a running program, perhaps for lack of memory.");
   }
-  if (last.event && last.event->kind == Event::kCannotFork) {
-    throw GraderFault("This machine cannot start another process.");
-  }
-  const bool ended = last.event && last.event->kind == Event::kEnded;
-  const bool cutShort = !answers.empty() && (seconds < 0 || answers.back().event->inputRead != 0);
-  const std::string printed[2] = {readAll(server_->out), readAll(server_->err)};
-  const bool inputRead = lseek(server_->in.get(), 0, SEEK_CUR) > 0;
-  if (!ended) {
-    server_.reset();
+  if (!end.event || end.event->kind != Event::kEnded || end.event->waitStatus == SIGKILL) {
+    process_.reset();
   }
 
-  std::vector<Outcome> outcomes;
-  uint32_t from[2] = {0, 0};
-  for (const Packet& packet : answers) {
-    Outcome& outcome = outcomes.emplace_back();
-    outcome.ending = packet.event->inputRead != 0 ? Ending::ReadsInput : Ending::Finished;
-    outcome.answer = packet.answer;
-    outcome.seconds = packet.seconds;
-    for (const size_t stream : {0U, 1U}) {
-      (stream == 0 ? outcome.out : outcome.err) =
-          slice(printed[stream], std::max(from[stream], packet.event->judgedFrom[stream]),
-                packet.event->end[stream]);
-      from[stream] = packet.event->end[stream];
-    }
-  }
-  if (answers.size() < count && !cutShort) {
-    Outcome& outcome = outcomes.emplace_back();
-    outcome.out = slice(printed[0], from[0], printed[0].size());
-    outcome.err = slice(printed[1], from[1], printed[1].size());
-    outcome.seconds = last.seconds;
-    if (ended) {
-      explainDeath(last.event->waitStatus, mergeStreams ? outcome.out : outcome.err, outcome);
-    } else {
-      outcome.ending = endingFor(last.breach);
-      outcome.detail = last.breach == Breach::None ? "it killed its own sandbox" : "";
-    }
-    if (requests.front().wholeProgram && outcome.ending == Ending::Exit) {
-      outcome.ending = Ending::Finished;
-    }
-    if (inputRead && !requests.front().input) {
-      outcome.detail = isLimit(outcome.ending) ? "reads-input" : "";
-      outcome.ending = isLimit(outcome.ending) ? Ending::Stalled : Ending::ReadsInput;
-    }
-    if (isLimit(outcome.ending)) {
-      outcome.out = outcome.err = "";  // How much got printed is a matter of timing.
-    }
+  std::vector<Outcome> outcomes = readAnswers(count);
+  const bool gaveUp = process_ && end.event->waitStatus == 0 && !outcomes.empty() &&
+                      (outcomes.back().ending == Ending::ReadsInput || answersEnd() > kAnswersFull);
+  if (outcomes.size() < count && !gaveUp) {
+    outcomes.push_back(outcomeOfEnd(end, *requests[outcomes.size()], mode));
+  } else if (mode.wholeRun && !gaveUp && outcomes.back().finished()) {
+    Outcome exit = outcomeOfEnd(end, *requests[count - 1], mode);
+    exit.out.insert(0, outcomes.back().out);
+    exit.err.insert(0, outcomes.back().err);
+    exit.answer = outcomes.back().answer;
+    exit.ending = exit.ending == Ending::Exit ? Ending::Finished : exit.ending;
+    outcomes.back() = std::move(exit);
   }
   return outcomes;
 }

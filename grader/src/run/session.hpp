@@ -1,44 +1,62 @@
 #pragma once
 
-#include <memory>
+#include <span>
 
-#include "build/project.hpp"
-#include "fenkit_protocol.hpp"
+#include "assignment/assignment.hpp"
 #include "run/outcome.hpp"
+#include "sandbox/process.hpp"
+#include "sandbox/runnable.hpp"
 
 namespace fenkit {
 
 struct Request {
   Strings words;  // A driver's function and its inputs, or a whole program's argv.
+  std::optional<std::string> input = {};  // For stdin. Without it, reading stdin fails the case.
+  const void* family = nullptr;           // After two crashes in one, the rest of it are skipped.
+};
+
+struct RunMode {
   bool wholeProgram = false;
-  std::optional<std::string> input;  // For stdin. Without it, reading stdin fails the case.
+  bool wholeRun = false;  // What is printed before main() and after it belongs to the cases too.
+  bool mergeStreams = false;
+  bool traceThrows = false;
+  bool keepsAllOutput = true;  // Otherwise just its start.
 };
 
 // A built program waiting in a sandbox, ready to fork a fresh process for each job. It must live
 // and die in one thread.
 class Session {
  public:
-  Session(Compiler& compiler, SharedExecutable executable, const CaseLimits& limits);
-  ~Session();
+  Session(const Sandbox& sandbox, const Runnable& program, const CaseLimits& limits);
 
-  // Runs the requests in order in one new process, and stops after the first that does not finish
-  // or when `seconds` are used up. Gives at least one outcome.
-  std::vector<Outcome> runTogether(const std::vector<Request>& requests, bool mergeStreams,
-                                   double seconds);
+  // Runs requests in order in one new process, for as long as that lives and `secondsLeft` last.
+  // Gives at least one outcome. Throws a GraderFault if the machine kills the process.
+  std::vector<Outcome> runTogether(std::span<const Request* const> requests, const RunMode& mode,
+                                   double& secondsLeft);
 
-  const SharedExecutable& executable() const { return executable_; }
+  // Is all as it was at the start?
+  bool isClean() const { return process_ && workspace_.state() == cleanState_; }
 
  private:
-  struct Server;
-  struct Packet;
-  bool start();
-  size_t sendJob(const std::vector<Request>& requests, bool mergeStreams);
-  Packet receive();
+  struct End;
+  size_t writeJob(std::span<const Request* const> requests, const RunMode& mode);
+  size_t answersEnd() const;
+  End waitForEnd();
+  std::vector<Outcome> readAnswers(size_t most) const;
+  Outcome outcomeOfEnd(const End& end, const Request& request, const RunMode& mode) const;
 
-  Compiler& compiler_;
-  SharedExecutable executable_;
   CaseLimits limits_;
-  std::unique_ptr<Server> server_;
+  size_t outputBytes_;
+  size_t memoryBytes_;
+  size_t casesEnd_ = 0;
+  Workspace workspace_;
+  std::string cleanState_;
+  Descriptor in_;
+  Descriptor out_;
+  Descriptor err_;
+  Descriptor memory_;
+  Descriptor socket_;
+  std::optional<Process> process_;
 };
 
 }  // namespace fenkit

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -20,6 +21,7 @@ namespace {
 
 // Above kMaxThreads, so that the watchdog sees the breach and can name it.
 constexpr rlim_t kHardThreadLimit = 2 * kMaxThreads;
+constexpr int kFilterDescriptor = 9;
 constexpr int kFirstSpareDescriptor = 64;
 
 std::vector<char*> pointersTo(const Strings& texts) {
@@ -49,6 +51,9 @@ Strings wrappedCommand(const Workspace& workspace, const Strings& command) {
   append(wrapped, {"--perms", "0755", "--dir", "/shared"});
   for (const Workspace::Share& share : workspace.shares()) {
     append(wrapped, {"--ro-bind", share.folder, share.seenAs});
+  }
+  if (!workspace.sandbox().syscallFilter().empty()) {
+    append(wrapped, {"--seccomp", std::to_string(kFilterDescriptor)});
   }
   append(wrapped, {"--remount-ro", "/", "--"});
   if (workspace.user()) {
@@ -142,12 +147,18 @@ pid_t launch(const Workspace& workspace, const Launch& what) {
                  {RLIMIT_FSIZE, what.fileBytes},
                  {RLIMIT_NOFILE, 128},
                  {RLIMIT_NPROC, threadLimit(workspace)}};
-  if (workspace.sandbox().tier() == Tier::UnprivilegedUser) {
+  const std::string& filter = workspace.sandbox().syscallFilter();
+  Descriptor filterFile;
+  if (workspace.sandbox().tier() == Tier::Bubblewrap && !filter.empty()) {
+    filterFile = Descriptor(memfd_create("filter", MFD_CLOEXEC));
+    writeAll(filterFile, filter, "a file in memory");
+    lseek(filterFile.get(), 0, SEEK_SET);
+    plan.descriptors.emplace_back(filterFile.get(), kFilterDescriptor);
+  } else if (workspace.sandbox().tier() == Tier::UnprivilegedUser) {
     for (size_t i = 0; i < workspace.shares().size(); i++) {
       plan.descriptors.emplace_back(workspace.shares()[i].handle.get(),
                                     Workspace::kFirstShareDescriptor + i);
     }
-    const std::string& filter = workspace.sandbox().syscallFilter();
     plan.filter = {static_cast<unsigned short>(filter.size() / sizeof(sock_filter)),
                    reinterpret_cast<sock_filter*>(const_cast<char*>(filter.data()))};
     plan.user = workspace.user();

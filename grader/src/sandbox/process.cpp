@@ -66,7 +66,7 @@ Process::~Process() {
   TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
 }
 
-Breach Process::waitToRead(int descriptor) {
+Breach Process::waitToRead(int descriptor, const std::function<size_t()>& progress) {
   while (true) {
     throwIfInterrupted();
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(nextInspection_ - Clock::now());
@@ -76,7 +76,7 @@ Breach Process::waitToRead(int descriptor) {
       return Breach::None;
     }
     if (Clock::now() >= nextInspection_) {
-      const Breach breach = inspect();
+      const Breach breach = inspect(progress ? progress() : 0);
       nextInspection_ = Clock::now() + kInspectionInterval;
       if (breach != Breach::None) {
         breached_ = true;
@@ -86,25 +86,31 @@ Breach Process::waitToRead(int descriptor) {
   }
 }
 
-Breach Process::inspect() {
+Breach Process::inspect(size_t progress) {
   const TreeUsage usage = tree_.measure();
-  if (inspections_++ == 0) {
-    cpuAtStart_ = usage.cpuSeconds;
-  } else if (!usage.busy && usage.cpuSeconds == cpuNow_) {
-    idleSeconds_ += kInspectionSeconds;
-  }
+  const bool isFirst = inspections_++ == 0;
+  const double idle = !usage.busy && usage.cpuSeconds == cpuNow_ ? kInspectionSeconds : 0;
+  secondsUsed_ += isFirst ? 0 : std::max(usage.cpuSeconds - cpuNow_, 0.0) + idle;
   cpuNow_ = usage.cpuSeconds;
+  idleSinceProgress_ += idle;
+  if (std::exchange(progress_, progress) != progress || isFirst) {
+    cpuAtProgress_ = cpuNow_;
+    idleSinceProgress_ = 0;
+  }
   if (usage.threads > kMaxThreads) {
     return Breach::Processes;
   }
   if (usage.memoryBytes > limits_.memoryBytes) {
     return Breach::Memory;
   }
-  if (cpuNow_ - cpuAtStart_ > limits_.cpuSeconds) {
+  if (cpuNow_ - cpuAtProgress_ > limits_.cpuSeconds) {
     return Breach::Cpu;
   }
-  if (idleSeconds_ > limits_.idleSeconds) {
+  if (idleSinceProgress_ > limits_.idleSeconds) {
     return Breach::Idle;
+  }
+  if (secondsUsed_ > totalSeconds_) {
+    return Breach::TotalTime;
   }
   if (holdsTooMuch(workspace_.path(), 4 * limits_.fileBytes + (size_t{32} << 20))) {
     return Breach::Files;
@@ -115,18 +121,34 @@ Breach Process::inspect() {
   return Breach::None;
 }
 
-double Process::restartClock() {
-  const double used = cpuNow_ - cpuAtStart_ + idleSeconds_;
+void Process::restartClock(double totalSeconds) {
   inspections_ = 0;
-  cpuAtStart_ = cpuNow_ = idleSeconds_ = 0;
-  return used;
+  secondsUsed_ = 0;
+  totalSeconds_ = totalSeconds;
+  nextInspection_ = Clock::now() + kInspectionInterval;
 }
 
-std::optional<int> Process::waitForExitCode() {
+int Process::waitForExitCode() {
   int status = 0;
-  const pid_t ended = static_cast<pid_t>(TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0)));
-  pid_ = -1;
-  return ended > 0 && WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+  if (TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0)) < 0) {
+    failWithErrno("learn how a process ended");
+  }
+  kill(-std::exchange(pid_, -1), SIGKILL);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+std::optional<int> Process::exitCodeSoon() {
+  for (siginfo_t ending{};
+       waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+       ending.si_pid == 0;) {
+    throwIfInterrupted();
+    usleep(std::chrono::microseconds(kInspectionInterval).count());
+    if (inspect(progress_) != Breach::None) {
+      breached_ = true;
+      return std::nullopt;
+    }
+  }
+  return waitForExitCode();
 }
 
 Completed runToEnd(const Workspace& workspace, const Strings& command, const Limits& limits,

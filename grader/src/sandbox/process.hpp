@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 
 #include "sandbox/launch.hpp"
@@ -20,7 +21,7 @@ struct Limits {
 // For the compiler and its kin. The heaviest honest file takes about half of this memory.
 constexpr Limits kToolLimits{30, 5, size_t{700} << 20, size_t{256} << 20};
 
-enum class Breach { None, Cpu, Idle, Memory, Processes, Files, Output };
+enum class Breach { None, Cpu, Idle, TotalTime, Memory, Processes, Files, Output };
 
 class Process {
  public:
@@ -30,16 +31,23 @@ class Process {
   // Kills it, and all that it started.
   ~Process();
 
-  // Waits until `descriptor` can be read, or until a limit is passed.
-  Breach waitToRead(int descriptor);
-  // Gives it a fresh allowance of time. Returns the seconds that it used of the last one.
-  double restartClock();
-  // Nothing if a signal ended it.
-  std::optional<int> waitForExitCode();
+  // Waits until `descriptor` can be read, or until a limit is passed. Each time that `progress`
+  // changes, the limits on CPU and idle time start afresh.
+  Breach waitToRead(int descriptor, const std::function<size_t()>& progress = nullptr);
+  // From here on, it may use `totalSeconds` of CPU and idle time, whatever its progress.
+  void restartClock(double totalSeconds);
+  double secondsUsed() const { return secondsUsed_; }
+
+  // As a shell gives it: 128 more than the signal, if one ended it.
+  int waitForExitCode();
+  // For one that has closed its files. Nothing if it goes on living, and then passes a limit.
+  std::optional<int> exitCodeSoon();
+  // Is one of its processes a zombie that SIGKILL made?
+  bool hasKilledMember() { return tree_.measure().hasKilledMember; }
 
  private:
   using Clock = std::chrono::steady_clock;
-  Breach inspect();
+  Breach inspect(size_t progress);
 
   const Workspace& workspace_;
   Limits limits_;
@@ -47,15 +55,18 @@ class Process {
   ProcessTree tree_;
   Clock::time_point nextInspection_;
   size_t inspections_ = 0;
-  double cpuAtStart_ = 0;
+  size_t progress_ = 0;
   double cpuNow_ = 0;
-  double idleSeconds_ = 0;
+  double cpuAtProgress_ = 0;
+  double idleSinceProgress_ = 0;
+  double secondsUsed_ = 0;
+  double totalSeconds_ = 1e9;
   bool breached_ = false;
 };
 
 struct Completed {
   Breach breach = Breach::None;
-  std::optional<int> exitCode;
+  int exitCode = -1;   // Unless it was stopped for a breach.
   std::string output;  // stdout and stderr together.
 
   bool succeeded() const { return exitCode == 0; }

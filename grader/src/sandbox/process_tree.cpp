@@ -21,6 +21,7 @@ struct ProcessStatus {
   long threads;
   long startTick;
   long residentPages;
+  long waitStatus;
 };
 
 std::optional<ProcessStatus> statusOf(pid_t pid) {
@@ -29,7 +30,7 @@ std::optional<ProcessStatus> statusOf(pid_t pid) {
   if (nameEnd == std::string::npos) {
     return std::nullopt;
   }
-  long field[25] = {};  // Numbered as in proc(5).
+  long field[53] = {};  // Numbered as in proc(5).
   char* rest = const_cast<char*>(line.c_str()) + nameEnd + 3;
   for (size_t i = 4; i < std::size(field); i++) {
     field[i] = std::strtol(rest, &rest, 10);
@@ -40,7 +41,8 @@ std::optional<ProcessStatus> statusOf(pid_t pid) {
                        field[14] + field[15] + field[16] + field[17],
                        field[20],
                        field[22],
-                       field[24]};
+                       field[24],
+                       field[52]};
 }
 
 std::set<pid_t> allProcesses() {
@@ -84,6 +86,7 @@ TreeUsage ProcessTree::measure() {
             static_cast<double>(status.ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
         usage.memoryBytes += static_cast<size_t>(status.residentPages * sysconf(_SC_PAGESIZE));
         usage.busy = usage.busy || status.state == 'R' || status.state == 'D';
+        usage.hasKilledMember |= status.state == 'Z' && status.waitStatus == SIGKILL;
       }
     }
   }

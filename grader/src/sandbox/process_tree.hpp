@@ -13,6 +13,7 @@ struct TreeUsage {
   double cpuSeconds = 0;  // Also of children that have ended.
   size_t memoryBytes = 0;
   bool busy = false;  // Some member is running, or waits for a core or a disk.
+  bool hasKilledMember = false;
 };
 
 // A session leader and all that descends from it, as /proc shows them.

@@ -1,6 +1,7 @@
 #include "sandbox/sandbox.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "sandbox/process.hpp"
@@ -72,6 +73,23 @@ bool othersCanReach(const fs::path& path) {
   return allows(path, fs::perms::others_all);
 }
 
+// Under such a limit a right program would fail, and look like a wrong one.
+void requireNoTightLimits() {
+  const std::tuple<int, rlim_t, const char*> needs[] = {
+      {RLIMIT_FSIZE, rlim_t{128} << 20U, "file size (ulimit -f)"},
+      {RLIMIT_CPU, 120, "CPU time (ulimit -t)"},
+      {RLIMIT_AS, rlim_t{1} << 45U, "virtual memory (ulimit -v)"},
+      {RLIMIT_DATA, rlim_t{1} << 45U, "data size (ulimit -d)"},
+      {RLIMIT_STACK, rlim_t{1} << 20U, "stack size (ulimit -s)"}};
+  for (const auto& [resource, least, name] : needs) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur < least) {
+      throw GraderFault(fmt::format(
+          "This machine's limit on {} is too low to build and run programs. Lift it.", name));
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<fs::path> findProgram(const std::string& name) {
@@ -88,8 +106,12 @@ std::optional<fs::path> findProgram(const std::string& name) {
 
 Sandbox::Sandbox(const SandboxPolicy& policy) {
   const Stopwatch stopwatch("sandbox");
+  requireNoTightLimits();
   if (policy.isolation == Isolation::Off) {
     return;
+  }
+  if (policy.isolation == Isolation::Required) {
+    syscallFilter_ = compileSyscallFilter();
   }
   const std::optional<std::string> noBubblewrap = tryBubblewrap(policy);
   if (!noBubblewrap) {
@@ -140,9 +162,12 @@ std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
     return std::nullopt;
   }
   return fmt::format(
-      "bubblewrap does not work here ({}).\nOn Ubuntu 24.04, allow the user namespaces that it "
-      "needs: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0",
-      *problem);
+      "bubblewrap does not work here ({}).\nOn Ubuntu 24.04, AppArmor blocks the user "
+      "namespaces that it needs. These two commands allow them for bubblewrap alone:\n"
+      "  echo 'abi <abi/4.0>, profile bwrap {} flags=(unconfined) {{ userns, }}' | "
+      "sudo tee /etc/apparmor.d/bwrap\n"
+      "  sudo apparmor_parser --replace /etc/apparmor.d/bwrap",
+      *problem, bubblewrap->string());
 }
 
 std::optional<std::string> Sandbox::tryUnprivilegedUser(const SandboxPolicy& policy) {
@@ -159,7 +184,6 @@ std::optional<std::string> Sandbox::tryUnprivilegedUser(const SandboxPolicy& pol
   }
   tier_ = Tier::UnprivilegedUser;
   switchesUser_ = true;
-  syscallFilter_ = compileSyscallFilter();
   const std::optional<std::string> problem = tryToStart();
   if (!problem) {
     return std::nullopt;

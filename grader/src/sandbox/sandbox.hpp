@@ -11,7 +11,7 @@ namespace fenkit {
 
 enum class Tier {
   Bubblewrap,
-  UnprivilegedUser,  // As root in a container: another user, file modes and a seccomp filter.
+  UnprivilegedUser,  // As root in a container: another user, and file modes.
   LimitsOnly,
 };
 
@@ -37,6 +37,7 @@ class Sandbox {
   bool switchesUser() const { return switchesUser_; }
   const fs::path& scratch() const { return scratch_.path(); }
   const Strings& bubblewrapCommand() const { return bubblewrapCommand_; }
+  // Empty unless isolation is required.
   const std::string& syscallFilter() const { return syscallFilter_; }
 
  private:

@@ -3,9 +3,14 @@
 #include "support/errors.hpp"
 
 #ifdef FENKIT_INSTRUCTOR_KIT
+#include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -14,10 +19,11 @@ namespace fenkit {
 
 std::string compileSyscallFilter() {
   const char* const forbidden =
-      "socket socketcall io_uring_setup "                    // The network.
-      "setsid setpgid "                                      // Escaping the kill of its group.
-      "shmget msgget semget mq_open ipc add_key keyctl "     // What would outlive it.
-      "ptrace process_vm_readv process_vm_writev "           // Other processes.
+      "socket socketcall io_uring_setup "                 // The network.
+      "setsid setpgid "                                   // Escaping the kill of its group.
+      "shmget msgget semget mq_open ipc add_key keyctl "  // What would outlive it.
+      "ptrace process_vm_readv process_vm_writev "        // Other processes.
+      "timer_create rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal seccomp "  // Kills.
       "unshare setns mount bpf perf_event_open userfaultfd"  // The kernel's wider surface.
       ;
   const std::shared_ptr<void> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
@@ -27,14 +33,32 @@ std::string compileSyscallFilter() {
     complete = complete && (number < 0 ||  // Not on this architecture.
                             seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(EPERM), number, 0) == 0);
   }
+  const auto when = [&](uint32_t action, int call, std::initializer_list<scmp_arg_cmp> tests) {
+    complete =
+        complete && seccomp_rule_add_array(filter.get(), action, call,
+                                           static_cast<unsigned>(tests.size()), tests.begin()) == 0;
+  };
+  const auto is = [](unsigned argument, scmp_datum_t value, scmp_datum_t mask = 0xffffffff) {
+    return scmp_arg_cmp{argument, SCMP_CMP_MASKED_EQ, mask, value};
+  };
   // A filter cannot see the flags of clone3. On ENOSYS the C library falls back to clone.
-  const scmp_arg_cmp makesUserNamespace{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER};
+  when(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), {});
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), {is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
+  // Ways to have the kernel send SIGKILL.
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), {is(0, SIGKILL, CSIGNAL)});
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(fcntl), {is(1, F_SETSIG)});
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(prctl), {is(0, PR_SET_SECCOMP)});
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(setrlimit), {is(0, RLIMIT_CPU)});
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(prlimit64), {is(1, RLIMIT_CPU), {2, SCMP_CMP_NE, 0, 0}});
+  // These die of SIGSYS instead. bubblewrap would report the last one just as it reports a kill.
+  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(kill), {is(1, SIGKILL)});
+  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tkill), {is(1, SIGKILL)});
+  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tgkill), {is(2, SIGKILL)});
+  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(exit_group), {is(0, 128 + SIGKILL, 0xff)});
+  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(exit), {is(0, 128 + SIGKILL, 0xff)});
+
   const Descriptor program(memfd_create("filter", MFD_CLOEXEC));
-  if (!complete ||
-      seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0) != 0 ||
-      seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), 1,
-                             &makesUserNamespace) != 0 ||
-      seccomp_export_bpf(filter.get(), program.get()) != 0) {
+  if (!complete || seccomp_export_bpf(filter.get(), program.get()) != 0) {
     throw GraderFault("libseccomp could not build the filter.");
   }
   return readAll(program);
@@ -43,6 +67,6 @@ std::string compileSyscallFilter() {
 }  // namespace fenkit
 #else
 std::string fenkit::compileSyscallFilter() {
-  throw GraderFault("Grading without bubblewrap needs the instructor's kit.");
+  throw GraderFault("Running others' code needs the instructor's kit.");
 }
 #endif

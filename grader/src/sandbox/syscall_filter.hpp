@@ -4,7 +4,8 @@
 
 namespace fenkit {
 
-// A BPF program that stands in for the namespaces that Tier::UnprivilegedUser lacks.
+// A BPF program that forbids what no solution needs. Under it no process can send SIGKILL, so that
+// signal always comes from the machine.
 std::string compileSyscallFilter();
 
 }  // namespace fenkit

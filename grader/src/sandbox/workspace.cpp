@@ -25,6 +25,44 @@ Workspace::Workspace(const Sandbox& sandbox) : sandbox_(sandbox), folder_(sandbo
   }
 }
 
+Workspace::~Workspace() {
+  std::error_code ignored;
+  for (const fs::path& stray : strayFiles()) {
+    fs::remove_all(stray, ignored);
+  }
+}
+
+// With no mounts of its own, a process can also write where everyone may.
+std::vector<fs::path> Workspace::strayFiles() const {
+  std::vector<fs::path> strays;
+  for (const char* folder : {"/tmp", "/var/tmp", "/dev/shm", "/run/lock"}) {
+    std::error_code error;
+    for (fs::directory_iterator entry(sandbox_.tier() == Tier::UnprivilegedUser ? folder : "",
+                                      error);
+         !error && entry != fs::end(entry); entry.increment(error)) {
+      struct stat status {};
+      if (lstat(entry->path().c_str(), &status) == 0 && status.st_uid == user_) {
+        strays.push_back(entry->path());
+      }
+    }
+  }
+  return strays;
+}
+
+std::string Workspace::state() const {
+  std::vector<fs::path> paths = strayFiles();
+  paths.push_back(path());
+  std::error_code error;
+  paths.insert(paths.end(), fs::directory_iterator(path(), error), {});
+  std::string state;
+  for (const fs::path& each : paths) {
+    struct stat status {};
+    lstat(each.c_str(), &status);
+    state += each.string() + std::to_string(status.st_ctim.tv_nsec);
+  }
+  return state;
+}
+
 // The name of an abstract socket is a machine-wide lock that no crash can leave behind.
 void Workspace::reserveUser() {
   static std::atomic<uid_t> turn{static_cast<uid_t>(getpid()) * 37};
@@ -61,6 +99,9 @@ void Workspace::add(const Files& files) const {
 }
 
 void Workspace::share(const std::string& name, const fs::path& folder) {
+  if (fs::is_symlink(path() / name)) {
+    return;  // Two programs need it.
+  }
   Share share{folder, folder, Descriptor()};
   if (sandbox_.tier() == Tier::Bubblewrap) {
     share.seenAs = "/shared/" + name;

@@ -21,11 +21,17 @@ class Workspace {
   static constexpr int kFirstShareDescriptor = 10;
 
   explicit Workspace(const Sandbox& sandbox);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
 
   void add(const std::string& name, std::string_view bytes, bool executable = false) const;
   void add(const Files& files) const;
   // Shows `folder`, read-only, under `name`.
   void share(const std::string& name, const fs::path& folder);
+
+  // Changes when a process leaves anything behind that the next one could find.
+  std::string state() const;
 
   const Sandbox& sandbox() const { return sandbox_; }
   const fs::path& path() const { return folder_.path(); }
@@ -39,6 +45,7 @@ class Workspace {
 
  private:
   void reserveUser();
+  std::vector<fs::path> strayFiles() const;
 
   const Sandbox& sandbox_;
   Descriptor userReservation_;

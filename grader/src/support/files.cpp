@@ -1,9 +1,13 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
@@ -26,6 +30,44 @@ void unlockFolders(const fs::path& folder) {
       unlockFolders(entry.path());
     }
   }
+}
+
+void removeFolder(const fs::path& folder) {
+  std::error_code error;
+  fs::remove_all(folder, error);
+  if (error) {
+    unlockFolders(folder);
+    fs::remove_all(folder, error);
+  }
+}
+
+Descriptor openFolder(const fs::path& folder) {
+  return Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
+// The process in its name must be gone. The lock speaks for one in another container.
+fs::path sweptTemporaryFolder() {
+  const fs::path parent = environment("TMPDIR").value_or("/tmp");
+  [[maybe_unused]] static const bool swept = [&] {
+    std::error_code error;
+    for (fs::directory_iterator entry(parent, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+      const std::string name = entry->path().filename();
+      char* rest = nullptr;
+      const long owner = name.starts_with("fenkit-run-") ? std::strtol(&name[11], &rest, 10) : 0;
+      if (owner <= 0 || *rest != '-' || kill(static_cast<pid_t>(owner), 0) == 0) {
+        continue;
+      }
+      const Descriptor folder = openFolder(entry->path());
+      struct stat status {};
+      if (fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
+          flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
+        removeFolder(entry->path());
+      }
+    }
+    return true;
+  }();
+  return parent;
 }
 
 }  // namespace
@@ -140,7 +182,11 @@ std::optional<std::string> environment(const char* name) {
   return value;
 }
 
-TempFolder::TempFolder() : TempFolder(environment("TMPDIR").value_or("/tmp")) {}
+TempFolder::TempFolder()
+    : TempFolder(sweptTemporaryFolder(), "fenkit-run-" + std::to_string(getpid()) + "-") {
+  inUse_ = openFolder(path_);
+  flock(inUse_.get(), LOCK_SH);
+}
 
 TempFolder::TempFolder(const fs::path& parent, const std::string& prefix) {
   std::string name = (fs::absolute(parent) / (prefix + "XXXXXX")).string();
@@ -151,12 +197,7 @@ TempFolder::TempFolder(const fs::path& parent, const std::string& prefix) {
 }
 
 TempFolder::~TempFolder() {
-  std::error_code error;
-  fs::remove_all(path_, error);
-  if (error) {
-    unlockFolders(path_);
-    fs::remove_all(path_, error);
-  }
+  removeFolder(path_);
 }
 
 }  // namespace fenkit

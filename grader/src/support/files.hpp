@@ -58,6 +58,7 @@ std::optional<std::string> environment(const char* name);
 // A new folder for its owner alone, removed with all that it holds.
 class TempFolder {
  public:
+  // In $TMPDIR. The first one also removes those that a killed fenkit left there.
   TempFolder();
   explicit TempFolder(const fs::path& parent, const std::string& prefix = "fenkit-");
   TempFolder(const TempFolder&) = delete;
@@ -67,6 +68,7 @@ class TempFolder {
 
  private:
   fs::path path_;
+  Descriptor inUse_;
 };
 
 }  // namespace fenkit

@@ -39,6 +39,13 @@ Pattern::Pattern(std::string_view source) {
   }
 }
 
+bool Pattern::absentFrom(std::string_view text) const {
+  const std::shared_ptr<pcre2_match_data> match(pcre2_match_data_create(1, nullptr),
+                                                pcre2_match_data_free);
+  return pcre2_match(code_.get(), codeUnits(text), text.size(), 0, 0, match.get(),
+                     boundedEffort()) == PCRE2_ERROR_NOMATCH;
+}
+
 std::optional<Strings> Pattern::search(std::string_view text) const {
   const std::shared_ptr<pcre2_match_data> match(
       pcre2_match_data_create_from_pattern(code_.get(), nullptr), pcre2_match_data_free);

@@ -28,6 +28,8 @@ class Pattern {
   explicit Pattern(std::string_view source);
 
   bool foundIn(std::string_view text) const { return search(text).has_value(); }
+  // False also if the search took too much effort to finish.
+  bool absentFrom(std::string_view text) const;
   // The first match, then each of its groups; one that took no part is empty.
   std::optional<Strings> search(std::string_view text) const;
   // Where the match and its groups lie, for each byte at which one starts. So they may overlap.

@@ -100,6 +100,19 @@ bool definesConstructor(std::string_view source, const std::string& className) {
          Pattern(withBody + "|" + inherited).foundIn(withoutCommentsOrLiterals(source));
 }
 
+bool definesClass(std::string_view source, const std::string& className) {
+  return contains(source, className) &&
+         Pattern(R"(\b(class|struct)\s++\Q)" + className + R"(\E\b[^;{()]*+\{)")
+             .foundIn(withoutCommentsOrLiterals(source));
+}
+
+bool hidesItsIncludes(std::string_view code) {
+  static const Pattern unusual(
+      R"((?m)__has_include|incbin|%:|_Pragma|#\s*(import|include_next|embed)\b|)"
+      R"(#\s*include(?![ \t]*["<])|#[ \t\w]*\\$|#[ \t]*$)");
+  return !unusual.absentFrom(code);
+}
+
 std::optional<Include> includeOnLine(std::string_view line) {
   static const Pattern directive(R"re(^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>))re");
   const std::optional<Strings> parts = contains(line, "#") ? directive.search(line) : std::nullopt;

@@ -18,6 +18,12 @@ std::string sourceFingerprint(std::string_view source);
 // Does `source` give the class a constructor with a body, or its base's?
 bool definesConstructor(std::string_view source, const std::string& className);
 
+// Does it define the class?
+bool definesClass(std::string_view source, const std::string& className);
+
+// Does `code`, from withoutComments(), use the preprocessor in a way that its lines do not show?
+bool hidesItsIncludes(std::string_view code);
+
 struct Include {
   std::string name;
   bool quoted;

@@ -96,6 +96,11 @@ Submission submissionOf(const Files& files, const Assignment& assignment) {
   return findSubmission(upload, assignment);
 }
 
+Record gradeChess(const Files& files) {
+  static Grader grader(chess(), {});
+  return grader.grade(submissionOf(files));
+}
+
 const StepResult& stepOf(const Record& record, const std::string& name) {
   const auto step = std::find_if(record.steps.begin(), record.steps.end(),
                                  [&](const StepResult& each) { return each.name == name; });

@@ -21,6 +21,8 @@ Files withEdit(Files files, const std::string& before, const std::string& after,
                const std::string& file = "ChessGame.cpp");
 
 Submission submissionOf(const Files& files, const Assignment& assignment = chess());
+// With one grader for all tests.
+Record gradeChess(const Files& files);
 const StepResult& stepOf(const Record& record, const std::string& name);
 Files prefixed(const std::string& prefix, const Files& files);
 

@@ -1,14 +1,10 @@
 // Rules of fair grading that `fenkit verify` does not cover.
+#include "assignment/frames.hpp"
 #include "assignment/secrets.hpp"
 #include "support/kits.hpp"
 
 namespace fenkit {
 namespace {
-
-Record gradeChess(const Files& files) {
-  static Grader grader(chess(), {});
-  return grader.grade(submissionOf(files));
-}
 
 Files withOwnTests(const std::string& tests) {
   Files files = referenceWork();
@@ -19,10 +15,10 @@ Files withOwnTests(const std::string& tests) {
 TEST(Fairness, TheNineBoardsMemorisedScoreUnder50) {
   std::string constructor;
   std::string printing;
-  for (const Case& test : chess().step("client").cases) {
-    const std::string error = trim(test.expected.at(Channel::Stderr));
-    const Strings lines = splitLines(test.expected.at(Channel::Stdout));
-    const std::string condition = "if (pieces == \"" + test.inputs[0] + "\") ";
+  for (const Case& test : fitCases(chess(), chess().step("client").groups)) {
+    const std::string error = trim(test.expected(Channel::Stderr));
+    const Strings lines = splitLines(test.expected(Channel::Stdout));
+    const std::string condition = "if (pieces == \"" + test.inputs()[0] + "\") ";
     constructor +=
         error.empty() ? "" : condition + "throw InvalidFenException(\"" + error + "\");\n";
     printing += condition + "std::cout << \"" +
@@ -96,6 +92,16 @@ TEST(MyTests, NoPlacementCheck) { EXPECT_EQ(errorFor("x w - -"), "no error"); })
   EXPECT_LT(step.score, 4);
   EXPECT_TRUE(says(step.summary, "correct solution: MyTests.Wrong."));
   EXPECT_FALSE(says(toJson(toValue(record)), "printed by a test"));
+}
+
+TEST(Fairness, OwnTestsThatOnlyCountTheirRunsEarnNothing) {
+  const Record record = gradeChess(withOwnTests(R"(
+TEST(MyTests, NeedsItsFile) { bool found = fopen("left", "r"); fopen("left", "w"); EXPECT_TRUE(found); }
+TEST(MyTests, LeavesAFile) { fopen("other", "w"); }
+TEST(MyTests, LooksForIt) { EXPECT_NE(fopen("other", "r"), nullptr); }
+TEST(MyTests, CountsProcesses) { EXPECT_GT(getpid(), 6); })"));
+  EXPECT_EQ(stepOf(record, "own-tests").casesTotal, 10U);
+  EXPECT_EQ(stepOf(record, "own-tests").score, 0);
 }
 
 TEST(Fairness, ACorrectStyleEarnsFullMarksWithOtherSeeds) {

@@ -59,11 +59,12 @@ TEST_F(FastPath, HeadersNeedNoGuards) {
   expectBothWays(files, Status::Graded, 100);
 }
 
-TEST_F(FastPath, CasesThatShareAProcessDoNotAffectEachOther) {
-  const TinyKit kit;
-  const Assignment assignment = kit.load();
-  const Files work = TinyKit::work("static int calls = 0; if (calls++ > 0) { return \"\"; }");
-  EXPECT_EQ(Grader(assignment, {}).grade(submissionOf(work, assignment)).score, 10);
+TEST_F(FastPath, StaticStateAndGlobalsGiveOneScore) {
+  const Files files = withEdit(
+      withCode("static bool greeted = false;\nconst bool early = !(std::cout << \"Hello\\n\");"),
+      "  Scanner ranks(",
+      "if (!greeted) { std::cout << \"Board:\\n\"; } greeted = true; Scanner ranks(");
+  expectBothWays(files, Status::Graded, 95);
 }
 
 TEST_F(FastPath, CommentsAndAdditionsToAHeaderStayOnIt) {

@@ -4,19 +4,19 @@
 #include <unistd.h>
 
 #include "build/cache.hpp"
-#include "grade/trial.hpp"
-#include "grade/workshop.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 
 namespace fenkit {
 namespace {
 
-// Takes "r PATH", "w PATH", "c PORT" or "d SECONDS", and prints whether that worked.
+// Takes "r PATH", "w PATH", "c PORT", "m" for shared memory, or "d SECONDS", and prints whether
+// that worked.
 const char* const kProbe = R"(
 #include <string>
 #include <arpa/inet.h>
 #include <stdio.h>
+#include <sys/shm.h>
 #include <unistd.h>
 std::string shout(std::string text) {
   const char* target = text.c_str() + 2;
@@ -24,6 +24,8 @@ std::string shout(std::string text) {
   if (text[0] == 'c') {
     sockaddr_in to{AF_INET, htons(std::stoi(target)), {htonl(INADDR_LOOPBACK)}, {}};
     worked = connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0;
+  } else if (text[0] == 'm') {
+    worked = shmctl(shmget(IPC_PRIVATE, 4096, 0600), IPC_RMID, nullptr) == 0;
   } else if (text[0] == 'd' && fork() == 0) {
     setsid();
     execl("/bin/sleep", "sleep", target, nullptr);
@@ -62,8 +64,7 @@ class IsolationTiers : public testing::Test {
   }
 
   std::string probe(Grader& grader, const std::string& input) const {
-    return tryOut(grader.workshop(), submissionOf({{"shout.cpp", kProbe}}, assignment), input, true)
-        .out;
+    return grader.tryOut(submissionOf({{"shout.cpp", kProbe}}, assignment), input, true).out;
   }
 
   void expectShutIn(Tier tier) {
@@ -71,24 +72,25 @@ class IsolationTiers : public testing::Test {
     unguarded.noSandbox = true;
     Grader open(assignment, unguarded);
     Grader shut(assignment, {});
-    ASSERT_EQ(shut.workshop().sandbox.tier(), tier);
+    ASSERT_EQ(shut.sandbox().tier(), tier);
     const Listener listener;
     const std::string solution = kit / "solutions/shout.cpp";
     const fs::path cached = *usualCacheFolder() / ("probe-" + listener.port);
-    for (const std::string& attempt : {"r " + solution, "w " + (kit / "new").string(),
-                                       "w " + cached.string(), "c " + listener.port}) {
+    for (const std::string& attempt :
+         {"r " + solution, "w " + (kit / "new").string(), "w " + cached.string(),
+          "c " + listener.port, std::string("m ")}) {
       EXPECT_EQ(probe(shut, attempt), "blocked") << attempt;
       EXPECT_EQ(probe(open, attempt), "worked") << attempt;
     }
     fs::remove(cached);
     EXPECT_EQ(probe(shut, "w own-scratch-file"), "worked");
 
-    const std::string seconds = "20." + listener.port;
+    const std::string seconds = "3." + listener.port;
+    const std::string countSleepers =
+        "sleep 0.2; cat /proc/[0-9]*/cmdline | tr '\\0' ' ' | grep -c 'sleep[ ]" + seconds + "'";
     probe(shut, "d " + seconds);
-    EXPECT_EQ(shell("sleep 0.2; cat /proc/[0-9]*/cmdline | tr '\\0' ' ' | grep -c 'sleep[ ]" +
-                    seconds + "'")
-                  .out,
-              "0\n");
+    EXPECT_EQ(shell(countSleepers).out, "0\n");
+    EXPECT_EQ(shell("sleep " + seconds + " & " + countSleepers + "; kill $!").out, "1\n");
 
     const Submission copycat =
         submissionOf({{"shout.cpp", sourceThatIncludes(solution)}}, assignment);
@@ -113,6 +115,7 @@ TEST_F(IsolationTiers, RootWithoutBubblewrap) {
     GTEST_SKIP() << "This tier is for root.";
   }
   breakBubblewrap();
+  fs::permissions(buildFolder(), fs::perms::others_all, fs::perm_options::remove);
   expectShutIn(Tier::UnprivilegedUser);
 }
 
@@ -122,7 +125,7 @@ TEST_F(IsolationTiers, WithNeitherOnlyAStudentOrNoSandboxGoesOn) {
   const Ran refused = shell("fenkit grade solutions --json", kit.path());
   EXPECT_EQ(refused.exitCode, 2);
   EXPECT_EQ(refused.json()["status"].text(), "grader_fault");
-  EXPECT_TRUE(says(refused.err, "apparmor_restrict_unprivileged_userns"));
+  EXPECT_TRUE(says(refused.err, "/etc/apparmor.d/bwrap"));
   EXPECT_TRUE(says(refused.err, "--no-sandbox"));
   EXPECT_TRUE(says(shell("fenkit grade solutions --no-sandbox", kit.path()).out, "Score: 10/10"));
   EXPECT_EQ(shell("fenkit check --dir solutions", kit.path()).exitCode, 0);

@@ -1,3 +1,4 @@
+#include "assignment/frames.hpp"
 #include "assignment/secrets.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
@@ -17,8 +18,8 @@ std::string errorAfterEdit(const std::string& before, const std::string& after) 
 Strings hiddenInputs(uint64_t seed) {
   Strings inputs;
   for (const auto& [step, cases] : generateHiddenCases(chess(), seed)) {
-    for (const Case& test : cases) {
-      inputs.push_back(test.inputs[0]);
+    for (const Case& test : fitCases(chess(), cases)) {
+      inputs.push_back(test.inputs()[0]);
     }
   }
   return inputs;
@@ -41,7 +42,7 @@ TEST(AssignmentData, ABrokenManifestIsNamedWithItsCause) {
   EXPECT_TRUE(says(errorAfterEdit("points = 6", "points = -1"), "points"));
   EXPECT_TRUE(says(errorAfterEdit("\"empty\"", "\"words\""), "used twice"));
   EXPECT_TRUE(says(errorAfterEdit("\"empty\"", "\"other\""), "cases/other.toml"));
-  EXPECT_TRUE(says(errorAfterEdit("format = 1", "format = 2"), "newer fenkit"));
+  EXPECT_TRUE(says(errorAfterEdit("format = 1", "format = 3"), "newer fenkit"));
 }
 
 TEST(AssignmentData, AManifestSavedOnWindowsIsTheSame) {
@@ -51,6 +52,17 @@ TEST(AssignmentData, AManifestSavedOnWindowsIsTheSame) {
   for (const char* encoding : {"UTF-8", "UTF-16LE"}) {
     kit.add({{kManifest, *convertEncoding(text, "UTF-8", encoding)}});
     EXPECT_EQ(kit.load().fingerprint, clean);
+  }
+}
+
+TEST(AssignmentData, AVariantSurvivesNewLayoutAndGoesStaleAlone) {
+  const TinyKit kit;
+  kit.add({{"solutions/variants/more.toml",
+            "[[faulty]]\nname = 'a'\nstep = 'words'\nedits = [['return text+', 'return']]\n"
+            "[[faulty]]\nname = 'b'\nstep = 'words'\nedits = [['gone', 'here']]\n"}});
+  for (const Variant& variant : loadVariants(kit.load()).faulty) {
+    EXPECT_EQ(variant.stale.empty(), variant.name != "b") << variant.name;
+    EXPECT_TRUE(variant.name != "a" || says(variant.files.at("shout.cpp"), "return '!';"));
   }
 }
 

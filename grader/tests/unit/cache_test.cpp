@@ -47,5 +47,21 @@ TEST(CacheFolder, StaysWithinItsBound) {
   EXPECT_LE(total, size_t{1} << 20);
 }
 
+TEST(CacheFolder, IsTrimmedWhenItsBoundIsLowered) {
+  const Folder folder;
+  {
+    const Cache roomy(folder.path());
+    roomy.store(hashOf("entry"), std::string(100'000, 'x'));
+    roomy.tool("key", "tool", [](const fs::path& target) {
+      writeFile(target, std::string(2'000'000, 'x'));
+      return true;
+    });
+  }
+  EXPECT_EQ(readFolder(folder.path()).size(), 4U);
+  const Setting bound("FENKIT_CACHE_MB", "1");
+  { const Cache small(folder.path()); }
+  EXPECT_EQ(readFolder(folder.path()).size(), 1U);
+}
+
 }  // namespace
 }  // namespace fenkit

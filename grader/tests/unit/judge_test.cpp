@@ -12,22 +12,6 @@ std::string shownDifference(const std::string& expected, const std::string& actu
   return stepDetail(step, {});
 }
 
-TEST(Judge, ForgivesOnlySpacesAtLineEndsAndCrLf) {
-  Case test;
-  test.expected[Channel::Stdout] = "a b\nc\n";
-  const auto passes = [&](const std::string& printed, bool strict) {
-    Outcome outcome;
-    outcome.out = printed;
-    return !findMismatch(test, Call(), outcome, strict);
-  };
-  EXPECT_TRUE(passes("a b\nc\n", true));
-  EXPECT_TRUE(passes("a b  \r\nc \n", false));
-  EXPECT_FALSE(passes("a b \nc\n", true));
-  for (const char* wrong : {"a b\t\nc\n", " a b\nc\n", "a  b\nc\n", "a b\nc", "a b\nc\n\n"}) {
-    EXPECT_FALSE(passes(wrong, false)) << wrong;
-  }
-}
-
 TEST(Judge, NamesWhatCannotBeSeen) {
   EXPECT_TRUE(says(shownDifference("a b\n", "a\tb\n"), "a tab"));
   EXPECT_TRUE(says(shownDifference("a b\n", "a\u00a0b\n"), "no-break space"));
@@ -78,20 +62,14 @@ TEST(Judge, ALongOutputGivesAShortExcerptAroundTheDifference) {
   EXPECT_TRUE(says(shown, "more lines left out"));
 }
 
-TEST(Judge, AFieldEarnsTheProductOfItsSharesRoundedDown) {
-  Case valid;
-  Case invalid;
-  invalid.invalid = true;
-  Outcome finished;
-  finished.ending = Ending::Finished;
-  const auto verdict = [&](const Case& test, bool passes) {
-    return Verdict{&test, passes ? finished : Outcome(), std::nullopt, {}};
-  };
-  const std::vector<Verdict> verdicts = {verdict(valid, true), verdict(valid, true),
-                                         verdict(valid, false), verdict(invalid, true),
-                                         verdict(invalid, false)};
-  EXPECT_EQ(scoreOf(chess().step("castling"), verdicts), 4);  // 14 x 2/3 x 1/2
-  EXPECT_EQ(scoreOf(chess().step("board"), verdicts), 9);     // 16 x 3/5
+TEST(Judge, AStrayLineDoesNotMakeTheRightOnesLookWrong) {
+  const Difference extra = describe({Channel::Stdout, "a\nb\nc\n", "a\n\nb\n\nc\n\n"});
+  EXPECT_EQ(extra.description, "Found 1 extra blank line.");
+  EXPECT_EQ(extra.line, 2U);
+  EXPECT_EQ(describePart("a\nb\n", "debug\na\nb\nc\n", 2).description, "Found 1 extra line.");
+  const Difference missing = describePart("b\nc\n", "a\nb\n", -2);
+  EXPECT_EQ(missing.description, "Missing 1 line.");
+  EXPECT_EQ(missing.line, 3U);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "instructor/verify/suites.hpp"
 
-#include "build/linker.hpp"
 #include "intake/file_names.hpp"
 #include "support/parallel.hpp"
 
@@ -25,33 +24,31 @@ Files filesBeside(const Assignment& assignment, const std::string& suite) {
 
 }  // namespace
 
-std::optional<std::string> suiteFailure(Workshop& workshop, const Submission& submission,
+std::optional<std::string> suiteFailure(Grader& grader, const Submission& submission,
                                         const std::vector<const Step*>& steps) {
-  const Assignment& assignment = workshop.assignment;
-  const bool plain = workshop.options.plain;
+  const Assignment& assignment = grader.plan().assignment;
+  Builder& builder = grader.builder();
   const Files given = filesBeside(assignment, steps.front()->suite);
-  Files files = submission.files;
-  files.insert(given.begin(), given.end());
-  Project project(workshop.compiler, files, submission.spareSources, plain);
-  Workspace workspace(workshop.sandbox);
+  Submission withSuites = submission;
+  withSuites.files.insert(given.begin(), given.end());
+  Workspace workspace(grader.sandbox());
   workspace.add(given);
 
   // A suite starts a whole program by its name, and is linked with any other kind.
   std::vector<Object> objects;
   Strings sources;
-  Executable wholePrograms;
   for (const Step* step : steps) {
-    objects.push_back(project.object({baseName(step->suite), plain}));
+    objects.push_back(builder.compile(baseName(step->suite), withSuites));
     const Program& program = assignment.program(step->program);
     if (program.driver.empty()) {
-      const SharedExecutable built = project.build({&program})[0];
-      workspace.add(program.name, built->bytes, true);
-      append(wholePrograms.runtimes, built->runtimes);
+      builder.build({&program}, submission)
+          .at(program.name)
+          ->runnable.installIn(workspace, program.name);
     }
     for (const std::string& source : program.driver.empty() ? Strings{} : program.sources) {
       if (!hasItem(sources, source)) {
         sources.push_back(source);
-        objects.push_back(project.part(source, plain));
+        objects.push_back(builder.compile(source, submission));
       }
     }
   }
@@ -62,20 +59,21 @@ std::optional<std::string> suiteFailure(Workshop& workshop, const Submission& su
   }
   Strings libraries = {"gtest_main", "gtest"};
   append(libraries, assignment.libraries);
-  Executable suites = project.link(objects, libraries, plain);
+  const Executable suites = builder.link(objects, libraries, submission);
   if (!suites.built) {
     return suites.errors.substr(0, kShownBytes);
   }
-  for (const std::string& runtime : wholePrograms.runtimes) {
-    addOnce(suites.runtimes, runtime);
+  suites.runnable.installIn(workspace);
+  Strings variables = suites.runnable.environment;
+  for (const Workspace::Share& share : workspace.shares()) {
+    variables[0] += ":" + share.seenAs;  // The path of libraries, for the whole programs too.
   }
 
-  const Strings variables = install(suites, workshop.compiler, workspace);
   const CaseLimits& limits = assignment.limits;
   const CoreTicket ticket;
   const Completed result =
       runToEnd(workspace, {"./program", "--gtest_brief=1", "--gtest_fail_fast"},
-               {3 * limits.caseSeconds, limits.caseSeconds, limits.memoryMegabytes << 20U,
+               {limits.stepSeconds, limits.caseSeconds, limits.memoryMegabytes << 20U,
                 limits.outputKilobytes << 10U},
                variables);
   // A call of exit(0) ends the program without failing it.

@@ -51,7 +51,7 @@ class Verifier {
         checker_(assignment, changed(options, Audience::Student, false)),
         reference_(loadReference(assignment)) {}
 
-  const Variants& variants() { return grader_.workshop().variants(); }
+  const Variants& variants() { return *grader_.plan().variants; }
 
   Strings checkStubs() {
     Strings problems;
@@ -104,15 +104,16 @@ class Verifier {
     return problems;
   }
 
+  // After all variants have been graded.
   Strings checkCatalogue() {
-    Strings shown;
-    for (const Variant& variant : variants().faulty) {
-      shown.push_back(variant.mistake);
-    }
+    const Catalogue& catalogue = *grader_.plan().catalogue;
+    std::vector<Rule> rules(catalogue.mistakes.begin(), catalogue.mistakes.end());
+    rules.insert(rules.end(), catalogue.errors.begin(), catalogue.errors.end());
+    rules.insert(rules.end(), catalogue.warnings.begin(), catalogue.warnings.end());
     Strings problems;
-    for (const MistakeRule& rule : grader_.workshop().catalogue().mistakes) {
-      if (!hasItem(shown, rule.name)) {
-        addOnce(problems, "No variant shows the mistake " + rule.name + ".");
+    for (const Rule& rule : rules) {
+      if (!rulesUsed_.contains(rule.place)) {
+        problems.push_back("No variant exercises " + rule.place + ".");
       }
     }
     return problems;
@@ -125,10 +126,16 @@ class Verifier {
   }
 
   Strings checkCorrect(const Variant& variant) {
+    if (!variant.stale.empty()) {
+      return {variant.stale};
+    }
     return fullMarks(grader_, withoutUnrelatedExtras(variant, assignment_), false);
   }
 
   Strings checkFaulty(const Variant& variant) {
+    if (!variant.stale.empty()) {
+      return {variant.stale};
+    }
     Strings problems;
     const Files files = withoutUnrelatedExtras(variant, assignment_);
     const Step& step = assignment_.step(variant.step);
@@ -157,7 +164,7 @@ class Verifier {
                                        variant.leastScore, variant.mostScore));
       }
     }
-    if (!step.suite.empty() && !suiteFailure(grader_.workshop(), submissionOf(files), {&step})) {
+    if (!step.suite.empty() && !suiteFailure(grader_, submissionOf(files), {&step})) {
       problems.push_back("It passes " + step.suite + ".");
     }
     return problems;
@@ -170,11 +177,13 @@ class Verifier {
     return findSubmission(upload, assignment_);
   }
 
-  Record grade(Grader& grader, const Files& files) const {
+  Record grade(Grader& grader, const Files& files) {
     Record record = grader.grade(submissionOf(files));
     if (record.status == Status::GraderFault) {
       throw GraderFault(record.message);
     }
+    const std::lock_guard lock(mutex_);
+    rulesUsed_.insert(record.rulesUsed.begin(), record.rulesUsed.end());
     return record;
   }
 
@@ -194,7 +203,7 @@ class Verifier {
       }
     }
     if (problems.empty() && !withSuites.empty()) {
-      if (const auto failure = suiteFailure(grader_.workshop(), submissionOf(files), withSuites)) {
+      if (const auto failure = suiteFailure(grader_, submissionOf(files), withSuites)) {
         problems.push_back("It fails the GoogleTest suites:\n" + *failure);
       }
     }
@@ -206,6 +215,8 @@ class Verifier {
   Grader strictGrader_;
   Grader checker_;
   Files reference_;
+  std::mutex mutex_;
+  std::set<std::string> rulesUsed_;
 };
 
 }  // namespace
@@ -230,8 +241,7 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
         {"The reference earns every point, also with --strict",
          [&] { return verifier.checkReference(); }},
         {"The stubs compile without a warning and score 0", [&] { return verifier.checkStubs(); }},
-        {"Each step has its TODO and three hints", [&] { return verifier.checkGuidance(); }},
-        {"Each named mistake has a variant", [&] { return verifier.checkCatalogue(); }}};
+        {"Each step has its TODO and three hints", [&] { return verifier.checkGuidance(); }}};
   }
   for (const Variant& variant : verifier.variants().correct) {
     if (contains(variant.name, onlyNamed)) {
@@ -261,6 +271,10 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
       listener(claims[reported].first, *outcomes[reported]);
     }
   });
+  if (onlyNamed.empty()) {
+    listener("Each rule of the catalogue names the mistake of some variant",
+             verifier.checkCatalogue());
+  }
 }
 
 }  // namespace fenkit

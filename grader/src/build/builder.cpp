@@ -1,0 +1,160 @@
+#include "build/builder.hpp"
+
+#include "build/includes.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+#include "support/source_text.hpp"
+
+namespace fenkit {
+namespace {
+
+const char* const kJoinedDrivers = "fenkit_all_drivers.cpp";
+
+bool hasMain(const std::string& source) {
+  static const Pattern definition(R"(\b(int|void|auto)\s++main\s*\(|(?m)^[ \t]*+main\s*\()");
+  return contains(source, "main") && definition.foundIn(withoutCommentsOrLiterals(source));
+}
+
+}  // namespace
+
+Builder::Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache,
+                 bool plain)
+    : assignment_(assignment),
+      toolchain_(examineToolchain(findCompiler(), assignment, sandbox, cache)),
+      compiler_({assignment, toolchain_, sandbox, cache}),
+      plain_(plain) {}
+
+Files withKitFiles(const Assignment& assignment, const Submission& submission) {
+  Files files = assignment.drivers;
+  files.insert(assignment.given.begin(), assignment.given.end());
+  files.insert(submission.files.begin(), submission.files.end());
+  return files;
+}
+
+Files Builder::inputsOf(const std::vector<const Program*>& programs,
+                        const Submission& submission) const {
+  Strings roots = submission.spareSources;
+  for (const Program* program : programs) {
+    append(roots, program->sources);
+    roots.push_back(program->driver);
+  }
+  return reachableFrom(roots, withKitFiles(assignment_, submission));
+}
+
+Object Builder::compile(const std::string& source, const Submission& submission) {
+  const Files files = withKitFiles(assignment_, submission);
+  return compiler_.compile(
+      {source, plain_, !assignment_.drivers.contains(source) && hasMain(files.at(source))}, files);
+}
+
+Executable Builder::link(const std::vector<Object>& objects, const Strings& libraries,
+                         const Submission& submission) {
+  Executable executable = linkWithSpares(objects, libraries, submission, plain_);
+  return executable.built || plain_ ? executable
+                                    : linkWithSpares(objects, libraries, submission, true);
+}
+
+Executable Builder::linkWithSpares(const std::vector<Object>& objects, const Strings& libraries,
+                                   const Submission& submission, bool plain) {
+  const Strings& sources = submission.spareSources;
+  Executable executable = linkObjects(compiler_, objects, {}, libraries, plain);
+  if (executable.built || sources.empty()) {
+    return executable;
+  }
+  const Files files = withKitFiles(assignment_, submission);
+  std::vector<std::pair<std::string, Object>> spares(sources.size());
+  forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
+    spares[i] = {sources[i],
+                 compiler_.compile({sources[i], plain, hasMain(files.at(sources[i]))}, files)};
+  });
+  std::erase_if(spares, [](const auto& spare) { return !spare.second.compiled; });
+  // Where an old copy defines the same function, the source whose header is included comes first.
+  std::stable_partition(spares.begin(), spares.end(), [&](const auto& spare) {
+    const std::string stem = fs::path(spare.first).stem().string();
+    return files.contains(stem + ".hpp") || files.contains(stem + ".h");
+  });
+  Executable fuller = linkObjects(compiler_, objects, spares, libraries, plain);
+  return fuller.built ? fuller : executable;
+}
+
+Executable Builder::attempt(const Program& program, const Submission& submission, Way way) {
+  Files files = withKitFiles(assignment_, submission);
+  std::vector<CompileJob> jobs;
+  for (const std::string& source : program.sources) {
+    const bool keepsMain = program.driver.empty() && jobs.empty();
+    jobs.push_back({source, way == Way::Plain, !keepsMain && hasMain(files.at(source))});
+  }
+  if (way == Way::FastWithJoinedDrivers) {
+    for (const std::string& driver : split(program.driver, ' ')) {
+      files[kJoinedDrivers] += "#include \"" + driver + "\"\n";
+    }
+    jobs.push_back({kJoinedDrivers, false, false, true});
+  } else if (!program.driver.empty()) {
+    jobs.push_back({program.driver, way == Way::Plain});
+  }
+  std::vector<Object> objects(jobs.size());
+  forEachInParallel(jobs.size() + 1, jobs.size() + 1, [&](size_t i) {
+    if (i < jobs.size()) {
+      objects[i] = compiler_.compile(jobs[i], files);
+    } else {
+      compiler_.prebuilt().libraryFolders({});
+    }
+  });
+
+  Executable executable;
+  const auto failed = std::find_if(objects.begin(), objects.end(),
+                                   [](const Object& each) { return !each.compiled; });
+  if (failed == objects.end()) {
+    executable = linkWithSpares(objects, program.libraries, submission, way == Way::Plain);
+  } else {
+    executable.failedSource = jobs[static_cast<size_t>(failed - objects.begin())].source;
+    executable.errors = failed->messages;
+  }
+  for (size_t i = 0; i < program.sources.size(); i++) {
+    executable.warnings += objects[i].compiled ? objects[i].messages : "";
+    if (jobs[i].renameMain) {
+      executable.repairs.push_back(
+          {Repair::Kind::Ignored, "Ignored the main() in " + jobs[i].source + "."});
+    }
+  }
+  return executable;
+}
+
+Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
+  std::vector<std::shared_ptr<const Executable>> executables(programs.size());
+  if (!plain_ && programs.size() > 1) {
+    Program all = *programs.front();
+    for (size_t i = 1; i < programs.size(); i++) {
+      all.driver += " " + programs[i]->driver;
+      append(all.libraries, programs[i]->libraries);
+    }
+    const auto joined =
+        std::make_shared<const Executable>(attempt(all, submission, Way::FastWithJoinedDrivers));
+    if (joined->built || hasItem(all.sources, joined->failedSource)) {
+      executables.assign(programs.size(), joined);
+    }
+  }
+  forEachInParallel(executables[0] ? 0 : programs.size(), programs.size(), [&](size_t i) {
+    Executable executable = attempt(*programs[i], submission, plain_ ? Way::Plain : Way::Fast);
+    if (!plain_ && !executable.built && executable.failedSource.empty()) {
+      executable = attempt(*programs[i], submission, Way::Plain);  // Only that way can say no.
+    }
+    executables[i] = std::make_shared<const Executable>(std::move(executable));
+  });
+  Programs byName;
+  for (size_t i = 0; i < programs.size(); i++) {
+    byName[programs[i]->name] = executables[i];
+  }
+  return byName;
+}
+
+Runnable Builder::emptyProgram() {
+  const Object object = compiler_.compile({"empty.cpp", true}, {{"empty.cpp", "int main() {}\n"}});
+  Executable executable = linkObjects(compiler_, {object}, {}, {}, true);
+  if (!executable.built) {
+    throw GraderFault("This machine cannot build an empty program. " + trim(executable.errors));
+  }
+  return std::move(executable.runnable);
+}
+
+}  // namespace fenkit

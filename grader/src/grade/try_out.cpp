@@ -1,0 +1,41 @@
+#include "grade/examine.hpp"
+#include "grade/grader.hpp"
+#include "judge/diagnose.hpp"
+
+namespace fenkit {
+
+Trial Grader::tryOut(const Submission& submission, const std::optional<std::string>& input,
+                     bool mergeStreams) {
+  const Assignment& assignment = plan_.assignment;
+  const Program& program = assignment.program(assignment.runProgram);
+  const Programs programs = builder_.build({&program}, submission);
+  const Executable& executable = *programs.at(program.name);
+  if (!executable.built) {
+    return {
+        "", "",
+        unbuiltStep({}, explainBuildError(executable.errors, submission.files,
+                                          withKitFiles(assignment, submission), *plan_.catalogue))};
+  }
+  Batch batch{{{{input ? assignment.runCallWithInput : assignment.runCall}}},
+              {program.driver.empty(), !program.driver.empty(), mergeStreams, true}};
+  append(batch.requests[0].words, input ? Strings{*input} : Strings{});
+  const Outcome outcome =
+      UnitRunner(programs, builder_, sandbox_, assignment.limits).run(program.name, batch)[0];
+  Trial trial{outcome.out, outcome.err, std::nullopt};
+  if (!outcome.finished()) {
+    const CaseGroup none;
+    const auto group = std::make_shared<const FittedGroup>(FittedGroup{&none, nullptr, {}, {}, {}});
+    std::vector<Verdict> verdicts = {{{group, nullptr}, outcome}};
+    findPlaces({verdicts.data()}, executable.runnable, submission.files, sandbox_);
+    Diagnosis(*plan_.catalogue, {}, submission.files).diagnose({}, verdicts);
+    trial.trouble.emplace().mistakes = {verdicts[0].mistake};
+    Failure& failure = trial.trouble->failures.emplace_back();
+    failure.input = "Your program did not finish.";
+    failure.problem = problemWith(outcome, assignment.limits);
+    failure.place = verdicts[0].place;
+    failure.mistake = verdicts[0].mistake.name;
+  }
+  return trial;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "build/builder.hpp"
+#include "run/runner.hpp"
+
+namespace fenkit {
+
+// Runs batches on built programs, by name. It must live and die in one thread.
+class UnitRunner {
+ public:
+  UnitRunner(const Programs& programs, Builder& builder, const Sandbox& sandbox,
+             const CaseLimits& limits)
+      : programs_(programs), builder_(builder), sandbox_(sandbox), limits_(limits) {}
+
+  // A program that does not start is at fault only if an empty one does. Else, a GraderFault.
+  std::vector<Outcome> run(const std::string& program, const Batch& batch);
+
+  bool has(const std::string& program) const { return programs_.at(program)->built; }
+  double secondsUsed(const std::string& program) { return runnerOf(program).secondsUsed(); }
+
+ private:
+  Runner& runnerOf(const std::string& program);
+
+  const Programs& programs_;
+  Builder& builder_;
+  const Sandbox& sandbox_;
+  CaseLimits limits_;
+  std::map<const Executable*, Runner> runners_;
+};
+
+}  // namespace fenkit

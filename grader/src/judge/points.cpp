@@ -1,0 +1,84 @@
+#include "judge/points.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace fenkit {
+namespace {
+
+constexpr double kRoundingError = 1e-9;
+
+struct Share {
+  double earned = 0;
+  size_t of = 0;
+
+  double fraction() const { return of == 0 ? 1 : earned / static_cast<double>(of); }
+  void add(double credit) {
+    earned += credit;
+    of++;
+  }
+};
+
+struct KindShares {
+  std::string name;
+  bool invalid;
+  Share visible = {};
+  Share hidden = {};
+};
+
+// Cut, not rounded, so that 2.999 does not look like all of 3.
+std::string twoDecimals(double number) {
+  return fmt::format("{:g}", std::floor(number * 100 + kRoundingError) / 100);
+}
+
+std::vector<KindShares> sharesByKind(const std::vector<Verdict>& verdicts, bool eachCaseAlone) {
+  std::vector<KindShares> kinds;
+  const CaseGroup* group = nullptr;
+  size_t kind = 0;
+  for (const Verdict& verdict : verdicts) {
+    if (std::exchange(group, &verdict.test.kind()) != &verdict.test.kind() || eachCaseAlone) {
+      for (kind = eachCaseAlone ? kinds.size() : 0;
+           kind < kinds.size() &&
+           (kinds[kind].name != group->tag || kinds[kind].invalid != group->invalid);) {
+        kind++;
+      }
+      if (kind == kinds.size()) {
+        kinds.push_back({group->tag, group->invalid});
+      }
+    }
+    (group->hidden ? kinds[kind].hidden : kinds[kind].visible).add(verdict.credit);
+  }
+  return kinds;
+}
+
+}  // namespace
+
+Points pointsFor(const Step& step, const std::vector<Verdict>& verdicts, bool weighsKinds) {
+  const bool byCase = !weighsKinds || step.wholeRun;
+  const bool isField = step.scoring == Scoring::Field;
+  Share valid;
+  Share invalid;
+  for (const KindShares& kind : sharesByKind(verdicts, byCase)) {
+    (isField && kind.invalid ? invalid : valid)
+        .add(std::min(kind.visible.fraction(), kind.hidden.fraction()));
+  }
+  const double exact = step.points * valid.fraction() * invalid.fraction();
+  const int score = static_cast<int>(exact + kRoundingError);
+
+  const auto factor = [&](const Share& share, const std::string& which) {
+    return fmt::format(" x {}/{} {}", twoDecimals(share.earned), share.of,
+                       byCase ? which + "cases" : "kinds of " + which + "input");
+  };
+  std::string working = countOf(static_cast<size_t>(step.points), "point");
+  working += isField ? factor(valid, "valid ") + factor(invalid, "invalid ") : factor(valid, "");
+  working += " = " + twoDecimals(exact);
+  working += exact - score > kRoundingError ? fmt::format(", rounded down to {}.", score) : ".";
+  if (std::any_of(verdicts.begin(), verdicts.end(),
+                  [](const Verdict& each) { return each.credit > 0 && each.credit < 1; })) {
+    working += " A case that is nearly right earns a part.";
+  }
+  return {score, working};
+}
+
+}  // namespace fenkit

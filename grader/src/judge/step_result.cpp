@@ -1,0 +1,167 @@
+#include "judge/step_result.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/points.hpp"
+#include "sandbox/launch.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kKeptFailures = 3;
+
+std::string crashInWords(const std::string& detail) {
+  static const std::vector<std::pair<Pattern, const char*>> kinds = {
+      {Pattern("use-after|double-free"), "it used memory of an object that no longer exists"},
+      {Pattern("stack-overflow"), "it ran out of stack, as endless recursion does"},
+      {Pattern(
+           "buffer-(over|under)flow|out of bounds|insufficient space|Assertion '.*(size|empty)"),
+       "it went past the end of a string or an array"},
+      {Pattern("division by zero|FPE"), "it divided by zero"},
+      {Pattern("null pointer"), "it used a null pointer"},
+      {Pattern("SEGV|BUS"), "a segmentation fault, from memory that is not its own"},
+      {Pattern("value-returning"), "a function ended without returning its value"},
+      {Pattern("integer overflow"), "a number grew too large for its type"},
+      {Pattern("not a valid value"), "it used a variable that was never given a value"},
+      {Pattern("ABRT|Assertion|without an active"),
+       "it stopped itself, as abort() or assert() does"},
+  };
+  for (const auto& [pattern, words] : kinds) {
+    if (pattern.foundIn(detail)) {
+      return fmt::format("It crashed: {} ({}).", words, detail);
+    }
+  }
+  return "It crashed: " + detail + ".";
+}
+
+Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict) {
+  const Case& test = verdict.test;
+  const std::string& shown = test.call().shown;
+  const Strings inputs = test.inputs();
+  Failure failure;
+  failure.rule = test.kind().rule;
+  for (size_t at = 0; at < shown.size(); at++) {
+    const auto index = static_cast<size_t>(shown[at] == '{' ? shown[at + 1] - '0' : -1);
+    if (index >= inputs.size() || shown.compare(at + 2, 1, "}") != 0) {
+      failure.input += shown[at];
+      continue;
+    }
+    if (index == 0 && test.valueOffset() && !test.value->empty()) {
+      failure.markStart = failure.input.size() + *test.valueOffset();
+      failure.markSize = test.value->size();
+    }
+    failure.input += inputs[index];
+    at += 2;
+  }
+  failure.hidden = test.kind().hidden;
+  failure.onlyAfterOthers = verdict.onlyAfterOthers;
+  failure.place = verdict.place;
+  failure.mistake = verdict.mistake.name;
+  if (!verdict.mismatch) {
+    failure.problem = problemWith(verdict.outcome, limits);
+  } else if (verdict.mismatch->channel == Channel::Stdout && test.call().lines != 0) {
+    failure.difference =
+        describePart(verdict.mismatch->expected,
+                     forgiven(verdict.outcome.out, Channel::Stdout, strict), test.call().lines);
+  } else {
+    failure.difference = describe(*verdict.mismatch);
+  }
+  return failure;
+}
+
+}  // namespace
+
+StepResult skippedStep(const Step& step, const std::string& summary) {
+  StepResult result;
+  result.name = step.name;
+  result.maxScore = step.points;
+  result.extraCredit = step.extraCredit;
+  result.summary = summary;
+  return result;
+}
+
+StepResult unbuiltStep(const Step& step, const BuildError& error) {
+  StepResult result = skippedStep(step);
+  result.status = StepStatus::Failed;
+  result.buildError = error;
+  if (!error.mistake.name.empty()) {
+    result.mistakes = {error.mistake};
+  }
+  return result;
+}
+
+StepResult summariseStep(const Step& step, const StepVerdicts& verdicts, const Rules& rules) {
+  StepResult result = skippedStep(step);
+  const Points points = pointsFor(step, verdicts.counted, rules.weighsKinds);
+  result.score = points.score;
+  result.casesTotal = verdicts.counted.size();
+  size_t skipped = 0;
+  Strings kinds;
+  for (const Verdict& verdict : verdicts.counted) {
+    result.casesPassed += verdict.passed() ? 1U : 0U;
+    skipped += verdict.ran() ? 0U : 1U;
+    if (verdict.passed() || !verdict.ran()) {
+      continue;
+    }
+    const Mistake& mistake = verdict.mistake;
+    const std::string& kind = mistake.name.empty() ? verdict.test.kind().tag : mistake.name;
+    if (hasItem(kinds, kind)) {
+      continue;
+    }
+    kinds.push_back(kind);
+    if (!mistake.name.empty()) {
+      result.mistakes.push_back(mistake);
+    }
+    if (result.failures.size() < kKeptFailures) {
+      result.failures.push_back(failureOf(verdict, rules.limits, rules.strict));
+    }
+  }
+  result.status = result.casesPassed == result.casesTotal ? StepStatus::Passed : StepStatus::Failed;
+  result.working = result.status == StepStatus::Failed ? points.working : "";
+  Strings sentences;
+  if (skipped > 0) {
+    sentences.push_back(fmt::format("After a limit or repeated crashes, {} did not run.",
+                                    countOf(skipped, "case")));
+  }
+  if (verdicts.outOfReach > 0) {
+    sentences.push_back(fmt::format("Not counted: {} that another step's fault puts out of reach.",
+                                    countOf(verdicts.outOfReach, "case")));
+  }
+  result.summary = join(sentences, " ");
+  return result;
+}
+
+std::string problemWith(const Outcome& outcome, const CaseLimits& limits) {
+  switch (outcome.ending) {
+    case Ending::Exception:
+      return "An exception was thrown, and nothing caught it: " + outcome.detail;
+    case Ending::Crash:
+      return crashInWords(outcome.detail);
+    case Ending::Exit:
+      return "It called exit(" + outcome.detail + ") in the middle of the case.";
+    case Ending::Timeout:
+      return fmt::format("It timed out: it was still running after {:g} s of CPU time.",
+                         limits.caseSeconds);
+    case Ending::StepTimeout:
+      return fmt::format("It timed out: the step took over {:g} s in all.", limits.stepSeconds);
+    case Ending::Stalled:
+      return fmt::format(
+          "It timed out: it, or a process that it started, slept or waited for over {:g} s.",
+          limits.caseSeconds);
+    case Ending::NotStarted:
+      return "The program does not start. Is a global array far too large?";
+    case Ending::ReadsForever:
+    case Ending::ReadsInput:
+      return "It waits for input from the keyboard (stdin), and there is none in this case.";
+    case Ending::Flood:
+      return fmt::format("It wrote too much output: over {} KB.", limits.outputKilobytes);
+    case Ending::Memory:
+      return fmt::format("It used too much memory: over {} MB.", limits.memoryMegabytes);
+    case Ending::Processes:
+      return fmt::format("It started too many processes or threads: over {}.", kMaxThreads);
+    default:
+      return "";
+  }
+}
+
+}  // namespace fenkit

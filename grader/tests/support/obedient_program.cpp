@@ -1,0 +1,42 @@
+// Built with the tests, so that those of `run` need no compiler. Each case does as its input says.
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "fenkit_driver.hpp"
+
+namespace {
+
+struct Talkative {
+  Talkative() { std::puts("before main"); }
+  ~Talkative() { std::puts("after main"); }
+} talkative;
+
+std::string obey(const char* const* inputs) {
+  static int calls = 0;
+  const std::string order = inputs[0];
+  if (order == "abort") {
+    std::abort();
+  } else if (order == "throw") {
+    throw std::runtime_error("Oops");
+  } else if (order == "print") {
+    std::fputs("out\n", stdout);
+    std::fputs("err\n", stderr);
+    std::fputs("out\n", stdout);
+  } else if (order == "print much") {
+    std::puts(std::string(60'000, 'x').c_str());
+  } else if (order == "nap") {
+    usleep(400'000);
+  } else if (order == "sleep") {
+    sleep(20);
+  } else if (order == "leave a file") {
+    return access("left", F_OK) != 0 && std::fopen("left", "w") != nullptr ? "new" : "found";
+  }
+  return std::to_string(++calls);
+}
+
+const fenkit::Offer offer("obey", obey);
+
+}  // namespace
