@@ -27,5 +27,6 @@ void writeSubmission(const fs::path& folder, Files files, const Strings& changed
 void benchOneSubmission(const Assignment& assignment);
 void benchFirstRun(const Assignment& assignment);
 void benchClass(const Assignment& assignment, size_t size);
+void benchRerun(const Assignment& assignment, size_t size);
 
 }  // namespace fenkit

@@ -20,8 +20,10 @@ int main(int argc, char* argv[]) {
       for (size_t i = 2; i < words.size(); i++) {
         benchClass(assignment, std::stoul(words[i]));
       }
+    } else if (words[1] == "rerun" && words.size() == 3) {
+      benchRerun(assignment, std::stoul(words[2]));
     } else {
-      throw std::runtime_error("Usage: grader/bench/run [first | class SIZE...]");
+      throw std::runtime_error("Usage: grader/bench/run [first | class SIZE... | rerun SIZE]");
     }
     return 0;
   } catch (const std::exception& error) {

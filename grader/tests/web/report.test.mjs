@@ -23,7 +23,8 @@ describe("the class report", () => {
     execFileSync(script, [folder], { stdio: "pipe" });
     const download = join(folder, "submissions");
     writeFileSync(join(download, "<b>zed_9_9_ChessGame.cpp"), `#error ${MARKUP}\n`);
-    execFileSync(fenkit, ["grade-class", download, "--out", join(folder, "graded")], {
+    const gradebook = ["--gradebook", join(folder, "canvas-gradebook.csv")];
+    execFileSync(fenkit, ["grade-class", download, "--out", join(folder, "graded"), ...gradebook], {
       stdio: "pipe",
     });
     browser = await launchBrowser();

@@ -48,13 +48,14 @@ std::string firstNameOf(const std::string& name, const Assignment& assignment) {
 
 // The student gets the feedback under the name of one of their own uploads, so that must be one
 // that can hold text. Canvas takes the first two numbers for the ids, and skips "link...".
-std::string canvasFeedbackPath(const std::vector<CanvasFile>& files) {
+std::string canvasFeedbackPath(const std::vector<CanvasFile>& files, const Assignment& assignment) {
   static const Pattern text(R"((?i)\.(txt|md|java)$)");
   static const Pattern misread(R"((^|_)\d+(_|$))");
-  const auto rankOf = [](const CanvasFile& file) {
-    return file.fileId == 0                         ? 0
-           : !looseName(file.name).empty()          ? 3
-           : lowerCase(file.name).ends_with(".zip") ? 2
+  const auto rankOf = [&](const CanvasFile& file) {
+    return file.fileId == 0                                              ? 0
+           : looseName(file.name) == looseName(assignment.files[0].name) ? 4
+           : !looseName(file.name).empty()                               ? 3
+           : lowerCase(file.name).ends_with(".zip")                      ? 2
                                                     : static_cast<int>(text.foundIn(file.name));
   };
   const CanvasFile& best = *std::max_element(
@@ -129,7 +130,7 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
       handin.repairs.push_back(fmt::format("Read {} as {}.", file.name, name));
     }
   }
-  handin.feedbackPath = canvasFeedbackPath(files);
+  handin.feedbackPath = canvasFeedbackPath(files, assignment);
   doubtMissingFiles(handin, files, assignment);
   return handin;
 }

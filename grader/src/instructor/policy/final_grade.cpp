@@ -69,7 +69,8 @@ FinalGrade finalGradeOf(const Record& record, const Policy& policy, const Circum
   grade.comment = adjustment.comment;
   Sum sum(record.maxScore);
   if (hasBeenGraded(record.status)) {
-    sum.state(Kind::Score, student.partner.empty() ? "Score" : "Score, with " + student.partner,
+    sum.state(Kind::Score,
+              student.partner.empty() ? "Score" : "Score, on the work of " + student.partner,
               Hundredths{100} * record.score);
     if (record.mend && policy.slipCost) {
       creditMend(sum, *record.mend, *policy.slipCost);
