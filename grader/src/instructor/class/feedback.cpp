@@ -16,14 +16,11 @@ bool costPoints(const StepResult& step) {
 }
 
 std::string adviceOn(const Record& record, bool hasGrade) {
-  const auto failed = std::find_if(record.steps.begin(), record.steps.end(), [](const auto& step) {
-    return step.status == StepStatus::Failed && !step.extraCredit;
-  });
-  if (failed != record.steps.end()) {
+  if (!record.firstToMend.empty()) {
     return fmt::format(
         "\nStart with {0}. To see this on your own machine, and for hints:\n"
         "  grader/fenkit check {0}\n  grader/fenkit hint {0}\n",
-        printable(failed->name));
+        printable(record.firstToMend));
   }
   return record.status == Status::Graded || (hasGrade && !hasBeenGraded(record.status))
              ? ""
