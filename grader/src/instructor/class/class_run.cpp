@@ -139,6 +139,7 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   }
   settleGrades(result, list, policy, job, gradebook);
   append(result.warnings, list.idleAdjustments(result.students));
+  append(result.warnings, result.gradebook ? result.gradebook->advice : Strings{});
   append(result.warnings, feedbackZipWarnings(result));
   if (!unsought.empty()) {
     result.warnings.emplace_back(

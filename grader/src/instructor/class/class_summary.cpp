@@ -136,7 +136,7 @@ std::string classSummary(const ClassResult& result, const Strings& madeFiles,
           section("By the policy and the adjustments:", changedGrades(result)) +
           section("Files that belong to no one:", result.roster.strays);
   if (result.gradebook) {
-    const std::string summary = trim(wrapped(printable(result.gradebook->summary)));
+    const std::string summary = printable(result.gradebook->summary);
     text += result.gradebook->remarks.empty() ? "\n" + summary + "\n"
                                               : section(summary, result.gradebook->remarks);
   }

@@ -34,7 +34,7 @@ void findBlackboardFeedback(const Sheet& sheet, size_t header, GradebookLayout& 
   }
   if (!layout.feedbackColumn) {
     layout.advice.emplace_back(
-        "For feedback in the sheet, download this one column with its comments.");
+        "For feedback in Blackboard, download this one column with its comments.");
   }
 }
 

@@ -37,11 +37,12 @@ std::optional<GradebookLayout> brightspaceLayout(const Sheet& sheet, size_t head
   layout.advice = {"Brightspace may publish the grades as soon as they are imported."};
   if (!lastName) {
     layout.advice.emplace_back(
-        "Export it with last and first names: its download has no other clue.");
+        "Export the gradebook with last and first names: Brightspace's download has no other "
+        "clue.");
   }
   if (!lineEnd) {
     layout.advice.emplace_back(
-        "It will want a last column \"End-of-Line Indicator\", with # in each row.");
+        "Brightspace will want a last column \"End-of-Line Indicator\", with # in each row.");
   }
   const auto bare = [](const std::string& id) { return id.substr(id.starts_with('#') ? 1 : 0); };
   for (size_t row = header + 1; row < sheet.rowCount(); row++) {

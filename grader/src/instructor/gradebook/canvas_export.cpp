@@ -74,7 +74,8 @@ std::optional<GradebookLayout> canvasLayout(const Sheet& sheet, size_t header,
   }
   if (column.id.empty()) {
     layout.advice = {
-        "The column has no id, so Canvas will look for an assignment with that title, or offer to "
+        "The gradebook's column has no id, so Canvas will look for an assignment with that title, "
+        "or offer to "
         "make one."};
   }
   return layout;

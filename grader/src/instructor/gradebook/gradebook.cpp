@@ -196,15 +196,14 @@ FilledGradebook Gradebook::filledWith(const Roster& roster, const std::vector<Ma
     }
   }
   result.bytes = sheet.bytes();
-  Strings sentences = {fmt::format("{} gradebook: filled in {} of {} in the column \"{}\".",
-                                   layout_.lms, filled, countOf(layout_.students.size(), "student"),
-                                   layout_.columnName)};
-  append(sentences,
-         namesAreUsual
-             ? Strings{"Students were matched by name, since its download has no usernames."}
-             : Strings{});
-  append(sentences, layout_.advice);
-  result.summary = join(sentences, " ");
+  result.summary =
+      fmt::format("{} gradebook: filled in {} of {} in the column \"{}\".", layout_.lms, filled,
+                  countOf(layout_.students.size(), "student"), layout_.columnName);
+  result.advice = layout_.advice;
+  if (namesAreUsual) {
+    result.advice.emplace_back(
+        "Students were matched by name, since Brightspace's download has no usernames.");
+  }
   return result;
 }
 

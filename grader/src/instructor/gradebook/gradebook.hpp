@@ -25,6 +25,7 @@ struct FilledGradebook {
   Strings remarks;  // For the instructor: every cell that was left, and every doubt.
   // For each mark, the last line of its sum, if it has a cell with a number.
   std::vector<std::optional<SumLine>> sumLines{};
+  Strings advice{};  // What to know before the upload.
 };
 
 class Gradebook {

@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "instructor/lms/attempts.hpp"
+#include "instructor/lms/sections.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -14,7 +14,6 @@ namespace {
 
 constexpr size_t kMaxWrappers = 8;
 constexpr size_t kMostFoldersInAProject = 9;
-constexpr size_t kMostSections = 30;
 
 struct Lms {
   const char* name;
@@ -53,148 +52,13 @@ Strings nearMissesAmong(const Items& items, const std::function<bool(const Item&
   return warnings;
 }
 
-Roster rosterFrom(const char* layout, Reading reading, const Items& items) {
-  Roster roster{layout, std::move(reading.handins), {}, std::move(reading.warnings)};
-  append(roster.warnings, nearMissesAmong(items, [&](const Item& item) {
-           return roster.layout == kFolderLayout || !reading.claimed.contains(&item);
-         }));
-  for (const Item& item : items) {
-    if (!reading.claimed.contains(&item)) {
-      roster.strays.push_back(item.name + (item.kind == Item::Kind::Folder ? "/"
-                                           : item.kind == Item::Kind::Link ? " (a link)"
-                                                                           : ""));
-    }
-  }
-  return roster;
-}
-
-// An LMS must explain at least as many items as it leaves folders and archives unexplained.
-std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment) {
-  std::optional<Roster> best;
-  size_t mostClaimed = 0;
-  for (const Lms& lms : kLmsReaders) {
-    Reading reading = lms.read(items, assignment);
-    const auto unexplained = std::count_if(items.begin(), items.end(), [&](const Item& item) {
-      return item.holdsFiles() && !reading.claimed.contains(&item);
-    });
-    if (!reading.handins.empty() && reading.claimed.size() > mostClaimed &&
-        reading.claimed.size() >= static_cast<size_t>(unexplained)) {
-      mostClaimed = reading.claimed.size();
-      best = rosterFrom(lms.name, std::move(reading), items);
-    }
-  }
-  return best;
-}
-
-// Is this the inside of one student's folder?
-bool isOneProject(const Items& items, const Assignment& assignment) {
-  static const Strings projectFolders = {"exercises", "src", "include", "build"};
-  return std::any_of(items.begin(), items.end(), [&](const Item& item) {
-    return item.kind == Item::Kind::Folder ? hasItem(projectFolders, lowerCase(item.name))
-                                           : couldBeAStudentFile(item.name, assignment);
-  });
-}
-
-// The students in a folder or an archive, if it is not one student's work.
-std::optional<Roster> sectionIn(const Item& item, Download& download,
-                                const Assignment& assignment) {
-  static const Pattern version(
-      R"((?i)^(v|ver|version|part|step|try|attempt|hw|lab|old|new|final|fixed|draft|backup|copy|)"
-      R"(first|second|submission|solutions?|starter)([-_ ]?\d*)$)");
-  Strings leftOut;
-  Items inside;
-  try {
-    inside = download.open(item, leftOut);
-  } catch (const UsageError&) {
-    return std::nullopt;  // Intake will name the cause in that student's row.
-  }
-  std::optional<Roster> roster = rosterOfAnLms(inside, assignment);
-  if (!roster) {
-    const auto holdsWork = [&](const Item& each) {
-      const auto files =
-          each.holdsFiles() ? assignmentFilesIn({{&each, each.name}}, assignment) : std::nullopt;
-      return files && !files->empty() && !version.foundIn(fs::path(each.name).stem().string());
-    };
-    if (isOneProject(inside, assignment) || std::none_of(inside.begin(), inside.end(), holdsWork)) {
-      return std::nullopt;
-    }
-    roster = rosterFrom(kFolderLayout, readFolders(inside, assignment), inside);
-  }
-  append(roster->strays, leftOut);
-  return roster;
-}
-
-// A student may hand in two copies, or a folder in a folder. So most items must hold several
-// students, and under names that the others do not have.
-bool areSections(const std::vector<std::optional<Roster>>& parts, const Assignment& assignment) {
-  std::set<std::string> layouts;
-  std::set<std::string> ids;
-  size_t students = 0;
-  size_t crowded = 0;
-  for (const std::optional<Roster>& part : parts) {
-    layouts.insert(part ? part->layout : kFolderLayout);
-    size_t withWork = 0;
-    for (const Handin& handin : part ? part->handins : std::vector<Handin>()) {
-      ids.insert(handin.id);
-      students++;
-      withWork += assignmentFilesIn(handin, assignment) != std::set<std::string>() ? 1U : 0U;
-    }
-    crowded += part && (withWork > 1 || part->layout != kFolderLayout) ? 1U : 0U;
-  }
-  const bool allHoldStudents =
-      std::all_of(parts.begin(), parts.end(), [](const auto& part) { return part.has_value(); });
-  return layouts.size() == 1 && crowded * 2 >= parts.size() + (allHoldStudents ? 0 : 1) &&
-         ids.size() * 2 > students;
-}
-
-// `folders` has a student for each folder or archive of `items`, in their order.
-Roster withSections(Roster folders, const Items& items, Download& download,
-                    const Assignment& assignment) {
-  std::vector<std::optional<Roster>> parts;
-  for (const Item& item : items) {
-    if (item.holdsFiles()) {
-      parts.push_back(sectionIn(item, download, assignment));
-    }
-  }
-  if (!areSections(parts, assignment)) {
-    return folders;
-  }
-  Roster all{kFolderLayout, {}, folders.strays};
-  Strings sections;
-  std::map<std::string, size_t> uses;
-  for (size_t i = 0; i < parts.size(); i++) {
-    if (!parts[i]) {
-      all.handins.push_back(folders.handins[i]);
-      continue;
-    }
-    const std::string& section = sections.emplace_back(folders.handins[i].student);
-    all.layout = parts[i]->layout;
-    append(all.warnings, parts[i]->warnings);
-    for (const std::string& stray : parts[i]->strays) {
-      all.strays.push_back(fmt::format("{}/{}", section, stray));
-    }
-    for (Handin& handin : parts[i]->handins) {
-      handin.section = section;
-      uses[handin.id]++;
-      all.handins.push_back(std::move(handin));
-    }
-  }
-  for (Handin& handin : all.handins) {
-    if (all.layout == kFolderLayout && uses[handin.id] > 1) {
-      handin.id = handin.section + "/" + handin.id;
-    }
-  }
-  all.warnings.push_back("Took " + firstFew(sections) + " to be sections, not students.");
-  return all;
-}
-
 Roster rosterAt(const Items& items, Download& download, const Assignment& assignment,
                 size_t wrappers) {
   if (std::optional<Roster> roster = rosterOfAnLms(items, assignment)) {
     return std::move(*roster);
   }
   Roster roster = rosterFrom(kFolderLayout, readFolders(items, assignment), items);
-  if (roster.handins.size() > 1 && roster.handins.size() <= kMostSections) {
+  if (roster.handins.size() > 1) {
     return withSections(std::move(roster), items, download, assignment);
   }
   if (roster.handins.size() != 1 || wrappers >= kMaxWrappers) {
@@ -220,6 +84,46 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
 }
 
 }  // namespace
+
+Roster rosterFrom(const char* layout, Reading reading, const Items& items) {
+  Roster roster{layout, std::move(reading.handins), {}, std::move(reading.warnings)};
+  append(roster.warnings, nearMissesAmong(items, [&](const Item& item) {
+           return roster.layout == kFolderLayout || !reading.claimed.contains(&item);
+         }));
+  for (const Item& item : items) {
+    if (!reading.claimed.contains(&item)) {
+      roster.strays.push_back(item.name + (item.kind == Item::Kind::Folder ? "/"
+                                           : item.kind == Item::Kind::Link ? " (a link)"
+                                                                           : ""));
+    }
+  }
+  return roster;
+}
+
+std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment) {
+  std::optional<Roster> best;
+  size_t mostClaimed = 0;
+  for (const Lms& lms : kLmsReaders) {
+    Reading reading = lms.read(items, assignment);
+    const auto unexplained = std::count_if(items.begin(), items.end(), [&](const Item& item) {
+      return item.holdsFiles() && !reading.claimed.contains(&item);
+    });
+    if (!reading.handins.empty() && reading.claimed.size() > mostClaimed &&
+        reading.claimed.size() >= static_cast<size_t>(unexplained)) {
+      mostClaimed = reading.claimed.size();
+      best = rosterFrom(lms.name, std::move(reading), items);
+    }
+  }
+  return best;
+}
+
+bool isOneProject(const Items& items, const Assignment& assignment) {
+  static const Strings projectFolders = {"exercises", "src", "include", "build"};
+  return std::any_of(items.begin(), items.end(), [&](const Item& item) {
+    return item.kind == Item::Kind::Folder ? hasItem(projectFolders, lowerCase(item.name))
+                                           : couldBeAStudentFile(item.name, assignment);
+  });
+}
 
 void Handin::add(const Item& item, const std::string& fileName) {
   problem = problem.empty() ? item.problem : problem;

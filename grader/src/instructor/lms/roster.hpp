@@ -63,6 +63,15 @@ Reading readFolders(const Items& items, const Assignment& assignment);
 // Adds what a scores.csv of Classroom 50 says to the students of readFolders().
 void addClassroom50Scores(const Items& items, Reading& reading);
 
+// What the reading does not claim of `items` is a stray.
+Roster rosterFrom(const char* layout, Reading reading, const Items& items);
+
+// An LMS must explain at least as many items as it leaves folders and archives unexplained.
+std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment);
+
+// Is this the inside of one student's folder?
+bool isOneProject(const Items& items, const Assignment& assignment);
+
 bool couldBeAStudentFile(const std::string& name, const Assignment& assignment);
 
 // Finds the layout, also below wrapping folders. Students come in order of name and id. Throws a
