@@ -51,6 +51,18 @@ std::string escapeFor(Character character, char firstByte) {
 std::string escaped(std::string_view bytes, bool (*needsEscape)(int code)) {
   std::string text;
   while (!bytes.empty()) {
+    // Nearly all of it is printable ASCII, and a class has megabytes.
+    const char* const start = bytes.data();
+    const size_t size = bytes.size();
+    size_t plain = 0;
+    while (plain < size && start[plain] >= ' ' && start[plain] <= '~') {
+      plain++;
+    }
+    if (plain > 0) {
+      text.append(start, plain);
+      bytes.remove_prefix(plain);
+      continue;
+    }
     const Character character = firstCharacter(bytes);
     if (character.code < 0 || needsEscape(character.code)) {
       text += escapeFor(character, bytes[0]);

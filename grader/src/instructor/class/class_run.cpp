@@ -82,8 +82,7 @@ void settleGrades(ClassResult& result, const ClassList& list, const Policy& poli
   }
 }
 
-void writeResults(const ClassResult& result, const std::optional<Gradebook>& gradebook,
-                  OutputFolder& out) {
+void writeFeedback(const ClassResult& result, OutputFolder& out) {
   Files toUpload;
   for (const GradedStudent& student : result.students) {
     const std::string text = feedbackText(student, result);
@@ -95,12 +94,19 @@ void writeResults(const ClassResult& result, const std::optional<Gradebook>& gra
   if (takesFeedbackZip(result.roster)) {
     out.write("feedback.zip", feedbackZip(result.roster, std::move(toUpload)));
   }
+}
+
+void writeResults(const ClassResult& result, const std::optional<Gradebook>& gradebook,
+                  OutputFolder& out) {
   if (gradebook) {
     out.write("gradebook" + gradebook->extension(), result.gradebook->bytes);
   }
   out.write("grades.csv", gradesCsv(result));
-  out.write("results.json", resultsJson(result));
-  out.write("report.html", reportHtml(result));
+  // With nothing to regrade, these three are half of a run.
+  const std::function<void()> slowOnes[] = {[&] { out.write("results.json", resultsJson(result)); },
+                                            [&] { out.write("report.html", reportHtml(result)); },
+                                            [&] { writeFeedback(result, out); }};
+  forEachInParallel(std::size(slowOnes), std::size(slowOnes), [&](size_t i) { slowOnes[i](); });
 }
 
 }  // namespace
