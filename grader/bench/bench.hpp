@@ -24,9 +24,13 @@ double median(std::vector<double> values);
 // Writes `files` to `folder`. Each of `changed` gets code that no other submission has had.
 void writeSubmission(const fs::path& folder, Files files, const Strings& changed);
 
+// Every second student has it right, in some style. The others have one of the faulty variants.
+void writeClass(const fs::path& folder, const Assignment& assignment, size_t size);
+
 void benchOneSubmission(const Assignment& assignment);
 void benchFirstRun(const Assignment& assignment);
 void benchClass(const Assignment& assignment, size_t size);
 void benchRerun(const Assignment& assignment, size_t size);
+void benchClassroom(const Assignment& assignment, size_t seconds);
 
 }  // namespace fenkit

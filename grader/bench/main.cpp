@@ -22,8 +22,13 @@ int main(int argc, char* argv[]) {
       }
     } else if (words[1] == "rerun" && words.size() == 3) {
       benchRerun(assignment, std::stoul(words[2]));
+#ifdef FENKIT_CLASSROOM
+    } else if (words[1] == "classroom") {
+      benchClassroom(assignment, words.size() > 2 ? std::stoul(words[2]) : 180);
+#endif
     } else {
-      throw std::runtime_error("Usage: grader/bench/run [first | class SIZE... | rerun SIZE]");
+      throw std::runtime_error(
+          "Usage: grader/bench/run [first | class SIZE... | rerun SIZE | classroom [SECONDS]]");
     }
     return 0;
   } catch (const std::exception& error) {

@@ -10,7 +10,8 @@ namespace {
 
 constexpr size_t kBaselineSamples = 5;  // Before the class, and again after it.
 
-// Every second student has it right, in some style. The others have one of the faulty variants.
+}  // namespace
+
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size) {
   const Variants variants = loadVariants(assignment);
   for (size_t i = 0; i < size; i++) {
@@ -21,6 +22,8 @@ void writeClass(const fs::path& folder, const Assignment& assignment, size_t siz
                     withoutUnrelatedExtras(variant, assignment), {"ChessGame.cpp"});
   }
 }
+
+namespace {
 
 // The same class as Canvas hands it over: a zip of zips, with every tenth late, and a gradebook.
 void writeCanvasClass(const fs::path& folder, const Assignment& assignment, size_t size) {

@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What it needs to build and run submissions. Its own libraries are found by dpkg-shlibdeps.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), binutils, bubblewrap, libgtest-dev, \
-libboost-regex-dev | libboost-regex1.81-dev | libboost-regex1.83-dev")
+libjs-codemirror, libboost-regex-dev | libboost-regex1.81-dev | libboost-regex1.83-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS mold)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
     GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

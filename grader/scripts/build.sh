@@ -8,7 +8,7 @@ name_what_to_install() {
   say "it needs a C++ compiler (g++ 11 or later), CMake 3.22 and these libraries, with their headers."
   say "On Debian they are: $(plain_names "${student_packages[@]}")"
   [[ -d $1/solutions ]] &&
-    say "For instructors also: $(plain_names "${instructor_packages[@]}" "${demo_packages[@]}")"
+    say "For instructors also: $(plain_names "${instructor_packages[@]}" "${classroom_packages[@]}")"
   return 1
 }
 

@@ -10,6 +10,9 @@ student_packages=(
   nlohmann-json3-dev 'libtomlplusplus-dev|libtoml11-dev'
 )
 instructor_packages=(libcsv-dev libseccomp-dev libpugixml-dev libyaml-dev)
+classroom_packages=(
+  libcpp-httplib-dev libjs-codemirror libmd4c-dev libmd4c-html0-dev libqrencode-dev pkg-config
+)
 demo_packages=(libcpp-httplib-dev pkg-config)
 deb_packages=(dpkg-dev file)
 
@@ -84,5 +87,6 @@ install_packages() {
 install_for_kit() {
   local wanted=("${student_packages[@]}" "${@:2}")
   [[ -d $1/grader/src/instructor ]] && wanted+=("${instructor_packages[@]}")
+  [[ -d $1/grader/src/instructor/classroom ]] && wanted+=("${classroom_packages[@]}")
   install_packages "${wanted[@]}"
 }

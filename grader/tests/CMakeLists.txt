@@ -13,7 +13,11 @@ set_target_properties(obedient_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PR
 fenkit_warnings(obedient_program)
 
 # Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME. Its suite is NAME in CamelCase.
-foreach(folder unit system)
+set(test_folders unit system)
+if(classroom)
+  list(APPEND test_folders classroom)
+endif()
+foreach(folder IN LISTS test_folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests
@@ -38,6 +42,10 @@ set_tests_properties(verify PROPERTIES COST 1000)
 
 set(web "${CMAKE_CURRENT_SOURCE_DIR}/web")
 add_test(NAME report.page COMMAND "${web}/run" "${web}/report.test.mjs")
+if(classroom)
+  add_test(NAME classroom.pages COMMAND "${web}/run" "${web}/classroom.test.mjs")
+  add_test(NAME classroom.command COMMAND "${web}/run" "${web}/classroom_command.test.mjs")
+endif()
 
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT

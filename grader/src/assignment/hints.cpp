@@ -4,10 +4,18 @@
 #include "assignment/table.hpp"
 
 namespace fenkit {
+namespace {
+
+const char* const kHintsFile = "grader/assignment/hints.toml";
+
+}  // namespace
+
+bool hasHints(const Assignment& assignment) {
+  return fs::exists(assignment.home / kHintsFile);
+}
 
 Strings loadHints(const Assignment& assignment, const Step& step) {
-  const std::string path = "grader/assignment/hints.toml";
-  const Table file = Table::parse(readFile(assignment.home / path), path);
+  const Table file = Table::parse(readFile(assignment.home / kHintsFile), kHintsFile);
   Strings hints = file.texts(step.name);
   if (hints.empty()) {
     file.fail("there are no hints for " + step.name);

@@ -4,6 +4,8 @@
 
 namespace fenkit {
 
+bool hasHints(const Assignment& assignment);
+
 // From grader/assignment/hints.toml, the gentlest first.
 Strings loadHints(const Assignment& assignment, const Step& step);
 

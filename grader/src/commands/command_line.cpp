@@ -51,6 +51,9 @@ class CommandLine {
     if (jobs_ != "usual") {
       arguments_.jobs = wholeNumber("--jobs", jobs_, 1, 256);
     }
+    if (port_ != "usual") {
+      arguments_.port = static_cast<int>(wholeNumber("--port", port_, 0, UINT16_MAX));
+    }
     for (const auto& [command, function] : functions_) {
       if (command->parsed()) {
         return function(arguments_);
@@ -131,6 +134,28 @@ class CommandLine {
     text(command, "--seed", "N", seed_, "Other hidden cases; otherwise 1");
   }
 
+  void addClassroom() {
+#ifdef FENKIT_CLASSROOM
+    const CommandFunction serve = classroomCommand;
+#else
+    const CommandFunction serve = [](const Arguments&) -> int {
+      throw UsageError(
+          "This copy was built without the classroom, which needs cpp-httplib, libqrencode and "
+          "md4c. See docs/classroom.md.");
+    };
+#endif
+    group_ = "For class";
+    CLI::App& room = add(app_, "classroom", "Let every student work in a browser", serve);
+    text(room, "--out", "DIR", arguments_.out, "Where the students' work is kept")->required();
+    text(room, "--host", "ADDRESS", arguments_.host, "0.0.0.0 lets other machines in");
+    text(room, "--port", "N", port_, "Otherwise 8065; 0 takes any free one");
+    text(room, "--code", "TEXT", arguments_.code, "The code to join with; otherwise a random one");
+    text(room, "--roster", "FILE", arguments_.roster, "The names that students pick from");
+    text(room, "--url", "URL", arguments_.url, "The address of a proxy that stands in front");
+    flag(room, "--strict", arguments_.grading.strict,
+         "Do not forgive spaces at line ends, or CRLF");
+  }
+
   void addInstructorCommands() {
     group_ = "For instructors";
     CLI::App& grade = add(app_, "grade", "Grade one submission", gradeCommand);
@@ -180,6 +205,7 @@ class CommandLine {
       flag(*command, "--force", arguments_.force, "Overwrite an earlier export");
     }
 
+    addClassroom();
     // Listed here for --help. runCommandLine() hands them over unparsed.
     app_.add_subcommand("show", "Draw a position, or say what is wrong with it")
         ->group("For class");
@@ -191,6 +217,7 @@ class CommandLine {
   Arguments arguments_;
   std::string seed_ = "usual";
   std::string jobs_ = "usual";
+  std::string port_ = "usual";
   std::string group_;
   std::vector<std::pair<CLI::App*, CommandFunction>> functions_;
 };

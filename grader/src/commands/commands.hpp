@@ -25,6 +25,11 @@ struct Arguments {
   std::string policy;
   std::string adjustments;
   std::string metadata;
+  std::string host = "127.0.0.1";
+  std::string url;
+  std::string code;
+  std::string roster;
+  int port = 8065;
   size_t jobs = 0;  // 0 for every core.
   bool json = false;
   bool mend = false;
@@ -45,6 +50,7 @@ int packCommand(const Arguments& arguments);
 
 int gradeCommand(const Arguments& arguments);
 int gradeClassCommand(const Arguments& arguments);
+int classroomCommand(const Arguments& arguments);
 int verifyCommand(const Arguments& arguments);
 int exportHandoutCommand(const Arguments& arguments);
 int exportGradescopeCommand(const Arguments& arguments);

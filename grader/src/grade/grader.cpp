@@ -24,6 +24,7 @@ SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& option
                          : Isolation::Required;
   policy.toolchain = foldersOf(findCompiler());
   policy.secrets = options.secrets;
+  policy.canBeWaived = !options.untrusted;
   const fs::path programs = programFolder();
   // The demo has the reference compiled into it, and a build folder has its objects.
   append(policy.secrets, {assignment.solutionsFolder(), assignment.home / ".git",

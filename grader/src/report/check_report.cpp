@@ -50,6 +50,18 @@ const StepResult* stepToMend(const Record& record, const std::string& onlyStep) 
   return nullptr;
 }
 
+const StepResult* stepToShow(const Record& record, const std::string& onlyStep) {
+  const StepResult* next = stepToMend(record, onlyStep);
+  for (const StepResult& step : record.steps) {
+    const bool blocks = record.status == Status::DoesNotCompile && step.buildError &&
+                        (next == nullptr || !next->buildError);
+    if (blocks || (next == nullptr && step.status == StepStatus::Failed)) {
+      next = &step;
+    }
+  }
+  return next;
+}
+
 std::string checkReport(const Record& record, const Assignment& assignment,
                         const CheckContext& context, TextStyle style) {
   if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
@@ -58,7 +70,7 @@ std::string checkReport(const Record& record, const Assignment& assignment,
   style.brief = context.onlyStep.empty();
   style.failuresPerStep = 1;
   const StepResult* const required = stepToMend(record, context.onlyStep);
-  const StepResult* next = required;
+  const StepResult* const next = stepToShow(record, context.onlyStep);
   std::string text;
   for (const StepResult& step : record.steps) {
     if (!context.onlyStep.empty() && step.name != context.onlyStep) {
@@ -68,14 +80,6 @@ std::string checkReport(const Record& record, const Assignment& assignment,
     const bool pointsLater =
         assignment.step(step.name).scoring == Scoring::Tests && step.status != StepStatus::Skipped;
     text += pointsLater ? replaceAll(line, " 0/", " ?/") + ", scored when graded\n" : line + "\n";
-  }
-  // Code that does not compile is worth nothing, so that comes first. Begun extra credit is last.
-  for (const StepResult& step : record.steps) {
-    const bool blocks = record.status == Status::DoesNotCompile && step.buildError &&
-                        (next == nullptr || !next->buildError);
-    if (blocks || (next == nullptr && step.status == StepStatus::Failed)) {
-      next = &step;
-    }
   }
   if (next != nullptr) {
     text += "\n" + indented(stepDetail(*next, style));

@@ -17,6 +17,9 @@ struct CheckContext {
 // Extra credit counts only if it was asked for.
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep);
 
+// The same, but code that does not compile comes first, and extra credit that was begun last.
+const StepResult* stepToShow(const Record& record, const std::string& onlyStep);
+
 std::string checkReport(const Record& record, const Assignment& assignment,
                         const CheckContext& context, TextStyle style);
 

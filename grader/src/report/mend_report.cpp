@@ -35,15 +35,8 @@ std::string fileAndLine(const Place& place, const std::string& folder) {
   return printable(fmt::format("{}:{}", (fs::path(folder) / place.file).string(), place.line));
 }
 
-std::string suspectsText(const Record& record, const Where& where, const std::string& folder) {
-  std::string text = "No small change that fenkit knows makes another step pass.\n";
-  if (where.suspects.empty()) {
-    return text + wrapped(record.status == Status::DoesNotCompile
-                              ? "The code does not compile: start with the first error."
-                              : "No line is run by the failing cases alone, so something may be "
-                                "missing rather than wrong. Read the failing step's rule again.");
-  }
-  text += "Only the failing cases ran these lines:\n\n";
+std::string suspectsText(const Where& where, const std::string& folder) {
+  std::string text = where.suspects.empty() ? "" : "\n";
   for (size_t i = 0; i < std::min(where.suspects.size(), kShownSuspects); i++) {
     text += fmt::format("{}  {}\n", fileAndLine(where.suspects[i], folder),
                         shownCode(trim(where.suspects[i].text)));
@@ -67,24 +60,33 @@ std::string mendReport(const Record& record, const TextStyle& style) {
   return text;
 }
 
-std::string whereReport(const Record& record, const Where& where, const std::string& folder) {
+std::string whereConclusion(const Record& record, const Where& where) {
   if (!hasBeenGraded(record.status)) {
-    return wrapped(printableLines(record.message));
+    return printableLines(record.message);
   }
   if (record.score == record.maxScore) {
-    return "Every required step passes, so there is nothing to look for.\n";
+    return "Every required step passes, so there is nothing to look for.";
   }
-  if (where.spots.empty()) {
-    return suspectsText(record, where, folder);
+  if (!where.spots.empty()) {
+    return fmt::format("A small change to {} takes you from {} to {} of {}.",
+                       where.spots.size() == 1 ? "this line" : "each of these lines", record.score,
+                       where.score, record.maxScore);
   }
+  return std::string("No small change that fenkit knows makes another step pass.\n") +
+         (!where.suspects.empty() ? "Only the failing cases ran these lines:"
+          : record.status == Status::DoesNotCompile
+              ? "The code does not compile: start with the first error."
+              : "No line is run by the failing cases alone, so something may be missing rather "
+                "than wrong. Read the failing step's rule again.");
+}
+
+std::string whereReport(const Record& record, const Where& where, const std::string& folder) {
   std::string text;
   for (const Spot& spot : where.spots) {
     text += fmt::format("{}\n    {}\n{}\n", fileAndLine(spot.place, folder),
                         shownCode(trim(spot.place.text)), wrapped(spot.look));
   }
-  return text + fmt::format("A small change to {} takes you from {} to {} of {}.\n",
-                            where.spots.size() == 1 ? "this line" : "each of these lines",
-                            record.score, where.score, record.maxScore);
+  return text + wrapped(whereConclusion(record, where)) + suspectsText(where, folder);
 }
 
 }  // namespace fenkit

@@ -130,8 +130,9 @@ Sandbox::Sandbox(const SandboxPolicy& policy) {
     }
     problem += "\n" + *noUser;
   }
-  throw GraderFault("There is no sandbox to run submissions in.\n" + problem +
-                    "\nTo grade code that you trust without one, add --no-sandbox.");
+  throw GraderFault(
+      "There is no sandbox to run submissions in.\n" + problem +
+      (policy.canBeWaived ? "\nTo grade code that you trust without one, add --no-sandbox." : ""));
 }
 
 std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {

@@ -21,6 +21,7 @@ struct SandboxPolicy {
   Isolation isolation = Isolation::Required;
   std::vector<fs::path> toolchain;  // Folders outside /usr that the compiler needs.
   std::vector<fs::path> secrets;    // Hidden even if they lie under /usr.
+  bool canBeWaived = true;          // The command has --no-sandbox.
 };
 
 // On $PATH, unless `name` has a slash.

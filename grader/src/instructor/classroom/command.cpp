@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include "assignment/secrets.hpp"
+#include "commands/commands.hpp"
+#include "instructor/classroom/names.hpp"
+#include "instructor/classroom/site.hpp"
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr size_t kShortestSafeCode = 6;
+
+void checkClassroomCall(const Arguments& arguments) {
+  const std::string& code = arguments.code;
+  if (arguments.out.empty()) {
+    throw UsageError("--out must name a folder for the students' work.");
+  }
+  if (!code.empty() &&
+      (folded(code).empty() || code.size() > kMostNameCharacters || printable(code) != code)) {
+    throw UsageError(fmt::format("--code takes up to {} letters and digits.", kMostNameCharacters));
+  }
+}
+
+// With a thread for each request, the C library would keep many heaps, and give none of them back.
+void keepMemorySmall() {
+  mallopt(M_ARENA_MAX, 2);
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+}
+
+// Builds what all checks share, for each style of solution, so that no student waits for it.
+void warmTheCache(Grader& grader, const Assignment& assignment) {
+  std::vector<Files> samples = {assignment.stubs()};
+  if (fs::exists(assignment.solutionsFolder())) {
+    samples.push_back(loadReference(assignment));
+  }
+  if (fs::exists(assignment.solutionsFolder() / "variants")) {
+    for (const Variant& style : loadVariants(assignment).correct) {
+      samples.push_back(style.files);
+    }
+  }
+  forEachInParallel(samples.size(), coreCount(), [&](size_t i) {
+    Upload upload;
+    upload.sources = samples[i];
+    const Record record = grader.grade(findSubmission(upload, assignment));
+    if (record.status == Status::GraderFault) {
+      throw GraderFault(record.message);
+    }
+  });
+}
+
+void announce(const Arguments& arguments, const Listener& listener, const std::string& url,
+              const RoomSettings& settings) {
+  print(fmt::format("Students: {}  code: {}\nTeacher:  {}teacher#key={}\n", url, settings.code, url,
+                    settings.teacherKey));
+  Strings notes = {"Keep the teacher's link off the projector. Its page opens a view for that."};
+  if (!isLoopback(listener.address())) {
+    notes.emplace_back(
+        "This is plain HTTP, which others on the network can read. docs/classroom.md shows how to "
+        "put TLS in front.");
+  } else if (arguments.url.empty()) {
+    notes.emplace_back("Only this machine can reach the room. To let others in: --host 0.0.0.0");
+  }
+  if (!arguments.url.empty()) {
+    notes.push_back(fmt::format("It listens on {}, port {}.", listener.address(), listener.port()));
+  }
+  if (folded(settings.code).size() < kShortestSafeCode) {
+    notes.emplace_back("So short a code can be guessed.");
+  }
+  if (settings.closed) {
+    notes.emplace_back("The room is closed. Open it on the teacher's page.");
+  }
+  notes.push_back(fmt::format("The work is in {}. Ctrl+C stops, and the same command goes on.",
+                              printableName((fs::path(arguments.out) / "students").string())));
+  fmt::print(stderr, "\n{}\n", join(notes, "\n"));
+}
+
+}  // namespace
+
+int classroomCommand(const Arguments& arguments) {
+  checkClassroomCall(arguments);
+  keepMemorySmall();
+  const Assignment assignment = loadAssignment(kitHome());
+  Strings roster = arguments.roster.empty() ? Strings() : readNameList(arguments.roster);
+  Files pageFiles = loadPageFiles();
+  Listener listener(arguments.host, arguments.port);
+  const RoomAddress address(arguments.host, listener.address(), listener.port(), arguments.url);
+  Room room(assignment, fs::absolute(arguments.out), arguments.code, std::move(roster));
+
+  Grader grader(assignment, classroomOptions(arguments.grading, arguments.out));
+  fmt::print(stderr, "fenkit: warming the cache...\n");
+  warmTheCache(grader, assignment);
+
+  Site site(assignment, room, grader, address, std::move(pageFiles));
+  announce(arguments, listener, address.url(), room.settings());
+  serveHttp(listener, [&](const HttpRequest& request) { return site.answer(request); });
+}
+
+}  // namespace fenkit

@@ -1,0 +1,38 @@
+// The classroom as a web site: its files, and the guards that stand before every route.
+#pragma once
+
+#include "instructor/classroom/address.hpp"
+#include "instructor/classroom/routes.hpp"
+#include "instructor/classroom/throttle.hpp"
+
+namespace fenkit {
+
+// By the path that each is served at. Throws a GraderFault if CodeMirror is not installed.
+Files loadPageFiles();
+
+// A student's, so with visible cases only, but for strangers' code: it must not see `folder`.
+GradeOptions classroomOptions(GradeOptions options, const fs::path& folder);
+
+class Site {
+ public:
+  Site(const Assignment& assignment, Room& room, Grader& grader, RoomAddress address,
+       Files pageFiles);
+
+  // Safe to call from several threads. It does not throw.
+  HttpResponse answer(const HttpRequest& request);
+
+ private:
+  HttpResponse route(const HttpRequest& request);
+  RouteInput admit(const HttpRequest& request, Access access);
+  void requireCode(const HttpRequest& request, const std::string& typed);
+
+  const RoomAddress address_;
+  const Files pageFiles_;
+  WorkQueue queue_;
+  Throttle requests_{kRequestsOfAStudent};
+  Throttle wrongCodes_{kWrongCodesOfAnAddress};
+  Room& room_;
+  Routes routes_;
+};
+
+}  // namespace fenkit

@@ -1,0 +1,126 @@
+// Talks to the room's server, and keeps the key that opens it.
+
+const SECONDS_FOR_AN_ANSWER = 15;
+
+export class Refusal extends Error {
+  /**
+   * @param {number} status 0 if the server was not reached.
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+
+  /** Asking again may well work. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** @param {unknown} error Anything but a Refusal is a fault of the page, and is thrown again. */
+export function asRefusal(error) {
+  if (error instanceof Refusal) {
+    return error;
+  }
+  throw error;
+}
+
+/**
+ * Uses the browser's storage, which may be full or turned off.
+ * @template Result
+ * @param {(storage: Storage) => Result} use
+ */
+export function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Takes a value out of the address, where a neighbour or a projector would show it.
+ * @param {string} name
+ */
+export function takeFromAddress(name) {
+  const value = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (value !== null) {
+    history.replaceState(null, "", location.pathname);
+  }
+  return value;
+}
+
+export class Server {
+  /** @param {string} role The key of each role is remembered apart. */
+  constructor(role) {
+    this.slot = `fenkit-key-${role}`;
+    this.key = takeFromAddress("key") ?? withStorage((storage) => storage.getItem(this.slot)) ?? "";
+    // A link that is pasted into an open tab does not load the page anew.
+    addEventListener("hashchange", () => location.reload());
+  }
+
+  /** @param {string} key */
+  remember(key = this.key) {
+    this.key = key;
+    withStorage((storage) => storage.setItem(this.slot, key));
+  }
+
+  /** Leaves alone a newer key that another tab has stored. */
+  forget() {
+    withStorage((storage) => {
+      if (storage.getItem(this.slot) === this.key) {
+        storage.removeItem(this.slot);
+      }
+    });
+    this.key = "";
+  }
+
+  /**
+   * Throws a Refusal.
+   * @param {string} route
+   * @param {object} [body] With one, it is a POST.
+   * @param {{queued?: boolean}} [options] What waits in the queue has no time limit.
+   * @returns {Promise<any>} The JSON, or else a Blob.
+   */
+  async ask(route, body, { queued = false } = {}) {
+    let response;
+    let answer;
+    try {
+      response = await fetch(`/api/${route}`, {
+        method: body ? "POST" : "GET",
+        headers: { Authorization: `Bearer ${encodeURIComponent(this.key)}` },
+        body: body && JSON.stringify(body),
+        signal: queued ? null : AbortSignal.timeout(SECONDS_FOR_AN_ANSWER * 1000),
+      });
+      const isZip = response.headers.get("Content-Type") === "application/zip";
+      answer = await (isZip ? response.blob() : response.json());
+    } catch {
+      throw new Refusal(0, "The server cannot be reached.");
+    }
+    if (!response.ok) {
+      throw new Refusal(response.status, answer.error);
+    }
+    return answer;
+  }
+}
+
+/**
+ * Calls `look` now, and again a while after each call has ended. Returns a way to call it sooner.
+ * @param {() => Promise<void>} look
+ * @param {() => number} seconds
+ */
+export function keepLooking(look, seconds) {
+  let timer = 0;
+  const again = async () => {
+    clearTimeout(timer);
+    try {
+      await look();
+    } finally {
+      clearTimeout(timer);
+      timer = setTimeout(again, seconds() * 1000);
+    }
+  };
+  again();
+  return again;
+}

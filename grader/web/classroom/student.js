@@ -1,0 +1,177 @@
+// The student's page: lets them in, and ties its parts together.
+import { button, node, part } from "../shared/elements.js";
+import { Editor } from "./editor.js";
+import { restoreCopy, setUpFilesDialog } from "./files.js";
+import { join } from "./join.js";
+import { Panels } from "./panels.js";
+import { Results } from "./results.js";
+import { Server, asRefusal, takeFromAddress, withStorage } from "./server.js";
+import { Status } from "./status.js";
+import { fileNames, linkField, openDialog, showTabs } from "./widgets.js";
+import { Work } from "./work.js";
+
+/**
+ * @typedef {object} Page
+ * @property {Server} server
+ * @property {import("./types.js").Assignment} assignment
+ * @property {Work} work
+ * @property {Editor} editor
+ * @property {Panels} panels
+ * @property {Status["askInTurn"]} askInTurn
+ * @property {() => boolean} isClosed
+ * @property {() => void} showFileTabs
+ * @property {typeof notify} notify
+ * @property {typeof attempt} attempt
+ */
+
+const REPLACED_BY_A_LATER_REQUEST = 409;
+
+/** @param {(Node | string)[]} content */
+function notify(...content) {
+  const dismiss = button("button.link", "Dismiss", () => part("notice").replaceChildren());
+  part("notice").replaceChildren(node("span", ...content), dismiss);
+}
+
+/** @param {() => unknown} action If the server refuses it, the student is told why. */
+async function attempt(action) {
+  part("notice").replaceChildren();
+  try {
+    await action();
+  } catch (error) {
+    const { status, message } = asRefusal(error);
+    if (status !== REPLACED_BY_A_LATER_REQUEST) {
+      notify(message);
+    }
+  }
+}
+
+/**
+ * @param {Server} server
+ * @returns {Promise<[import("./types.js").Assignment, import("./types.js").SavedWork]>}
+ */
+async function enter(server) {
+  const code = takeFromAddress("code");
+  let problem = "";
+  for (;;) {
+    if (!server.key) {
+      await join(server, { code, problem });
+    }
+    try {
+      const answers = await Promise.all([server.ask("assignment"), server.ask("work")]);
+      server.remember();
+      part("loading").textContent = "";
+      return answers;
+    } catch (error) {
+      const refusal = asRefusal(error);
+      problem = refusal.message;
+      part("loading").textContent = refusal.passing ? `${problem} Trying again…` : "";
+      if (refusal.passing) {
+        await new Promise((resolve) => setTimeout(resolve, 2000));
+      } else {
+        server.forget();
+      }
+    }
+  }
+}
+
+/** @param {Page} page */
+function showAccount({ server, work }) {
+  const leave = () =>
+    attempt(async () => {
+      await work.save();
+      server.forget();
+      location.reload();
+    });
+  openDialog("Your work on another device", [
+    node("p", "This link opens your work. Whoever has it can change it, so keep it to yourself."),
+    linkField(`${location.origin}/#key=${server.key}`),
+    node("p", "On a shared computer, copy the link and then leave."),
+    node("p", button("button", "Leave on this computer", leave)),
+  ]);
+}
+
+/** @param {Results} results */
+function listenToKeys(results) {
+  addEventListener("keydown", (event) => {
+    const withControl = event.ctrlKey || event.metaKey;
+    if (document.querySelector("dialog[open]") || event.repeat) {
+      return;
+    }
+    if (withControl && event.key === "Enter" && event.shiftKey) {
+      attempt(() => results.run());
+    } else if (withControl && (event.key === "Enter" || event.key === "s")) {
+      attempt(() => results.check());
+    } else if (event.key === "F8") {
+      results.goToMark();
+    } else if (event.key === "Escape" && part("editor").contains(document.activeElement)) {
+      part("check").focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}
+
+const server = new Server("student");
+const [assignment, saved] = await enter(server);
+document.title = part("title").textContent = assignment.title;
+part("account").textContent = saved.name;
+part("hint").hidden = !assignment.has_hints;
+part("workplace").hidden = false;
+
+const work = new Work(server, saved);
+const editor = new Editor(part("editor"), (name, text) => work.edit(name, text));
+const status = new Status(server, work, editor);
+const openFileSlot = `fenkit-open-${saved.id}`;
+
+function showFileTabs() {
+  withStorage((storage) => storage.setItem(openFileSlot, editor.current));
+  showTabs(part("file-tabs"), fileNames(work.files, assignment), editor.current, (name) => {
+    editor.open(name);
+    showFileTabs();
+    editor.focus();
+  });
+}
+
+function showFiles() {
+  editor.setFiles(work.files);
+  showFileTabs();
+}
+
+/** @type {Page} */
+const page = {
+  server,
+  assignment,
+  work,
+  editor,
+  panels: new Panels(assignment),
+  askInTurn: (route, body, doing) => status.askInTurn(route, body, doing),
+  isClosed: () => status.closed,
+  showFileTabs,
+  notify,
+  attempt,
+};
+editor.current =
+  withStorage((storage) => storage.getItem(openFileSlot)) ?? assignment.steps[0].file;
+showFiles();
+const results = new Results(page, saved.verdict);
+
+work.addEventListener("files", showFiles);
+work.addEventListener("kept", (event) => {
+  const copy = /** @type {CustomEvent<import("./types.js").Copy>} */ (event).detail;
+  notify(
+    `${copy.file} had another version, perhaps from another tab. It is kept under Files. `,
+    button("button.link", "Use that version", () => attempt(() => restoreCopy(page, copy))),
+  );
+});
+part("check").onclick = () => attempt(() => results.check());
+part("hint").onclick = () => attempt(() => results.hint());
+part("where").onclick = () => attempt(() => results.where());
+part("account").onclick = () => showAccount(page);
+part("run-form").onsubmit = (event) => {
+  event.preventDefault();
+  attempt(() => results.run());
+};
+setUpFilesDialog(page, () => results.check());
+listenToKeys(results);
+await work.recoverDrafts();
