@@ -33,12 +33,21 @@ foreach(folder IN LISTS folders)
   files_in(sources src/${folder} *.cpp)
   list(FILTER sources EXCLUDE REGEX "/(command_line|http|json|toml_11|toml_plusplus|main)\\.cpp$")
   string(MAKE_C_IDENTIFIER ${folder} group)
+  # Each unit compiles the same library templates again, so a build for use has fewer of them.
+  if(NOT BUILD_TESTING)
+    string(REGEX REPLACE "^(support|assignment|sandbox|intake|build)$" first group ${group})
+    string(REGEX REPLACE "^(run|judge|grade|report|commands)$" second group ${group})
+    string(REGEX REPLACE "^instructor_(sheet|policy|lms|gradebook)$" third group ${group})
+    string(REGEX REPLACE "^instructor_(verify|export|commands)$" fourth group ${group})
+  endif()
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   target_sources(fenkit_engine PRIVATE ${sources})
 endforeach()
 
-# A student waits for the first build, and the time goes to the compiler, not to this program.
-# So it is built a folder at a time, and without optimisation unless a build type asks for it.
+# A student waits for the first build. -Og compiles as fast as no optimisation, and runs faster.
+if(NOT CMAKE_BUILD_TYPE)
+  target_compile_options(fenkit_engine PRIVATE -Og)
+endif()
 set_target_properties(fenkit_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_precompile_headers(fenkit_engine PRIVATE <algorithm> <filesystem> <functional> <map>
                           <memory> <mutex> <optional> <set> <string> <vector> <fmt/format.h>)

@@ -21,6 +21,19 @@ namespace {
 // These are the kit's own sources, and the largest that it compiles.
 constexpr Limits kPrebuildLimits{300, 30, size_t{2048} << 20, size_t{1024} << 20};
 
+const char* const kHeaderProduct = "prelude.hpp.gch";
+const char* const kPlugin = "instantiate_now.cpp";
+
+// The plugin speeds up every use of a header that g++ precompiles, but nothing depends on it.
+Completed runWithPluginIfAble(const Workspace& workspace, const Strings& command) {
+  Strings withPlugin = command;
+  withPlugin.emplace_back("-fplugin=./plugin.so");
+  const Strings makePlugin = {command[0], "-shared", "-fPIC", kPlugin, "-o", "plugin.so"};
+  const bool worked = runToEnd(workspace, makePlugin, kPrebuildLimits).succeeded() &&
+                      runToEnd(workspace, withPlugin, kPrebuildLimits).succeeded();
+  return worked ? Completed{Breach::None, 0, ""} : runToEnd(workspace, command, kPrebuildLimits);
+}
+
 std::string libraryName(const std::string& source) {
   return "libfenkit_" + fs::path(source).stem().string() + ".so";
 }
@@ -49,7 +62,9 @@ std::optional<fs::path> Prebuilt::make(const std::string& source, const std::str
       static const Pattern inlineFunction(R"((?ms)^inline [^;{]*\{$.*?^\}$)");
       available[name] = inlineFunction.replace(available[name], "");
     }
-    const Files files = reachableFrom({source}, available);
+    const bool usesPlugin = product == kHeaderProduct && !tools_.toolchain.isClang;
+    available[source] += usesPlugin ? "#pragma fenkit instantiate\n" : "";
+    const Files files = reachableFrom({source, usesPlugin ? kPlugin : ""}, available);
     const std::string key =
         hashOfParts({product, tools_.toolchain.fingerprint, join(flags, " "), hashOfFiles(files)});
     return tools_.cache.tool(key, product, [&](const fs::path& target) {
@@ -64,7 +79,8 @@ std::optional<fs::path> Prebuilt::make(const std::string& source, const std::str
       workspace.add(files);
       Strings command = {tools_.toolchain.compiler, "-o", product};
       append(command, flags);
-      const Completed result = runToEnd(workspace, command, kPrebuildLimits);
+      const Completed result = usesPlugin ? runWithPluginIfAble(workspace, command)
+                                          : runToEnd(workspace, command, kPrebuildLimits);
       std::error_code error;
       if (result.succeeded() && fs::copy_file(workspace.path() / product, target, error)) {
         return true;
@@ -90,12 +106,20 @@ std::optional<fs::path> Prebuilt::header(const Prelude& prelude) {
     append(flags, {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
   }
   append(flags, {"-x", "c++-header", prelude.header});
-  return make(prelude.header, "prelude.hpp.gch", flags, prelude.declaredOnly);
+  return make(prelude.header, kHeaderProduct, flags, prelude.declaredOnly);
 }
 
 std::optional<fs::path> Prebuilt::library(const std::string& source) {
-  // A runtime stands in for code that a plain build would compile, sanitizers and all.
-  Strings flags = source == kHarness ? Strings{"-std=c++17"} : tools_.toolchain.compileFlags;
+  Strings flags = {"-std=c++17"};
+  if (source != kHarness) {
+    // A runtime stands in for code that a plain build would compile, so it checks each access to
+    // memory too. Its own variables and arithmetic are not the student's, and need no watching.
+    flags = tools_.toolchain.compileFlags;
+    append(flags, {"-Og", "-fno-omit-frame-pointer", "-fno-sanitize=undefined", "-g0"});
+    append(flags, tools_.toolchain.isClang ? Strings{"-mllvm", "-asan-stack=0"}
+                                           : Strings{"--param=asan-stack=0"});
+    append(flags, {"-fno-semantic-interposition", "-Wl,-Bsymbolic-functions"});
+  }
   append(flags, {"-w", "-fPIC", "-shared", "-Wl,-soname," + libraryName(source), source});
   append(flags, tools_.toolchain.fastLinkerFlags);
   for (const std::string& name : source == kHarness ? Strings{"dl"} : tools_.assignment.libraries) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kMaxTests = 500;
 constexpr double kTestTimeFactor = 5;  // One test may try thousands of inputs.
-// A test that fails at random would expose everything, so a result must come this often.
+// A test that fails at random would expose everything, so a result must repeat this often.
 constexpr int kConfirmations = 4;
 constexpr size_t kShownOutputLines = 12;
 
@@ -44,12 +44,22 @@ class TestRun {
     return outcome.finished() && outcome.answer == "passed";
   }
 
-  bool always(bool result, const std::string& test) {
-    int times = 0;
-    while (times < kConfirmations && passes(test) == result) {
-      times++;
+  // Runs the tests up to the first that fails, or up to `last`, and then that one a few times more.
+  // Gives it if its result is always the same.
+  std::optional<std::pair<std::string, bool>> runUpTo(const Strings& tests,
+                                                      const std::string& last) {
+    for (const std::string& test : tests) {
+      const std::optional<bool> passed = passes(test);
+      if (passed == true && test != last) {
+        continue;
+      }
+      int same = 0;
+      while (passed && same < kConfirmations && passes(test) == passed) {
+        same++;
+      }
+      return same == kConfirmations ? std::optional(std::pair(test, *passed)) : std::nullopt;
     }
-    return times == kConfirmations;
+    return std::nullopt;
   }
 
   const CaseLimits& limits() const { return limits_; }
@@ -249,21 +259,18 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
     }
   }
 
-  // A witness counts by runs that are alike in all but the solution: a new sandbox, and that test.
+  // A witness counts by two runs that are alike in all but the solution: each has a new sandbox,
+  // and the same tests in the same order.
   Memo<bool> passesOnReference;
   forEachInParallel(kept.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
     Subject& faulty = subjects[i + 1];
     faulty.executable = linkWith(faulty);
-    auto witness = kept.end();
-    if (faulty.executable->built) {
-      TestRun search = startOn(faulty);
-      witness = std::find_if(kept.begin(), kept.end(),
-                             [&](const std::string& test) { return search.passes(test) == false; });
-    }
-    if (witness != kept.end() && startOn(faulty).always(false, *witness) &&
-        passesOnReference.get(*witness,
-                              [&] { return startOn(subjects[0]).always(true, *witness); })) {
-      faulty.witness = *witness;
+    const auto failed = faulty.executable->built ? startOn(faulty).runUpTo(kept, "") : std::nullopt;
+    if (failed && passesOnReference.get(failed->first, [&] {
+          return startOn(subjects[0]).runUpTo(kept, failed->first) ==
+                 std::pair(failed->first, true);
+        })) {
+      faulty.witness = failed->first;
     }
     faulty.executable.reset();
   });
