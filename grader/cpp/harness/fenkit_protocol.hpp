@@ -13,6 +13,10 @@ constexpr const char* kSwitch = "FENKIT_HARNESS";  // Without it in the environm
 constexpr size_t kMaxAnswerBytes = 64'000;
 constexpr size_t kMaxStack = 60;
 
+// For programs with woven edits. The last bytes of the memory are a flag for each statement.
+constexpr size_t kMarks = 4096;
+constexpr unsigned kMaxStatements = 20'000;  // In one case. More count as an endless loop.
+
 // The work of one new process. It starts the memory. Then come its cases: each is one byte that
 // counts its words, then the words, each ended by a NUL. Then come the answers.
 struct Job {
@@ -20,6 +24,8 @@ struct Job {
   bool mergeStreams;
   bool wholeRun;  // Keep what is printed before main(), and end as a program does.
   bool traceThrows;
+  bool traceMarks;
+  uint32_t edit;               // Which of the woven edits to obey, or 0.
   uint32_t keptBytes;          // Of each stream, for each case.
   uint32_t sleepMilliseconds;  // What a case may ask for.
   uint32_t casesEnd;

@@ -24,6 +24,7 @@
 #undef main
 #include "fenkit_protocol.hpp"
 #include "short_sleeps.hpp"
+#include "woven_edits.hpp"
 
 namespace fenkit {
 namespace {
@@ -57,6 +58,7 @@ int takeCase() {
   words[count] = nullptr;
   short_sleeps::allow(job.sleepMilliseconds);
   lastThrowDepth = 0;
+  woven_edits::statementsLeft = protocol::kMaxStatements;
   return count;
 }
 
@@ -148,6 +150,8 @@ void serveJobs() {
       prctl(PR_SET_CHILD_SUBREAPER, 1);
       std::memcpy(&job, memory, sizeof job);
       nextCase = memory + sizeof job;
+      fenkitEdit = job.edit;
+      woven_edits::marks = job.traceMarks ? memory + size - protocol::kMarks : nullptr;
       short_sleeps::allow(job.sleepMilliseconds);
       if (job.mergeStreams) {
         dup2(STDOUT_FILENO, STDERR_FILENO);

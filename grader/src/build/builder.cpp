@@ -77,12 +77,14 @@ Executable Builder::linkWithSpares(const std::vector<Object>& objects, const Str
   return fuller.built ? fuller : executable;
 }
 
-Executable Builder::attempt(const Program& program, const Submission& submission, Way way) {
+Executable Builder::attempt(const Program& program, const Submission& submission, Way way,
+                            const TrialFlags& trial) {
   Files files = withKitFiles(assignment_, submission);
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
     const bool keepsMain = program.driver.empty() && jobs.empty();
-    jobs.push_back({source, way == Way::Plain, !keepsMain && hasMain(files.at(source))});
+    jobs.push_back({source, way == Way::Plain, !keepsMain && hasMain(files.at(source)),
+                    trial.has_value(), trial.value_or(Strings{})});
   }
   if (way == Way::FastWithJoinedDrivers) {
     for (const std::string& driver : split(program.driver, ' ')) {
@@ -121,6 +123,16 @@ Executable Builder::attempt(const Program& program, const Submission& submission
 }
 
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
+  return build(programs, submission, std::nullopt);
+}
+
+Programs Builder::tryBuild(const std::vector<const Program*>& programs,
+                           const Submission& submission, const Strings& flags) {
+  return build(programs, submission, flags);
+}
+
+Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission,
+                        const TrialFlags& trial) {
   std::vector<std::shared_ptr<const Executable>> executables(programs.size());
   if (!plain_ && programs.size() > 1) {
     Program all = *programs.front();
@@ -128,16 +140,19 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
       all.driver += " " + programs[i]->driver;
       append(all.libraries, programs[i]->libraries);
     }
-    const auto joined =
-        std::make_shared<const Executable>(attempt(all, submission, Way::FastWithJoinedDrivers));
-    if (joined->built || hasItem(all.sources, joined->failedSource)) {
+    const auto joined = std::make_shared<const Executable>(
+        attempt(all, submission, Way::FastWithJoinedDrivers, trial));
+    if (joined->built || hasItem(all.sources, joined->failedSource) ||
+        (trial && joined->failedSource.empty())) {
       executables.assign(programs.size(), joined);
     }
   }
   forEachInParallel(executables[0] ? 0 : programs.size(), programs.size(), [&](size_t i) {
-    Executable executable = attempt(*programs[i], submission, plain_ ? Way::Plain : Way::Fast);
-    if (!plain_ && !executable.built && executable.failedSource.empty()) {
-      executable = attempt(*programs[i], submission, Way::Plain);  // Only that way can say no.
+    Executable executable =
+        attempt(*programs[i], submission, plain_ ? Way::Plain : Way::Fast, trial);
+    if (!plain_ && !trial && !executable.built && executable.failedSource.empty()) {
+      executable =
+          attempt(*programs[i], submission, Way::Plain, trial);  // Only that way can say no.
     }
     executables[i] = std::make_shared<const Executable>(std::move(executable));
   });

@@ -23,6 +23,11 @@ class Builder {
   // The programs must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);
 
+  // For edits on trial. It is quicker to fail, since no plain build confirms that. `flags` are for
+  // the student's sources.
+  Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
+                    const Strings& flags);
+
   // All that build() could read: the submission's files, given files and drivers.
   Files inputsOf(const std::vector<const Program*>& programs, const Submission& submission) const;
 
@@ -40,7 +45,11 @@ class Builder {
 
  private:
   enum class Way { Plain, Fast, FastWithJoinedDrivers };
-  Executable attempt(const Program& program, const Submission& submission, Way way);
+  using TrialFlags = std::optional<Strings>;
+  Programs build(const std::vector<const Program*>& programs, const Submission& submission,
+                 const TrialFlags& trial);
+  Executable attempt(const Program& program, const Submission& submission, Way way,
+                     const TrialFlags& trial);
   Executable linkWithSpares(const std::vector<Object>& objects, const Strings& libraries,
                             const Submission& submission, bool plain);
 

@@ -92,7 +92,7 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
   // Outside a sandbox, an #include can read more.
   const std::string key = hashOfParts(
       {syntaxOnly ? "syntax" : "object", tools_.sandbox.isolates() ? "isolated" : "open",
-       tools_.toolchain.fingerprint, job.source, hashOfFiles(files),
+       tools_.toolchain.fingerprint, job.source, join(job.flags, " "), hashOfFiles(files),
        prelude != nullptr ? prelude->header + hashOfFiles(tools_.assignment.fastPath) : ""});
   const KeyLocks::Guard oneAtATime(inProgress_, key);
   Object object;
@@ -107,6 +107,7 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
   Workspace workspace(tools_.sandbox);
   workspace.add(files);
   Strings arguments = tools_.toolchain.compileFlags;
+  append(arguments, job.flags);
   if (prelude != nullptr) {
     const std::optional<Strings> flags = prebuilt_.sharePrelude(*prelude, workspace);
     if (!flags) {
@@ -174,7 +175,8 @@ Object Compiler::compile(const CompileJob& job, const Files& files) {
   const Files visible = reachableFrom({job.source}, files);
   if (!job.plain) {
     const std::optional<Object> quick = compileQuickly(job, visible, false);
-    if (quick && (quick->compiled || quick->overLimit || job.quickOnly)) {
+    if (quick && (quick->compiled || quick->overLimit ||
+                  (job.quickOnly && contains(quick->messages, "error")))) {
       return *quick;
     }
   }

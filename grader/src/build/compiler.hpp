@@ -18,6 +18,7 @@ struct CompileJob {
   bool plain = false;
   bool renameMain = false;  // Its main() is left over from the student's own trials.
   bool quickOnly = false;   // The caller has another way, so a failure need not be confirmed.
+  Strings flags = {};       // Besides the usual ones.
 };
 
 // Compiles one source at a time, in the sandbox, through the cache. Safe to share between threads.

@@ -9,7 +9,8 @@ Runner& UnitRunner::runnerOf(const std::string& program) {
   return runners_.try_emplace(executable, sandbox_, executable->runnable, limits_).first->second;
 }
 
-std::vector<Outcome> UnitRunner::run(const std::string& program, const Batch& batch) {
+std::vector<Outcome> UnitRunner::run(const std::string& program, Batch batch) {
+  batch.mode.edit = edit_;
   std::vector<Outcome> outcomes = runnerOf(program).run(batch);
   if (std::none_of(outcomes.begin(), outcomes.end(),
                    [](const Outcome& each) { return each.ending == Ending::NotStarted; })) {

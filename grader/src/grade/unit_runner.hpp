@@ -13,7 +13,11 @@ class UnitRunner {
       : programs_(programs), builder_(builder), sandbox_(sandbox), limits_(limits) {}
 
   // A program that does not start is at fault only if an empty one does. Else, a GraderFault.
-  std::vector<Outcome> run(const std::string& program, const Batch& batch);
+  std::vector<Outcome> run(const std::string& program, Batch batch);
+
+  // For programs with woven edits: the one that they are to run from now on, or 0.
+  void obey(size_t edit) { edit_ = edit; }
+  size_t edit() const { return edit_; }
 
   bool has(const std::string& program) const { return programs_.at(program)->built; }
   double secondsUsed(const std::string& program) { return runnerOf(program).secondsUsed(); }
@@ -25,6 +29,7 @@ class UnitRunner {
   Builder& builder_;
   const Sandbox& sandbox_;
   CaseLimits limits_;
+  size_t edit_ = 0;
   std::map<const Executable*, Runner> runners_;
 };
 

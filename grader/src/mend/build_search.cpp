@@ -42,10 +42,16 @@ Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
 std::vector<std::pair<Draft, int>> draftsFor(Search& search, const Draft& draft,
                                              const BuildError& error) {
   const SourceFiles files = search.sources(draft);
-  const Clues clues = cluesFromError(error);
+  const Clues clues = cluesFromError(error, search.grader().plan().assignment);
   const Leads leads = leadsFromError(error, clues, files);
   Changes changes = changesIn(files, usualSlips(), clues, Purpose::Build);
-  append(changes, fixItsFor(error, files));
+  // Asking for them costs a compile, which a sure edit can do without.
+  if (std::none_of(changes.begin(), changes.end(),
+                   [&](const Change& change) { return leads.rankOf(change) <= 1; })) {
+    append(changes,
+           fixItsFor(search.buildError(draft, {"-fdiagnostics-parseable-fixits"}).value_or(error),
+                     files));
+  }
   std::erase_if(changes, [&](const Change& change) {
     return change.cost > 0 && !change.anywhere &&
            leads.distanceOf(change.file, change.line) == Leads::kFar;
@@ -97,7 +103,7 @@ std::optional<GradedDraft> mendErrors(Search& search, const Unbuilt& now, size_t
   const std::vector<std::pair<Draft, int>> drafts = draftsFor(search, now.draft, now.error);
   std::optional<GradedDraft> best;
   size_t end = drafts.size();
-  for (size_t first = 0; first < end; first += kTriesAtOnce) {
+  for (size_t first = 0; first < end && !search.isSpent(); first += kTriesAtOnce) {
     std::vector<std::optional<BuildError>> errors(
         search.builds.take(std::min(kTriesAtOnce, end - first)));
     forEachInParallel(errors.size(), errors.size(),
@@ -134,8 +140,7 @@ std::optional<GradedDraft> mendErrors(Search& search, const Unbuilt& now, size_t
 }  // namespace
 
 std::optional<GradedDraft> mendBuild(Search& search, const GradedDraft& now) {
-  const BuildError error = search.buildError(now.draft).value_or(*firstBuildError(now.record));
-  return mendErrors(search, {now.draft, error}, 0);
+  return mendErrors(search, {now.draft, *firstBuildError(now.record)}, 0);
 }
 
 }  // namespace fenkit

@@ -13,6 +13,18 @@ std::string withoutCarriageReturns(const std::string& text) {
 
 }  // namespace
 
+Strings helperSources(const Strings& roots, const Submission& submission) {
+  Strings helpers;
+  const Files included = reachableFrom(roots, submission.files);
+  for (const auto& [name, text] : included) {
+    const std::string source = fs::path(name).replace_extension(".cpp");
+    if (hasItem(submission.spareSources, source) && !included.contains(source)) {
+      addOnce(helpers, source);
+    }
+  }
+  return helpers;
+}
+
 // One item for each line that was handed in. An edited one may hold a line feed.
 Strings Draft::linesOf(const std::string& file) const {
   Strings lines = split(withoutCarriageReturns(original_->files.at(file)), '\n');
@@ -59,15 +71,11 @@ Submission Draft::submission() const {
 }
 
 SourceFiles Draft::sources(Strings roots) const {
-  const Files files = submission().files;
-  // A source of the student's own counts if its header does. Others are mostly leftovers.
-  for (const auto& [name, text] : reachableFrom(roots, files)) {
-    const std::string source = fs::path(name).replace_extension(".cpp");
-    roots.push_back(hasItem(original_->spareSources, source) ? source : "");
-  }
+  const Submission edited = submission();
+  append(roots, helperSources(roots, edited));
   SourceFiles sources;
   size_t bytes = 0;
-  for (const auto& [name, text] : reachableFrom(roots, files)) {
+  for (const auto& [name, text] : reachableFrom(roots, edited.files)) {
     if (bytes + text.size() <= kMaxEditableBytes) {
       sources.emplace_back(name, withoutCarriageReturns(text));
       bytes += text.size();

@@ -6,6 +6,9 @@
 
 namespace fenkit {
 
+// The student's own sources whose headers these files include. Others are mostly leftovers.
+Strings helperSources(const Strings& roots, const Submission& submission);
+
 // A submission with some lines edited. It remembers each line's number as it was handed in.
 class Draft {
  public:

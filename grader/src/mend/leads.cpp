@@ -1,5 +1,9 @@
 #include "mend/leads.hpp"
 
+#include <set>
+
+#include "assignment/frames.hpp"
+
 namespace fenkit {
 namespace {
 
@@ -16,6 +20,32 @@ std::vector<const Failure*> visibleFailures(const Record& record) {
     }
   }
   return failures;
+}
+
+std::string alphabetOf(const Step& step) {
+  std::set<char> alphabet;
+  for (const CaseGroup& group : step.groups) {
+    for (const std::string& value : group.invalid ? Strings{} : group.values) {
+      alphabet.insert(value.begin(), value.end());
+    }
+  }
+  return {alphabet.begin(), alphabet.end()};
+}
+
+std::set<std::string> expectedLinesOf(const Assignment& assignment) {
+  std::set<std::string> lines;
+  for (const Step& step : assignment.steps) {
+    const FittedGroup* group = nullptr;
+    for (const Case& test : fitCases(assignment, step.groups)) {
+      if (std::exchange(group, test.group.get()) != test.group.get()) {
+        for (const auto& [channel, text] : group->expected) {
+          const Strings own = splitLines(test.expected(channel));
+          lines.insert(own.begin(), own.end());
+        }
+      }
+    }
+  }
+  return lines;
 }
 
 Strings wordsIn(const std::string& code) {
@@ -158,8 +188,21 @@ Leads leadsFromError(const BuildError& error, const Clues& clues, const SourceFi
   return leads;
 }
 
-Clues cluesFromFailures(const Record& record) {
+bool failsForPoints(const Step& step, const Record& record) {
+  return !step.extraCredit &&
+         std::any_of(record.steps.begin(), record.steps.end(), [&](const StepResult& result) {
+           return result.name == step.name && result.status == StepStatus::Failed;
+         });
+}
+
+Clues cluesFromFailures(const Record& record, const Assignment& assignment) {
   Clues clues;
+  for (const Step& step : assignment.steps) {
+    if (step.scoring == Scoring::Field && failsForPoints(step, record)) {
+      clues.alphabets.push_back(alphabetOf(step));
+    }
+  }
+  const std::set<std::string> rightLines = expectedLinesOf(assignment);
   std::string characters;
   for (const Failure* failure : visibleFailures(record)) {
     characters += failure->input.substr(std::min(failure->markStart, failure->input.size()),
@@ -167,7 +210,10 @@ Clues cluesFromFailures(const Record& record) {
     if (const std::optional<Difference>& difference = failure->difference) {
       const Strings& expected = difference->expected;
       for (size_t i = 0; i < std::min(expected.size(), difference->actual.size()); i++) {
-        addOnce(clues.misprints, {difference->actual[i], expected[i]});
+        // A line that is right elsewhere was chosen wrongly, not typed wrongly.
+        if (!rightLines.contains(difference->actual[i])) {
+          addOnce(clues.misprints, {difference->actual[i], expected[i]});
+        }
       }
       if (difference->channel != "answer" && !expected.empty()) {
         characters += expected[0].substr(std::min(difference->column, expected[0].size()), 1);
@@ -183,12 +229,13 @@ Clues cluesFromFailures(const Record& record) {
   return clues;
 }
 
-Clues cluesFromError(const BuildError& error) {
+Clues cluesFromError(const BuildError& error, const Assignment& assignment) {
   static const Pattern report(
       R"((?m)(?:error: |undefined reference to )(.*?)(?:; did you mean.*)?$)");
   static const Pattern quoted(R"((?<![\w])['`](?:[^'(]*?[ :*&])?(\w+)(?:\[abi:\w+\])?['(])");
   Clues clues;
   clues.firstError = error.message;
+  clues.given = assignment.given;
   for (const std::vector<Span>& message : report.findAll(error.fullText)) {
     const std::string text = message[1].of(error.fullText);
     for (const std::vector<Span>& name : quoted.findAll(text)) {

@@ -1,6 +1,7 @@
 // How far each line is from the evidence. Edits are tried in the order of that plus their cost.
 #pragma once
 
+#include "assignment/assignment.hpp"
 #include "judge/record.hpp"
 #include "mend/changes.hpp"
 
@@ -26,7 +27,9 @@ Leads leadsFromFailures(const Record& record, const SourceFiles& files);
 Leads leadsFromError(const BuildError& error, const Clues& clues, const SourceFiles& files);
 
 // From the visible cases alone.
-Clues cluesFromFailures(const Record& record);
-Clues cluesFromError(const BuildError& error);
+Clues cluesFromFailures(const Record& record, const Assignment& assignment);
+Clues cluesFromError(const BuildError& error, const Assignment& assignment);
+
+bool failsForPoints(const Step& step, const Record& record);
 
 }  // namespace fenkit

@@ -1,5 +1,6 @@
 #include "mend/search.hpp"
 
+#include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
@@ -9,9 +10,17 @@ namespace {
 // Two slips may share a line, and then they are one edit.
 constexpr size_t kMaxRounds = kMaxEdits + 1;
 
+constexpr double kMaxCoreSeconds = 60;
+
+bool isRequired(const Unit& unit) {
+  return std::any_of(unit.steps.begin(), unit.steps.end(), [](const StepPlan& each) {
+    return !each.step->extraCredit && each.step->scoring != Scoring::Tests;
+  });
+}
+
 // An early edit that gained a little may only have hidden part of what a later one mended.
 GradedDraft withoutNeedlessEdits(Search& search, GradedDraft best) {
-  for (size_t edit = best.draft.edits().size() - 1; edit-- > 0;) {
+  for (size_t edit = best.draft.edits().size() - 1; edit-- > 0 && !search.isSpent();) {
     if (GradedDraft fewer = search.grade(best.draft.without(edit));
         fewer.record.score >= best.record.score) {
       best = std::move(fewer);
@@ -29,6 +38,10 @@ void Search::throwIfStopped() const {
   }
 }
 
+bool Search::isSpent() const {
+  return meter_.seconds() > kMaxCoreSeconds;
+}
+
 GradedDraft Search::grade(const Draft& draft) {
   throwIfStopped();
   Record record = grader_.grade(draft.submission());
@@ -38,19 +51,35 @@ GradedDraft Search::grade(const Draft& draft) {
   return {draft, std::move(record)};
 }
 
-std::optional<BuildError> Search::buildError(const Draft& draft) {
-  const Record record = grade(draft).record;
-  const BuildError* error = firstBuildError(record);
-  return error != nullptr ? std::optional(*error) : std::nullopt;
+std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& flags) {
+  const Plan& plan = grader_.plan();
+  const Submission submission = draft.submission();
+  for (const Unit& unit : plan.units) {
+    throwIfStopped();
+    if (!isRequired(unit)) {
+      continue;
+    }
+    for (const auto& [name, program] :
+         grader_.builder().tryBuild(unit.programs, submission, flags)) {
+      if (!program->built) {
+        const Files inputs = grader_.builder().inputsOf(unit.programs, submission);
+        Files own = inputs;
+        std::erase_if(own,
+                      [&](const auto& file) { return !submission.files.contains(file.first); });
+        return explainBuildError(program->errors, own, inputs, {});
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 SourceFiles Search::sources(const Draft& draft) const {
-  const Submission submission = draft.submission();
   Strings roots;
-  for (const auto& [name, text] : submission.files) {
-    roots.push_back(name.ends_with(".hpp") ? name : "");
-    roots.push_back(submission.files.contains(fs::path(name).replace_extension(".hpp")) ? name
-                                                                                        : "");
+  for (const Unit& unit : grader_.plan().units) {
+    append(roots, isRequired(unit) ? unit.programs[0]->sources : Strings{});
+  }
+  for (const StudentFile& file : grader_.plan().assignment.files) {
+    roots.push_back(file.required ? file.name : "");
   }
   return draft.sources(roots);
 }
@@ -74,7 +103,7 @@ bool finishesSomething(const Record& before, const Record& after) {
   return firstBuildError(before) != nullptr && firstBuildError(after) == nullptr;
 }
 
-Findings searchForMend(Grader& grader, const Submission& submission, const Record& record,
+SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
                        const KeepGoing& keepGoing) {
   if (!hasBeenGraded(record.status)) {
     return {};
@@ -82,7 +111,8 @@ Findings searchForMend(Grader& grader, const Submission& submission, const Recor
   Search search(grader, keepGoing);
   GradedDraft now{Draft(submission), record};
   GradedDraft best = now;
-  for (size_t round = 0; round < kMaxRounds && now.record.score < record.maxScore; round++) {
+  for (size_t round = 0;
+       round < kMaxRounds && now.record.score < record.maxScore && !search.isSpent(); round++) {
     std::optional<GradedDraft> next = firstBuildError(now.record) != nullptr
                                           ? mendBuild(search, now)
                                           : mendBehaviour(search, now);

@@ -1,11 +1,9 @@
 // What the parts of the search share.
 #pragma once
 
-#include <atomic>
-#include <chrono>
-
 #include "mend/draft.hpp"
 #include "mend/mend.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 
@@ -37,19 +35,27 @@ class Search {
  public:
   Search(Grader& grader, const KeepGoing& keepGoing) : grader_(grader), keepGoing_(keepGoing) {}
 
+  Grader& grader() const { return grader_; }
   void throwIfStopped() const;
+  // The allowances end any ordinary search long before this. It is for code that is slow on
+  // purpose.
+  bool isSpent() const;
+
   GradedDraft grade(const Draft& draft);
   // The first error of a required step, if there is one.
-  std::optional<BuildError> buildError(const Draft& draft);
+  std::optional<BuildError> buildError(const Draft& draft, const Strings& flags = {});
   SourceFiles sources(const Draft& draft) const;
 
   Allowance builds{32};
-  Allowance grades{16};
+  Allowance grades{14};
+  Allowance waves{6};
+  Allowance sifts{2200};
   std::vector<Place> suspects;
 
  private:
   Grader& grader_;
   const KeepGoing& keepGoing_;
+  CoreMeter meter_;
 };
 
 const BuildError* firstBuildError(const Record& record);
@@ -61,12 +67,12 @@ bool finishesSomething(const Record& before, const Record& after);
 std::optional<GradedDraft> mendBuild(Search& search, const GradedDraft& now);
 std::optional<GradedDraft> mendBehaviour(Search& search, const GradedDraft& now);
 
-struct Findings {
+struct SearchResult {
   std::optional<Mend> mend;
   std::vector<Place> suspects;
 };
 
-Findings searchForMend(Grader& grader, const Submission& submission, const Record& record,
+SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
                        const KeepGoing& keepGoing);
 
 }  // namespace fenkit

@@ -22,7 +22,7 @@ Value suspectValue(const Place& place) {
 
 Where whereToLook(Grader& grader, const Submission& submission, const Record& record,
                   const KeepGoing& keepGoing) {
-  Findings findings = searchForMend(grader, submission, record, keepGoing);
+  SearchResult findings = searchForMend(grader, submission, record, keepGoing);
   if (!findings.mend) {
     return {{}, 0, std::move(findings.suspects)};
   }

@@ -42,6 +42,7 @@ struct Outcome {
   std::string err;
   std::string both;  // From a second run, with stderr sent to stdout, if the order is judged.
   Strings stack;     // Addresses in the program where it crashed or last threw, innermost first.
+  std::vector<size_t> marks;  // If they were traced: all that a process ran, on its last outcome.
 
   bool finished() const { return ending == Ending::Finished; }
 };

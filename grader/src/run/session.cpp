@@ -145,6 +145,8 @@ size_t Session::writeJob(std::span<const Request* const> requests, const RunMode
       mode.mergeStreams,
       mode.wholeRun,
       mode.traceThrows,
+      mode.traceMarks,
+      static_cast<uint32_t>(mode.edit),
       static_cast<uint32_t>(mode.keepsAllOutput ? outputBytes_ : kStartOfOutput),
       static_cast<uint32_t>(limits_.caseSeconds * 1000),
       static_cast<uint32_t>(casesEnd_),
@@ -198,6 +200,21 @@ std::vector<Outcome> Session::readAnswers(size_t most) const {
     }
   }
   return outcomes;
+}
+
+std::vector<size_t> Session::readMarks() const {
+  std::string flags(protocol::kMarks, '\0');
+  if (pread(memory_.get(), flags.data(), flags.size(),
+            static_cast<off_t>(memoryBytes_ - flags.size())) < 0) {
+    failWithErrno("read a file in memory");
+  }
+  std::vector<size_t> marks;
+  for (size_t mark = 0; mark < flags.size(); mark++) {
+    if (flags[mark] != 0) {
+      marks.push_back(mark);
+    }
+  }
+  return marks;
 }
 
 Session::End Session::waitForEnd() {
@@ -279,6 +296,9 @@ std::vector<Outcome> Session::runTogether(std::span<const Request* const> reques
     exit.answer = outcomes.back().answer;
     exit.ending = exit.ending == Ending::Exit ? Ending::Finished : exit.ending;
     outcomes.back() = std::move(exit);
+  }
+  if (mode.traceMarks) {
+    outcomes.back().marks = readMarks();
   }
   return outcomes;
 }

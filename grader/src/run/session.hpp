@@ -21,6 +21,8 @@ struct RunMode {
   bool mergeStreams = false;
   bool traceThrows = false;
   bool keepsAllOutput = true;  // Otherwise just its start.
+  bool traceMarks = false;     // These two are for a program with woven edits.
+  size_t edit = 0;
 };
 
 // A built program waiting in a sandbox, ready to fork a fresh process for each job. It must live
@@ -43,6 +45,7 @@ class Session {
   size_t answersEnd() const;
   End waitForEnd();
   std::vector<Outcome> readAnswers(size_t most) const;
+  std::vector<size_t> readMarks() const;
   Outcome outcomeOfEnd(const End& end, const Request& request, const RunMode& mode) const;
 
   CaseLimits limits_;

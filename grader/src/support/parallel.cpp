@@ -31,6 +31,7 @@ struct TicketQueue {
 namespace {
 
 thread_local Job* currentJob = nullptr;
+thread_local CoreMeter* currentMeter = nullptr;
 
 TicketQueue& ticketQueue() {
   static TicketQueue queue;
@@ -53,8 +54,9 @@ void forEachInParallel(size_t count, size_t threads, const std::function<void(si
   std::mutex mutex;
   size_t next = 0;
   std::exception_ptr failure;
-  const auto takeWork = [&, job = currentJob] {
+  const auto takeWork = [&, job = currentJob, meter = currentMeter] {
     currentJob = job;
+    currentMeter = meter;
     std::unique_lock lock(mutex);
     while (next < count && !failure) {
       const size_t index = next++;
@@ -109,15 +111,26 @@ bool Job::currentIsStopped() {
   return currentJob != nullptr && currentJob->stopped_;
 }
 
+CoreMeter::CoreMeter() : outer_(std::exchange(currentMeter, this)) {}
+
+CoreMeter::~CoreMeter() {
+  currentMeter = outer_;
+}
+
 CoreTicket::CoreTicket() : queue_(currentJob != nullptr ? *currentJob->tickets_ : ticketQueue()) {
   std::unique_lock lock(queue_.mutex);
   const size_t number = queue_.asked++;
   // A stopped job goes on to its next throwIfInterrupted(), which comes before any process starts.
   queue_.changed.wait(
       lock, [&] { return number < queue_.returned + queue_.supply || Job::currentIsStopped(); });
+  taken_ = std::chrono::steady_clock::now();
 }
 
 CoreTicket::~CoreTicket() {
+  if (currentMeter != nullptr) {
+    currentMeter->microseconds_ +=
+        (std::chrono::steady_clock::now() - taken_) / std::chrono::microseconds(1);
+  }
   const std::lock_guard lock(queue_.mutex);
   queue_.returned++;
   queue_.changed.notify_all();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -36,6 +37,23 @@ class Job {
   std::atomic<bool> stopped_ = false;
 };
 
+// While it lives, it adds up how long its thread holds cores, with the threads that
+// forEachInParallel() starts from there. Waiting for one does not count.
+class CoreMeter {
+ public:
+  CoreMeter();
+  CoreMeter(const CoreMeter&) = delete;
+  CoreMeter& operator=(const CoreMeter&) = delete;
+  ~CoreMeter();
+
+  double seconds() const { return static_cast<double>(microseconds_) / 1e6; }
+
+ private:
+  friend class CoreTicket;
+  CoreMeter* outer_;
+  std::atomic<int64_t> microseconds_ = 0;
+};
+
 // Holds one of the cores while a compiler or a submission runs, which bounds memory however many
 // threads there are. Wait for nothing else while you hold it.
 class CoreTicket {
@@ -50,6 +68,7 @@ class CoreTicket {
 
  private:
   TicketQueue& queue_;
+  std::chrono::steady_clock::time_point taken_;
 };
 
 }  // namespace fenkit

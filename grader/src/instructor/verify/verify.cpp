@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "assignment/hints.hpp"
+#include "instructor/verify/small_edits.hpp"
 #include "instructor/verify/suites.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -51,6 +52,7 @@ class Verifier {
         checker_(assignment, changed(options, Audience::Student, false)),
         reference_(loadReference(assignment)) {}
 
+  Grader& grader() { return grader_; }
   const Variants& variants() { return *grader_.plan().variants; }
 
   Strings checkStubs() {
@@ -255,7 +257,8 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                           [&] { return verifier.checkFaulty(variant); });
     }
   }
-  if (claims.empty()) {
+  const bool editsToo = onlyNamed == "small-edits" || (onlyNamed.empty() && assignment.format > 1);
+  if (claims.empty() && !editsToo) {
     throw UsageError("No variant's name has \"" + onlyNamed + "\" in it.");
   }
 
@@ -274,6 +277,9 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
   if (onlyNamed.empty()) {
     listener("Each rule of the catalogue names the mistake of some variant",
              verifier.checkCatalogue());
+  }
+  if (editsToo) {
+    verifySmallEdits(verifier.grader(), listener);
   }
 }
 

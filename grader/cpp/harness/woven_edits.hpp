@@ -1,0 +1,44 @@
+// What a program calls when many edits have been woven into it: see grader/src/mend/weave.hpp.
+#pragma once
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "fenkit_protocol.hpp"
+
+namespace fenkit::woven_edits {
+
+inline char* marks = nullptr;  // In the shared memory, so that they outlast a crash.
+inline unsigned statementsLeft = protocol::kMaxStatements;
+
+}  // namespace fenkit::woven_edits
+
+// NOLINTBEGIN(misc-definitions-in-headers): only the harness includes this.
+extern "C" {
+
+unsigned fenkitEdit = 0;
+
+void fenkitRan(unsigned mark) {
+  using namespace fenkit::woven_edits;
+  if (marks != nullptr && mark < fenkit::protocol::kMarks) {
+    marks[mark] = 1;
+  }
+  if (statementsLeft-- == 0) {
+    std::raise(SIGXCPU);
+  }
+}
+
+// `table` is an edit's number and its string, and so on, each ended by a NUL.
+const char* fenkitString(const char* table, const char* original) {
+  while (fenkitEdit != 0 && *table != '\0') {
+    const char* string = table + std::strlen(table) + 1;
+    if (std::strtoul(table, nullptr, 10) == fenkitEdit) {
+      return string;
+    }
+    table = string + std::strlen(string) + 1;
+  }
+  return original;
+}
+}
+// NOLINTEND(misc-definitions-in-headers)

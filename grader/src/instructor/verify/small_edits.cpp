@@ -1,0 +1,302 @@
+#include "instructor/verify/small_edits.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "assignment/table.hpp"
+#include "grade/examine.hpp"
+#include "judge/points.hpp"
+#include "mend/draft.hpp"
+#include "mend/sifter.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+
+namespace fenkit {
+namespace {
+
+const char* const kHarmlessFile = "solutions/harmless.toml";
+constexpr size_t kFirstValuesOfAGroup = 4;
+
+// An edit that breaks no stated rule: on any line, `before` becomes `after`.
+struct Harmless {
+  std::string before;
+  std::string after;
+  bool isNeeded = false;
+
+  bool describes(const Edit& edit) const {
+    for (size_t at = edit.before.find(before); at != std::string::npos;
+         at = edit.before.find(before, at + 1)) {
+      if (trim(std::string(edit.before).replace(at, before.size(), after)) == trim(edit.after)) {
+        return true;
+      }
+    }
+    return false;
+  }
+};
+
+std::vector<Harmless> loadHarmless(const Assignment& assignment) {
+  const Table file =
+      Table::parse(tryReadFile(assignment.home / kHarmlessFile).value_or(""), kHarmlessFile);
+  file.allowOnly({"harmless"});
+  std::vector<Harmless> all;
+  for (const Table& table : file.tables("harmless")) {
+    table.allowOnly({"reason", "edits"});
+    if (trim(table.text("reason")).empty()) {
+      table.fail("`reason` must say why the edits break no rule");
+    }
+    for (const Strings& row : table.rows("edits")) {
+      if (row.size() != 2 || row[0].empty()) {
+        table.fail("each edit is [before, after]");
+      }
+      all.push_back({row[0], row[1]});
+    }
+  }
+  return all;
+}
+
+// A step that the unedited solution passes.
+struct PassedStep {
+  const StepPlan* whole;
+  StepPlan thinned;  // Most edits fail one of a few cases.
+  Coverage coverage = {};
+};
+
+StepPlan thinnedPlan(StepPlan step) {
+  std::erase_if(step.groups, [](const CaseGroup& group) { return group.hidden; });
+  for (CaseGroup& group : step.groups) {
+    group.values =
+        step.step->wholeRun ? group.values : spreadOver(group.values, kFirstValuesOfAGroup);
+  }
+  return step;
+}
+
+enum class Fate { Caught, DoesNotCompile, Survives };
+
+// One right solution, and its edits.
+class EditedSolution {
+ public:
+  // It leaves alone the lines that are in `seen`, and adds its own.
+  EditedSolution(Grader& grader, const Files& files, std::set<std::string>& seen)
+      : grader_(grader), plan_(grader.plan()) {
+    Upload upload;
+    upload.sources = files;
+    submission_ = findSubmission(upload, plan_.assignment);
+    sources_ = Draft(submission_).sources(sourcesOfSteps());
+    changes_ = changesIn(sources_, usualSlips(), {}, Purpose::Verify);
+    const auto lineOf = [&](const Change& change) {
+      const SourceFile& file = fileNamed(sources_, change.file);
+      return trim(file.line(change.line).of(file.uncommented));
+    };
+    std::erase_if(changes_, [&](const Change& change) { return seen.contains(lineOf(change)); });
+    for (const Change& change : changes_) {
+      seen.insert(lineOf(change));
+    }
+  }
+
+  bool hasEdits() const { return !changes_.empty(); }
+
+  std::pair<std::string, Strings> check(std::vector<Harmless>& harmless) {
+    record_ = gradeOrThrow(submission_);
+    const std::vector<std::optional<Fate>> fates = siftAll();
+    std::map<Fate, size_t> counts;
+    Strings problems;
+    for (size_t i = 0; i < changes_.size(); i++) {
+      const Draft draft = Draft(submission_).with(changes_[i]);
+      const Edit& edit = draft.edits()[0];
+      const auto listed = std::find_if(harmless.begin(), harmless.end(),
+                                       [&](const Harmless& each) { return each.describes(edit); });
+      // Only the grader itself can say that an edit gets away with it.
+      const bool isKnown = fates[i] && (fates[i] != Fate::Survives || listed != harmless.end());
+      const Fate fate = isKnown ? *fates[i] : gradedFate(draft);
+      if (fate == Fate::Survives && listed == harmless.end()) {
+        problems.push_back(fmt::format("{}:{} keeps every point.\n- {}\n+ {}", edit.file, edit.line,
+                                       trim(edit.before), trim(edit.after)));
+        continue;
+      }
+      counts[fate]++;
+      if (fate == Fate::Survives) {
+        listed->isNeeded = true;
+      }
+    }
+    if (!problems.empty()) {
+      problems.push_back(fmt::format("For each, add a case, or list it in {}.", kHarmlessFile));
+    }
+    return {fmt::format("{} lose points, {} harmless, {} do not compile", counts[Fate::Caught],
+                        counts[Fate::Survives], counts[Fate::DoesNotCompile]),
+            problems};
+  }
+
+ private:
+  Strings sourcesOfSteps() const {
+    Strings roots;
+    for (const Step& step : plan_.assignment.steps) {
+      const bool isBegun =
+          submission_.files.at(step.file) != plan_.assignment.file(step.file)->stub;
+      if (step.scoring != Scoring::Tests && (isBegun || !step.extraCredit)) {
+        append(roots, plan_.assignment.program(step.program).sources);
+      }
+    }
+    return roots;
+  }
+
+  Record gradeOrThrow(const Submission& submission) const {
+    Record record = grader_.grade(submission);
+    if (record.status == Status::GraderFault) {
+      throw GraderFault(record.message);
+    }
+    return record;
+  }
+
+  Fate gradedFate(const Draft& draft) const {
+    const Record edited = gradeOrThrow(draft.submission());
+    return edited.status == Status::DoesNotCompile ? Fate::DoesNotCompile
+           : edited.score < record_.score || edited.extraCredit < record_.extraCredit
+               ? Fate::Caught
+               : Fate::Survives;
+  }
+
+  std::vector<const Unit*> unitsToBuild(std::vector<PassedStep>& steps) const {
+    std::vector<const Unit*> units;
+    for (const Unit& unit : plan_.units) {
+      const Files inputs = grader_.builder().inputsOf(unit.programs, submission_);
+      const bool isEdited = std::any_of(changes_.begin(), changes_.end(), [&](const Change& each) {
+        return inputs.contains(each.file);
+      });
+      for (const StepPlan& step : unit.steps) {
+        const StepResult& result =
+            record_.steps[static_cast<size_t>(step.step - plan_.assignment.steps.data())];
+        if (isEdited && step.step->scoring != Scoring::Tests &&
+            result.status == StepStatus::Passed) {
+          addOnce(units, &unit);
+          steps.push_back({&step, thinnedPlan(step)});
+        }
+      }
+    }
+    return units;
+  }
+
+  // By the grader's own way of running and scoring a step.
+  bool losesPoints(const StepPlan& step, UnitRunner& runner,
+                   std::optional<std::vector<bool>>& accepted) const {
+    if (step.step->isFramed() && !accepted) {
+      accepted = acceptedFrames(plan_.assignment, runner);
+    }
+    const StepVerdicts verdicts =
+        examineStep(step, plan_, step.step->isFramed() ? *accepted : std::vector<bool>(), runner);
+    return pointsFor(*step.step, verdicts.counted, plan_.assignment.format > 1).score <
+           step.step->points;
+  }
+
+  // The step that catches an edit moves to the front, since the next edit is probably beside it.
+  bool isCaught(size_t mark, std::vector<const PassedStep*>& steps, UnitRunner& runner) const {
+    std::optional<std::vector<bool>> accepted;
+    for (const bool isThinned : {true, false}) {
+      for (auto step = steps.begin(); step != steps.end(); ++step) {
+        if ((mark == 0 || (*step)->coverage.contains(mark)) &&
+            losesPoints(isThinned ? (*step)->thinned : *(*step)->whole, runner, accepted)) {
+          std::rotate(steps.begin(), step, step + 1);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // Nothing for an edit that cannot be woven.
+  std::vector<std::optional<Fate>> siftAll() {
+    std::stable_sort(changes_.begin(), changes_.end(), [](const Change& one, const Change& other) {
+      return std::tie(one.file, one.line) < std::tie(other.file, other.line);
+    });
+    const Weaver weaver(sources_);
+    std::map<size_t, Seat> seats;
+    for (size_t i = 0; i < changes_.size(); i++) {
+      if (std::optional<Seat> seat = weaver.seatFor(changes_[i])) {
+        seats[i + 1] = std::move(*seat);
+      }
+    }
+    std::vector<PassedStep> steps;
+    const Sifter sifter(grader_, unitsToBuild(steps), submission_, weaver, seats);
+    std::vector<std::optional<Fate>> fates(changes_.size());
+    if (!sifter.isBuilt() || !passesUnedited(sifter, steps)) {
+      return fates;
+    }
+    std::atomic<size_t> next = 0;
+    forEachInParallel(coreCount(), coreCount(), [&](size_t) {
+      UnitRunner runner = sifter.runner(plan_.rules.limits);
+      std::vector<const PassedStep*> order;
+      for (const PassedStep& step : steps) {
+        order.push_back(&step);
+      }
+      for (size_t edit = ++next; edit <= changes_.size(); edit = ++next) {
+        runner.obey(edit);
+        if (seats.contains(edit)) {
+          fates[edit - 1] = !sifter.has(edit)                              ? Fate::DoesNotCompile
+                            : isCaught(seats.at(edit).mark, order, runner) ? Fate::Caught
+                                                                           : Fate::Survives;
+        }
+      }
+    });
+    return fates;
+  }
+
+  // If weaving alone broke the solution, every edit would seem to be caught.
+  bool passesUnedited(const Sifter& sifter, std::vector<PassedStep>& steps) const {
+    UnitRunner runner = sifter.runner(plan_.rules.limits);
+    std::optional<std::vector<bool>> accepted;
+    for (PassedStep& step : steps) {
+      Probes probes;
+      for (const Case& test : fitCases(plan_.assignment, step.whole->groups)) {
+        probes.push_back({step.whole, test});
+      }
+      step.coverage = sifter.coverage(runner, probes);
+      if (losesPoints(*step.whole, runner, accepted)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Grader& grader_;
+  const Plan& plan_;
+  Submission submission_;
+  SourceFiles sources_;
+  Changes changes_;
+  Record record_;
+};
+
+}  // namespace
+
+void verifySmallEdits(Grader& grader, const ClaimListener& listener) {
+  const Assignment& assignment = grader.plan().assignment;
+  std::vector<Harmless> harmless = loadHarmless(assignment);
+  // Students' own tests take long to grade, and no edit to the other files changes their points.
+  Files reference = loadReference(assignment);
+  for (const Step& step : assignment.steps) {
+    if (step.scoring == Scoring::Tests) {
+      reference.erase(step.file);
+    }
+  }
+  std::vector<std::pair<std::string, Files>> solutions = {{"the reference", reference}};
+  for (const Variant& variant : grader.plan().variants->correct) {
+    solutions.emplace_back("the style " + variant.name,
+                           withoutUnrelatedExtras(variant, assignment));
+  }
+  std::set<std::string> seen;
+  for (const auto& [name, files] : solutions) {
+    if (EditedSolution solution(grader, files, seen); solution.hasEdits()) {
+      const auto [counts, problems] = solution.check(harmless);
+      listener(fmt::format("Small edits to {}: {}", name, counts), problems);
+    }
+  }
+  Strings needless;
+  for (const Harmless& each : harmless) {
+    if (!each.isNeeded) {
+      needless.push_back(
+          fmt::format("No such edit keeps every point: `{}` to `{}`", each.before, each.after));
+    }
+  }
+  listener(fmt::format("{} lists only edits that need it", kHarmlessFile), needless);
+}
+
+}  // namespace fenkit

@@ -1,0 +1,52 @@
+// What the unedited code does with the visible cases, and so which few to try an edit on.
+#pragma once
+
+#include "mend/leads.hpp"
+#include "mend/sifter.hpp"
+
+namespace fenkit {
+
+// Probes, with which of them the unedited code passes when they run in this order.
+struct Checklist {
+  Probes probes;
+  std::vector<bool> passed;
+};
+
+// How an edit does on a checklist.
+struct Tally {
+  size_t gained = 0;
+  size_t lost = 0;
+  size_t stillFailing = 0;  // In required steps.
+
+  bool isGain() const { return gained > 0 && lost == 0; }
+};
+
+struct Evidence {
+  Checklist few;     // For every edit: a few failing cases, and a few passing ones beside them.
+  Checklist sample;  // For those that gain there: some cases of each kind.
+  Probes all;        // Of the failing steps.
+  Coverage ofFailing;
+  std::vector<Coverage> ofPassing;  // By step.
+  bool hangs = false;
+};
+
+// The units that have a required step that fails.
+std::vector<const Unit*> failingUnits(const Plan& plan, const Record& record);
+
+Evidence gatherEvidence(const Sifter& sifter, const std::vector<const Unit*>& units,
+                        const Plan& plan, const Record& record, const CaseLimits& limits);
+
+Tally tallyOf(const Sifter& sifter, UnitRunner& runner, const Checklist& checklist);
+
+// The edit that `runner` obeys passed the checklists but not the grader: they get cases that it
+// fails.
+void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner);
+
+// The fewer passing cases run a line that failing ones do, the nearer it is.
+void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<Mark>& marks);
+
+// The lines that only failing cases ran.
+std::vector<Place> suspectsOf(const Evidence& evidence, const std::vector<Mark>& marks,
+                              const SourceFiles& files);
+
+}  // namespace fenkit
