@@ -145,7 +145,9 @@ Value editValue(const Edit& edit) {
       .set("line", edit.line)
       .set("kind", edit.kind)
       .set("before", edit.before)
-      .set("after", edit.after);
+      .set("after", edit.after)
+      .set("look", edit.look)
+      .set("steps", edit.steps);
 }
 
 Value mendValue(const Mend& mend) {
@@ -156,7 +158,8 @@ Mend mendFrom(const Value& value) {
   Mend mend{static_cast<int>(value["score"].integer()), {}};
   for (const Value& edit : value["edits"].items()) {
     mend.edits.push_back({edit["file"].text(), edit["line"].count(), edit["kind"].text(),
-                          edit["before"].text(), edit["after"].text()});
+                          edit["before"].text(), edit["after"].text(), edit["look"].text(),
+                          edit["steps"].texts()});
   }
   return mend;
 }
@@ -169,6 +172,28 @@ const char* nameOf(Status status) {
 
 const char* nameOf(StepStatus status) {
   return kStepStatusNames[static_cast<size_t>(status)].c_str();
+}
+
+void addMend(Record& record, const std::optional<Mend>& mend) {
+  record.mend = mend;
+  for (StepResult& step : record.steps) {
+    std::vector<Mistake> causes;
+    for (const Edit& edit : mend ? mend->edits : std::vector<Edit>()) {
+      if (hasItem(edit.steps, step.name) && (causes.empty() || causes.back().name != edit.kind)) {
+        causes.push_back({edit.kind, edit.look, "", edit.file + ":" + std::to_string(edit.line)});
+      }
+    }
+    if (causes.empty()) {
+      continue;
+    }
+    step.mistakes = causes;
+    for (Failure& failure : step.failures) {
+      failure.mistake = causes[0].name;
+    }
+    if (step.buildError) {
+      step.buildError->mistake = causes[0];
+    }
+  }
 }
 
 Value toValue(const Record& record) {

@@ -32,7 +32,8 @@ struct Place {
 struct Mistake {
   std::string name;
   std::string explanation;
-  std::string rule = {};  // Its place in the catalogue. Not published.
+  std::string rule = {};      // Its place in the catalogue. Not published.
+  std::string provenAt = {};  // "FILE:LINE" of a mend's edit, if it is no guess. Not published.
 };
 
 // The lines around the first difference in one channel.
@@ -93,8 +94,10 @@ struct Edit {
   std::string file;
   size_t line = 0;  // In the file as it was handed in.
   std::string kind;
-  std::string before;  // The whole line.
-  std::string after;   // What takes its place: nothing, a line, or two.
+  std::string before;     // The whole line.
+  std::string after;      // What takes its place: nothing, a line, or two.
+  std::string look = {};  // What to look at, without the answer.
+  Strings steps = {};     // Those that it makes pass, or build.
 };
 
 // Edits that have been built and run, and the score that they reach.
@@ -119,6 +122,9 @@ struct Record {
   bool strict = false;
   std::optional<Mend> mend;  // Only if one was sought and found. It never changes `score`.
 };
+
+// Sets `mend`. In each step that an edit makes pass, it takes the place of the guessed causes.
+void addMend(Record& record, const std::optional<Mend>& mend);
 
 // The published result format. The two are inverses.
 Value toValue(const Record& record);

@@ -19,7 +19,7 @@ struct WaveSize {
 constexpr WaveSize kFirstWave{150, 7'000};
 constexpr WaveSize kLaterWave{700, 24'000};
 constexpr size_t kGradedAloneInAWave = 3;
-constexpr int kFarthestGradedAlone = 4;
+constexpr int kFarthestGradedAlone = 3;
 constexpr size_t kGradesIfItHangs = 5;
 constexpr double kShareOfTimeLimit = 0.25;
 
@@ -41,8 +41,9 @@ bool losesNothing(const Record& before, const Record& after) {
 }
 
 bool keepsItsCases(const Record& before, const Record& after) {
-  return std::equal(before.steps.begin(), before.steps.end(), after.steps.begin(),
-                    [](const auto& old, const auto& now) { return now.casesPassed >= old.casesPassed; });
+  return std::equal(
+      before.steps.begin(), before.steps.end(), after.steps.begin(),
+      [](const auto& old, const auto& now) { return now.casesPassed >= old.casesPassed; });
 }
 
 size_t failedCases(const Record& record) {
@@ -102,7 +103,7 @@ class BehaviourSearch {
       if (!isStub && (now_.draft.edits().size() < kMaxEdits ||
                       now_.draft.with(change).edits().size() <= kMaxEdits)) {
         std::optional<Seat> seat = weaver_.seatFor(change);
-        change.anywhere = !seat && change.cost <= 1;
+        change.anywhere = !seat && change.cost < 2;
         candidates_.push_back({std::move(change), std::move(seat)});
       }
     }
@@ -145,7 +146,11 @@ class BehaviourSearch {
       if (!isSettled() && left > 0 && search_.grades.left() > kMaxEdits && !each.tried &&
           wanted(each)) {
         left--;
-        grade(each);
+        each.tried = true;
+        // The grader is slow to give up on code that does not compile.
+        if (search_.builds.take(1) > 0 && !search_.buildError(now_.draft.with(each.change))) {
+          grade(each);
+        }
       }
     }
   }

@@ -48,8 +48,8 @@ Draft Draft::with(const Change& change) const {
     return each.file == change.file && each.line == index + 1;
   });
   if (edit == draft.edits_.end()) {
-    edit = draft.edits_.insert(
-        edit, {change.file, index + 1, change.slip->name, lines[index], lines[index]});
+    edit = draft.edits_.insert(edit, {change.file, index + 1, change.slip->name, lines[index],
+                                      lines[index], change.slip->look});
   }
   edit->after.replace(column, change.span.size, change.text);
   edit->after = trim(edit->after).empty() ? "" : edit->after;
@@ -58,8 +58,28 @@ Draft Draft::with(const Change& change) const {
 
 Draft Draft::without(size_t edit) const {
   Draft draft = *this;
+  for (const std::string& step : edits_[edit].steps) {
+    addOnce(draft.edits_.back().steps, step);
+  }
   draft.edits_.erase(draft.edits_.begin() + static_cast<ptrdiff_t>(edit));
   return draft;
+}
+
+void Draft::credit(const Record& before, const Record& after) {
+  Strings steps;
+  for (size_t i = 0; i < before.steps.size(); i++) {
+    if (before.steps[i].status == StepStatus::Failed &&
+        (after.steps[i].status == StepStatus::Passed ||
+         (before.steps[i].buildError && !after.steps[i].buildError))) {
+      steps.push_back(before.steps[i].name);
+    }
+  }
+  for (Edit& edit : edits_) {
+    for (const std::string& step :
+         edit.steps.empty() || &edit == &edits_.back() ? steps : Strings{}) {
+      addOnce(edit.steps, step);
+    }
+  }
 }
 
 Submission Draft::submission() const {

@@ -17,6 +17,8 @@ class Draft {
   // `change` is to this draft's files. A second one to a line joins the first edit.
   Draft with(const Change& change) const;
   Draft without(size_t edit) const;
+  // The steps that pass in `after` and not in `before` go to the edits that have none yet.
+  void credit(const Record& before, const Record& after);
 
   const std::vector<Edit>& edits() const { return edits_; }
   Submission submission() const;

@@ -179,7 +179,7 @@ void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner)
   measure(evidence, sifter, runner);
 }
 
-void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<Mark>& marks) {
+void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<MarkedLines>& marks) {
   for (const size_t mark : evidence.ofFailing) {
     const auto steps = static_cast<size_t>(
         std::count_if(evidence.ofPassing.begin(), evidence.ofPassing.end(),
@@ -192,12 +192,12 @@ void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<
   }
 }
 
-std::vector<Place> suspectsOf(const Evidence& evidence, const std::vector<Mark>& marks,
+std::vector<Place> suspectsOf(const Evidence& evidence, const std::vector<MarkedLines>& marks,
                               const SourceFiles& files) {
   std::vector<Place> suspects;
   for (const size_t number : evidence.ofFailing) {
     if (number < marks.size() && runsOnlyInFailures(evidence, number)) {
-      const Mark& mark = marks[number];
+      const MarkedLines& mark = marks[number];
       const SourceFile& file = fileNamed(files, mark.file);
       if (suspects.empty() || suspects.back().file != mark.file ||
           suspects.back().line != mark.firstLine) {

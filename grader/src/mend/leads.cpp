@@ -1,5 +1,6 @@
 #include "mend/leads.hpp"
 
+#include <cctype>
 #include <set>
 
 #include "assignment/frames.hpp"
@@ -218,6 +219,14 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment) {
       if (difference->channel != "answer" && !expected.empty()) {
         characters += expected[0].substr(std::min(difference->column, expected[0].size()), 1);
       }
+    }
+  }
+  // A separator may be what the code looks for, without being what a case is about.
+  for (const Step& step : assignment.steps) {
+    for (const char character :
+         failsForPoints(step, record) && !step.wholeRun ? alphabetOf(step) : "") {
+      characters.append(std::ispunct(static_cast<unsigned char>(character)) != 0 ? 1 : 0,
+                        character);
     }
   }
   for (const char character : characters) {

@@ -38,6 +38,17 @@ Strings variablesInSight(const Found& found) {
   return names;
 }
 
+Strings numbersAndCharactersInSight(const Found& found) {
+  Strings names;
+  for (const Declaration* each : declarationsInSight(found)) {
+    if (each->function && hasItem({"int", "char", "auto"}, each->type) &&
+        names.size() < kMaxNames) {
+      addOnce(names, each->name);
+    }
+  }
+  return names;
+}
+
 Strings namesOfSameType(const Found& found) {
   const std::vector<const Declaration*> seen = declarationsInSight(found);
   const auto own = std::find_if(seen.begin(), seen.end(),
@@ -51,7 +62,7 @@ Strings namesOfSameType(const Found& found) {
   return names;
 }
 
-Strings declaredTwice(const Found& found) {
+Strings alreadyDeclared(const Found& found) {
   const std::vector<const Declaration*> seen = declarationsInSight(found);
   return onlyIf(std::any_of(seen.begin(), seen.end(),
                             [&](const Declaration* each) { return each->name == found.name; }));
@@ -212,8 +223,9 @@ Strings firstBlamedName(const Found& found) {
 const Fillers& nameFillers() {
   static const Fillers fillers = {
       {"variable", variablesInSight},
+      {"small-variable", numbersAndCharactersInSight},
       {"same-type", namesOfSameType},
-      {"declared-twice", declaredTwice},
+      {"declared", alreadyDeclared},
       {"blamed", [](const Found& found) { return onlyIf(isBlamed(found)); }},
       {"variable-for-blamed",
        [](const Found& found) { return isBlamed(found) ? variablesInSight(found) : Strings{}; }},

@@ -10,7 +10,7 @@ namespace {
 // Two slips may share a line, and then they are one edit.
 constexpr size_t kMaxRounds = kMaxEdits + 1;
 
-constexpr double kMaxCoreSeconds = 60;
+constexpr double kMaxWorkSeconds = 40;
 
 bool isRequired(const Unit& unit) {
   return std::any_of(unit.steps.begin(), unit.steps.end(), [](const StepPlan& each) {
@@ -39,7 +39,7 @@ void Search::throwIfStopped() const {
 }
 
 bool Search::isSpent() const {
-  return meter_.seconds() > kMaxCoreSeconds;
+  return meter_.seconds() > kMaxWorkSeconds;
 }
 
 GradedDraft Search::grade(const Draft& draft) {
@@ -104,7 +104,7 @@ bool finishesSomething(const Record& before, const Record& after) {
 }
 
 SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
-                       const KeepGoing& keepGoing) {
+                           const KeepGoing& keepGoing) {
   if (!hasBeenGraded(record.status)) {
     return {};
   }
@@ -122,6 +122,7 @@ SearchResult searchForMend(Grader& grader, const Submission& submission, const R
     now = std::move(*next);
     // A few points can come by chance, so a mend must end with something whole.
     if (now.record.score > best.record.score && finishesSomething(best.record, now.record)) {
+      now.draft.credit(best.record, now.record);
       best = now;
     }
   }

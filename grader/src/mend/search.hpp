@@ -55,7 +55,7 @@ class Search {
  private:
   Grader& grader_;
   const KeepGoing& keepGoing_;
-  CoreMeter meter_;
+  WorkMeter meter_;
 };
 
 const BuildError* firstBuildError(const Record& record);
@@ -73,6 +73,6 @@ struct SearchResult {
 };
 
 SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
-                       const KeepGoing& keepGoing);
+                           const KeepGoing& keepGoing);
 
 }  // namespace fenkit

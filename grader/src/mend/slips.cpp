@@ -50,15 +50,6 @@ SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& p
 
 }  // namespace
 
-std::string Slips::lookFor(const std::string& kind) const {
-  for (const SlipRule& rule : rules) {
-    if (rule.slip.name == kind) {
-      return rule.slip.look;
-    }
-  }
-  return kind == fixIt.name ? fixIt.look : "";
-}
-
 Slips parseSlips(std::string_view bytes, const std::string& fileName) {
   const Table file = Table::parse(bytes, fileName);
   file.allowOnly({"format", "parts", "headers", "slip"});

@@ -38,9 +38,6 @@ struct Slips {
   std::vector<SlipRule> rules;
   Slip fixIt;
   std::map<std::string, Strings> namesByHeader;
-
-  // Empty for a kind that is not listed.
-  std::string lookFor(const std::string& kind) const;
 };
 
 // Throws a GraderFault that says what is wrong in the file.

@@ -103,6 +103,14 @@ Strings expectedInItsPlace(const Found& found) {
         addOnce(texts, escapedForLiteral(wanted));
       }
     }
+    // A short one may be printed many times in the line.
+    for (size_t size = 0; text.size() <= kShortText && size <= kShortText + 1; size++) {
+      const std::string wanted = (expected + " ").substr(std::min(at, expected.size()), size);
+      const std::string line = actual.ends_with(trim(text)) ? actual + " " : actual;
+      if (trim(replaceAll(line, text, wanted)) == expected) {
+        addOnce(texts, escapedForLiteral(wanted));
+      }
+    }
   }
   return texts;
 }

@@ -18,7 +18,7 @@ struct Seat {
 };
 
 // A statement, without those inside it.
-struct Mark {
+struct MarkedLines {
   std::string file;
   size_t firstLine = 0;
   size_t lastLine = 0;
@@ -34,7 +34,7 @@ class Weaver {
   explicit Weaver(const SourceFiles& files);
 
   // By number. The first is a dummy.
-  const std::vector<Mark>& marks() const { return marks_; }
+  const std::vector<MarkedLines>& marks() const { return marks_; }
 
   // Nothing for an edit that needs a program of its own, such as one to a class or a signature.
   std::optional<Seat> seatFor(const Change& change) const;
@@ -47,7 +47,7 @@ class Weaver {
   size_t markOf(const std::vector<const Statement*>& path) const;
 
   const SourceFiles& files_;
-  std::vector<Mark> marks_{1};
+  std::vector<MarkedLines> marks_{1};
   std::map<const Statement*, size_t> numbers_;
 };
 

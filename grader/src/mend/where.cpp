@@ -28,8 +28,7 @@ Where whereToLook(Grader& grader, const Submission& submission, const Record& re
   }
   Where where{{}, findings.mend->score, {}};
   for (const Edit& edit : findings.mend->edits) {
-    where.spots.push_back(
-        {{edit.file, edit.line, 0, edit.before}, edit.kind, usualSlips().lookFor(edit.kind)});
+    where.spots.push_back({{edit.file, edit.line, 0, edit.before}, edit.kind, edit.look});
   }
   return where;
 }

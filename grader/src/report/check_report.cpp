@@ -25,16 +25,19 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
                                     : fmt::format("Next: see all steps with {} check{}\n",
                                                   context.command, context.dirFlag);
   }
+  // It searches for the required steps only.
+  const std::string where =
+      next->extraCredit ? "" : fmt::format("  or  {} where{}", context.command, context.dirFlag);
   if (next->buildError) {
     return fmt::format(
         "{}Next: mend this error; later ones often go with it.\n"
-        "To see all that the compiler said: {} check --full{}\n",
-        progress, context.command, context.dirFlag);
+        "Stuck? Run: {} check --full{}{}\n",
+        progress, context.command, context.dirFlag, where);
   }
-  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}{}\n", progress, next->name,
+  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}{}{}\n", progress, next->name,
                      next->extraCredit ? " (extra credit)" : "",
                      (fs::path(context.folder) / assignment.step(next->name).file).string(),
-                     context.command, next->name, context.dirFlag);
+                     context.command, next->name, context.dirFlag, where);
 }
 
 }  // namespace

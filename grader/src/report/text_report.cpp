@@ -111,10 +111,15 @@ std::string outputText(const Difference& difference, const TextStyle& style) {
   return text + (difference.cutAfter ? "  [long lines are cut]\n" : "");
 }
 
+std::string causeText(const Mistake& mistake, const std::string& ifGuessed) {
+  return (mistake.provenAt.empty() ? ifGuessed : "The cause is at " + mistake.provenAt + ". ") +
+         mistake.explanation;
+}
+
 std::string failureText(const Failure& failure, const StepResult& step, const TextStyle& style) {
   std::string cause;
   for (const Mistake& mistake : step.mistakes) {
-    cause = mistake.name == failure.mistake ? mistake.explanation : cause;
+    cause = mistake.name == failure.mistake ? causeText(mistake, "Likely cause: ") : cause;
   }
   std::string text;
   const bool withheld = failure.hidden && !style.hiddenInputs;
@@ -144,7 +149,7 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
   if (!failure.rule.empty() && (!style.brief || cause.empty())) {
     text += paragraph("Rule: " + failure.rule);
   }
-  return text + (cause.empty() ? "" : paragraph("Likely cause: " + cause));
+  return text + (cause.empty() ? "" : paragraph(cause));
 }
 
 std::string buildErrorText(const BuildError& error, const TextStyle& style) {
@@ -154,7 +159,7 @@ std::string buildErrorText(const BuildError& error, const TextStyle& style) {
   const std::string text = error.place.file.empty()
                                ? paragraph("error: " + error.message)
                                : placeText(error.place, ": error: " + error.message);
-  return text + (error.mistake.name.empty() ? "" : paragraph(error.mistake.explanation));
+  return text + (error.mistake.name.empty() ? "" : paragraph(causeText(error.mistake, "")));
 }
 
 // What a failure shows, apart from its input: the same for two that have the same cause.

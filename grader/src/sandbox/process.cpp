@@ -9,6 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
@@ -90,7 +91,9 @@ Breach Process::inspect(size_t progress) {
   const TreeUsage usage = tree_.measure();
   const bool isFirst = inspections_++ == 0;
   const double idle = !usage.busy && usage.cpuSeconds == cpuNow_ ? kInspectionSeconds : 0;
-  secondsUsed_ += isFirst ? 0 : std::max(usage.cpuSeconds - cpuNow_, 0.0) + idle;
+  const double used = isFirst ? 0 : std::max(usage.cpuSeconds - cpuNow_, 0.0) + idle;
+  secondsUsed_ += used;
+  WorkMeter::charge(used);
   cpuNow_ = usage.cpuSeconds;
   idleSinceProgress_ += idle;
   if (std::exchange(progress_, progress) != progress || isFirst) {

@@ -31,7 +31,7 @@ struct TicketQueue {
 namespace {
 
 thread_local Job* currentJob = nullptr;
-thread_local CoreMeter* currentMeter = nullptr;
+thread_local WorkMeter* currentMeter = nullptr;
 
 TicketQueue& ticketQueue() {
   static TicketQueue queue;
@@ -111,10 +111,16 @@ bool Job::currentIsStopped() {
   return currentJob != nullptr && currentJob->stopped_;
 }
 
-CoreMeter::CoreMeter() : outer_(std::exchange(currentMeter, this)) {}
+WorkMeter::WorkMeter() : outer_(std::exchange(currentMeter, this)) {}
 
-CoreMeter::~CoreMeter() {
+WorkMeter::~WorkMeter() {
   currentMeter = outer_;
+}
+
+void WorkMeter::charge(double seconds) {
+  if (currentMeter != nullptr) {
+    currentMeter->milliseconds_ += static_cast<size_t>(seconds * 1000);
+  }
 }
 
 CoreTicket::CoreTicket() : queue_(currentJob != nullptr ? *currentJob->tickets_ : ticketQueue()) {
@@ -123,14 +129,9 @@ CoreTicket::CoreTicket() : queue_(currentJob != nullptr ? *currentJob->tickets_ 
   // A stopped job goes on to its next throwIfInterrupted(), which comes before any process starts.
   queue_.changed.wait(
       lock, [&] { return number < queue_.returned + queue_.supply || Job::currentIsStopped(); });
-  taken_ = std::chrono::steady_clock::now();
 }
 
 CoreTicket::~CoreTicket() {
-  if (currentMeter != nullptr) {
-    currentMeter->microseconds_ +=
-        (std::chrono::steady_clock::now() - taken_) / std::chrono::microseconds(1);
-  }
   const std::lock_guard lock(queue_.mutex);
   queue_.returned++;
   queue_.changed.notify_all();

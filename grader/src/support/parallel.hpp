@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -37,21 +36,22 @@ class Job {
   std::atomic<bool> stopped_ = false;
 };
 
-// While it lives, it adds up how long its thread holds cores, with the threads that
-// forEachInParallel() starts from there. Waiting for one does not count.
-class CoreMeter {
+// While it lives, it adds up the CPU and idle time of the processes that its thread starts, and
+// that forEachInParallel() starts from there. A busy machine does not change the sum.
+class WorkMeter {
  public:
-  CoreMeter();
-  CoreMeter(const CoreMeter&) = delete;
-  CoreMeter& operator=(const CoreMeter&) = delete;
-  ~CoreMeter();
+  WorkMeter();
+  WorkMeter(const WorkMeter&) = delete;
+  WorkMeter& operator=(const WorkMeter&) = delete;
+  ~WorkMeter();
 
-  double seconds() const { return static_cast<double>(microseconds_) / 1e6; }
+  double seconds() const { return static_cast<double>(milliseconds_) / 1000; }
+  // To this thread's meter, if it has one.
+  static void charge(double seconds);
 
  private:
-  friend class CoreTicket;
-  CoreMeter* outer_;
-  std::atomic<int64_t> microseconds_ = 0;
+  WorkMeter* outer_;
+  std::atomic<size_t> milliseconds_ = 0;
 };
 
 // Holds one of the cores while a compiler or a submission runs, which bounds memory however many
@@ -68,7 +68,6 @@ class CoreTicket {
 
  private:
   TicketQueue& queue_;
-  std::chrono::steady_clock::time_point taken_;
 };
 
 }  // namespace fenkit

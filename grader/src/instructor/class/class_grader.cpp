@@ -93,7 +93,7 @@ void ClassGrader::grade(GradedStudent& student) {
 
 bool ClassGrader::recallMend(GradedStudent& student) {
   const std::optional<Record> kept = out_.keptRecord(mendKeyOf(student));
-  student.record.mend = kept ? kept->mend : std::nullopt;
+  addMend(student.record, kept ? kept->mend : std::nullopt);
   return kept.has_value();
 }
 
@@ -111,7 +111,7 @@ void ClassGrader::seekMendFor(GradedStudent& student) {
         }
         return record;
       });
-  student.record.mend = searched.mend;
+  addMend(student.record, searched.mend);
   if (!hasBeenGraded(searched.status)) {
     student.doubts.push_back("The search for a slip failed, and the next run will try again: " +
                              searched.message);

@@ -15,7 +15,7 @@ namespace {
 // A fault in the search loses no grade.
 Record withMendSought(Grader& grader, const Submission& submission, Record record) {
   try {
-    record.mend = seekMend(grader, submission, record);
+    addMend(record, seekMend(grader, submission, record));
   } catch (const std::exception& fault) {
     record.instructorNotes.push_back(std::string("The search for a mend failed: ") + fault.what());
   }

@@ -86,7 +86,8 @@ class EditedSolution {
     changes_ = changesIn(sources_, usualSlips(), {}, Purpose::Verify);
     const auto lineOf = [&](const Change& change) {
       const SourceFile& file = fileNamed(sources_, change.file);
-      return trim(file.line(change.line).of(file.uncommented));
+      static const Pattern scope(R"(\w+::)");
+      return trim(scope.replace(file.line(change.line).of(file.uncommented), ""));
     };
     std::erase_if(changes_, [&](const Change& change) { return seen.contains(lineOf(change)); });
     for (const Change& change : changes_) {
