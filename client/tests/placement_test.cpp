@@ -60,6 +60,9 @@ TEST(Placement, OnlyPieceLettersAndOneToEightAreUsed) {
   for (const char* rank : {"x7", "3A4", ".7", "p0p6", "9"}) {
     EXPECT_EQ(errorForRank(rank), "Error, pieces are invalid.") << "for " << rank;
   }
+  for (const char* pieces : {"p0p6/4k3/8/8/8/8/8/4K3", "4k3/8/8/8/8/8/4K3/p0p6"}) {
+    EXPECT_EQ(errorForPieces(pieces), "Error, pieces are invalid.") << "for " << pieces;
+  }
 }
 
 TEST(Placement, NoOtherCharacterIsAPiece) {

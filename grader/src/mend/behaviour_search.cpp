@@ -77,7 +77,7 @@ class BehaviourSearch {
       return each.change.cost == 0 &&
              (!each.seat || leads_.distanceOf(each.change.file, each.change.line) == 0);
     });
-    for (bool more = true; more && !isSettled() && search_.waves.take(1) > 0;) {
+    for (bool more = !candidates_.empty(); more && !isSettled() && search_.waves.take(1) > 0;) {
       more = siftWave();
       gradeAlone([&](const Candidate& each) {
         return (!each.seat || !evidence_) && each.rank <= kFarthestGradedAlone;

@@ -179,7 +179,8 @@ void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner)
   measure(evidence, sifter, runner);
 }
 
-void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<MarkedLines>& marks) {
+void addCoverageLeads(Leads& leads, const Evidence& evidence,
+                      const std::vector<MarkedLines>& marks) {
   for (const size_t mark : evidence.ofFailing) {
     const auto steps = static_cast<size_t>(
         std::count_if(evidence.ofPassing.begin(), evidence.ofPassing.end(),

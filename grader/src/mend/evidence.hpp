@@ -43,7 +43,8 @@ Tally tallyOf(const Sifter& sifter, UnitRunner& runner, const Checklist& checkli
 void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner);
 
 // The fewer passing cases run a line that failing ones do, the nearer it is.
-void addCoverageLeads(Leads& leads, const Evidence& evidence, const std::vector<MarkedLines>& marks);
+void addCoverageLeads(Leads& leads, const Evidence& evidence,
+                      const std::vector<MarkedLines>& marks);
 
 // The lines that only failing cases ran.
 std::vector<Place> suspectsOf(const Evidence& evidence, const std::vector<MarkedLines>& marks,

@@ -95,10 +95,10 @@ TEST(Mends, WhereGivesTheLineButNotTheAnswer) {
 
 TEST(Mends, WhereFallsBackOnTheLinesThatOnlyFailuresRun) {
   const TinyKit kit;
-  const Files work = loopingShout("loud += text.at(i);", "loud.append(\"to be done\");");
+  const Files work = loopingShout("loud += text.at(i);", "text.assign(\"to be done\");");
   const Ran ran = onTinyWork(work, "where --dir .");
   EXPECT_TRUE(says(ran.out, "No small change"));
-  EXPECT_TRUE(says(ran.out, "shout.cpp:9  loud.append"));
+  EXPECT_TRUE(says(ran.out, "shout.cpp:9  text.assign"));
   EXPECT_FALSE(says(ran.out, "shout.cpp:4"));
   EXPECT_FALSE(says(ran.out, "shout.cpp:5"));
 }
