@@ -54,10 +54,11 @@ Upload withInPlace(const Upload& upload, const std::string& path, const std::str
       changed.sources[fs::path(source).replace_filename(file.name)] = upload.sources.at(source);
     }
   }
+  const auto headerOf = [](const fs::path& source) {
+    return '"' + source.stem().string() + ".hpp\"";
+  };
   for (auto& [each, text] : changed.sources) {
-    const std::string oldStem = fs::path(path).stem();
-    text =
-        replaceAll(text, '"' + oldStem + ".hpp\"", '"' + fs::path(name).stem().string() + ".hpp\"");
+    text = replaceAll(text, headerOf(path), headerOf(name));
   }
   return changed;
 }

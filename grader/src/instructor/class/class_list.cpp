@@ -21,12 +21,14 @@ ClassList::ClassList(Roster roster, const GradebookLayout* gradebook, const Poli
       members_(roster_.handins.size()) {
   const std::vector<RowOwner> owners =
       gradebook != nullptr ? matchStudents(roster_, *gradebook).rows : std::vector<RowOwner>();
+  const std::vector<StudentRow> none;
+  const std::vector<StudentRow>& listed = gradebook != nullptr ? gradebook->students : none;
   std::vector<std::vector<const StudentRow*>> rows(members_.size());
   std::set<size_t> groups;
   for (size_t row = 0; row < owners.size(); row++) {
     const std::optional<size_t> owner = owners[row].handin;
     if (owner) {
-      rows[*owner].push_back(&gradebook->students[row]);
+      rows[*owner].push_back(&listed[row]);
     }
     if (owner && owners[row].by == RowOwner::By::Group) {
       groups.insert(*owner);
@@ -42,7 +44,7 @@ ClassList::ClassList(Roster roster, const GradebookLayout* gradebook, const Poli
     ids.insert(idKey(people_.back().id));
   }
   for (const Absentee& absentee : absentees_) {
-    const StudentRow& row = gradebook->students[absentee.row];
+    const StudentRow& row = listed[absentee.row];
     Person& person = people_.emplace_back();
     person = {ids.contains(idKey(row.id)) ? gradebookIdOf(row) : row.id,
               row.otherIds,

@@ -92,7 +92,7 @@ void writeFeedback(const ClassResult& result, OutputFolder& out) {
     }
   }
   if (takesFeedbackZip(result.roster)) {
-    out.write("feedback.zip", feedbackZip(result.roster, std::move(toUpload)));
+    out.write("feedback.zip", feedbackZip(result.roster, toUpload));
   }
 }
 

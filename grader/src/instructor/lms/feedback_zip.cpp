@@ -25,13 +25,12 @@ bool takesFeedbackZip(const Roster& roster) {
   return hasItem({"Canvas", "Moodle", "Brightspace"}, roster.layout);
 }
 
-std::string feedbackZip(const Roster& roster, Files texts) {
-  if (roster.layout == "Canvas") {
-    for (auto& [path, text] : texts) {
-      text = asFileNamed(path, text);
-    }
+std::string feedbackZip(const Roster& roster, const Files& texts) {
+  Files files;
+  for (const auto& [path, text] : texts) {
+    files[path] = roster.layout == "Canvas" ? asFileNamed(path, text) : text;
   }
-  return makeZip(texts, kFeedbackDate);
+  return makeZip(files, kFeedbackDate);
 }
 
 }  // namespace fenkit

@@ -8,6 +8,6 @@ namespace fenkit {
 bool takesFeedbackZip(const Roster& roster);
 
 // `texts` is by Handin::feedbackPath. The same texts always give the same bytes.
-std::string feedbackZip(const Roster& roster, Files texts);
+std::string feedbackZip(const Roster& roster, const Files& texts);
 
 }  // namespace fenkit
