@@ -19,19 +19,13 @@ set(folders support assignment sandbox intake build run judge grade mend report 
             instructor/sheet instructor/policy instructor/lms instructor/gradebook instructor/class
             instructor/verify instructor/export instructor/classroom instructor/commands)
 
-if(NOT classroom)
-  list(REMOVE_ITEM folders instructor/classroom)
-endif()
-
 # Each of these holds a heavy header. They start first, while the common header is precompiled.
 add_library(fenkit_heavy OBJECT src/commands/command_line.cpp src/support/json.cpp ${toml_reader})
-if(classroom)
-  target_sources(fenkit_heavy PRIVATE src/instructor/classroom/http.cpp)
-endif()
 add_library(fenkit_engine OBJECT)
+list(REMOVE_ITEM folders instructor/classroom) # It has a CMakeLists.txt of its own.
 foreach(folder IN LISTS folders)
   files_in(sources src/${folder} *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(command_line|http|json|toml_11|toml_plusplus|main)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(command_line|json|toml_11|toml_plusplus|main)\\.cpp$")
   string(MAKE_C_IDENTIFIER ${folder} group)
   # Each unit compiles the same library templates again, so a build for use has fewer of them.
   if(NOT BUILD_TESTING)
@@ -67,6 +61,7 @@ fenkit_warnings(fenkit)
 file(WRITE "${PROJECT_BINARY_DIR}/bin/fenkit-home" "${PROJECT_SOURCE_DIR}")
 
 if(instructor_kit)
+  add_subdirectory(src/instructor/classroom)
   include(packaging/install.cmake)
   if(BUILD_TESTING)
     add_subdirectory(tests)

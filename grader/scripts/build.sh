@@ -42,6 +42,7 @@ build_target() {
   local root=$1 build=$2 target=$3 extra=() generator=()
   local log=$build/build.log
   [[ $target == fenkit-demo ]] && extra=("${demo_packages[@]}")
+  [[ $target == fenkit-classroom ]] && extra=("${classroom_packages[@]}")
   install_for_kit "$root" "${extra[@]}" || return 1
   command -v cmake > /dev/null || name_what_to_install "$root" || return 1
 

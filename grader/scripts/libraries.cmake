@@ -1,5 +1,5 @@
-# Finds the grader's libraries. Gives the target fenkit_libraries, and the variables toml_reader,
-# classroom and missing_libraries. scripts/packages.sh has their Debian names.
+# Finds the grader's libraries. Gives the target fenkit_libraries, and the variables toml_reader
+# and missing_libraries. scripts/packages.sh has their Debian names.
 add_library(fenkit_libraries INTERFACE)
 set(missing_libraries "")
 
@@ -45,21 +45,4 @@ if(instructor_kit)
   use_library(pugixml pugixml.hpp pugixml)
   use_library(libcsv csv.h csv)
   use_library(libyaml yaml.h yaml)
-endif()
-
-# Grading does without these. The .pc file of cpp-httplib has definitions that change its ABI.
-set(classroom OFF)
-if(EXISTS "${PROJECT_SOURCE_DIR}/grader/src/instructor/classroom")
-  find_package(PkgConfig QUIET)
-  if(PkgConfig_FOUND)
-    pkg_check_modules(classroom_libraries QUIET IMPORTED_TARGET cpp-httplib libqrencode md4c-html)
-  endif()
-  if(TARGET PkgConfig::classroom_libraries)
-    set(classroom ON)
-    target_link_libraries(fenkit_libraries INTERFACE PkgConfig::classroom_libraries)
-    target_compile_definitions(fenkit_libraries INTERFACE FENKIT_CLASSROOM)
-  else()
-    message(STATUS "Leaving out `fenkit classroom`. It needs cpp-httplib, libqrencode, md4c-html "
-                   "and pkg-config.")
-  endif()
 endif()

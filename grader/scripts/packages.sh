@@ -87,6 +87,5 @@ install_packages() {
 install_for_kit() {
   local wanted=("${student_packages[@]}" "${@:2}")
   [[ -d $1/grader/src/instructor ]] && wanted+=("${instructor_packages[@]}")
-  [[ -d $1/grader/src/instructor/classroom ]] && wanted+=("${classroom_packages[@]}")
   install_packages "${wanted[@]}"
 }

@@ -14,7 +14,7 @@ fenkit_warnings(obedient_program)
 
 # Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME. Its suite is NAME in CamelCase.
 set(test_folders unit system)
-if(classroom)
+if(TARGET classroom_core)
   list(APPEND test_folders classroom)
 endif()
 foreach(folder IN LISTS test_folders)
@@ -42,7 +42,8 @@ set_tests_properties(verify PROPERTIES COST 1000)
 
 set(web "${CMAKE_CURRENT_SOURCE_DIR}/web")
 add_test(NAME report.page COMMAND "${web}/run" "${web}/report.test.mjs")
-if(classroom)
+if(TARGET classroom_core)
+  target_link_libraries(classroom_tests PRIVATE classroom_core)
   add_test(NAME classroom.pages COMMAND "${web}/run" "${web}/classroom.test.mjs")
   add_test(NAME classroom.command COMMAND "${web}/run" "${web}/classroom_command.test.mjs")
 endif()

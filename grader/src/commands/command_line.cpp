@@ -1,7 +1,6 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 
 #include "commands/commands.hpp"
 #include "support/errors.hpp"
@@ -10,18 +9,6 @@ namespace fenkit {
 namespace {
 
 using CommandFunction = int (*)(const Arguments&);
-
-// CLI11 would read -1 as a huge number, and 010 as eight.
-uint64_t wholeNumber(const std::string& flag, const std::string& text, uint64_t least,
-                     uint64_t most) {
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
-    throw UsageError(flag + " takes a whole number from " + std::to_string(least) + " to " +
-                     std::to_string(most) + ", not \"" + text + "\".");
-  }
-  return number;
-}
 
 class CommandLine {
  public:
@@ -50,9 +37,6 @@ class CommandLine {
     }
     if (jobs_ != "usual") {
       arguments_.jobs = wholeNumber("--jobs", jobs_, 1, 256);
-    }
-    if (port_ != "usual") {
-      arguments_.port = static_cast<int>(wholeNumber("--port", port_, 0, UINT16_MAX));
     }
     for (const auto& [command, function] : functions_) {
       if (command->parsed()) {
@@ -134,28 +118,6 @@ class CommandLine {
     text(command, "--seed", "N", seed_, "Other hidden cases; otherwise 1");
   }
 
-  void addClassroom() {
-#ifdef FENKIT_CLASSROOM
-    const CommandFunction serve = classroomCommand;
-#else
-    const CommandFunction serve = [](const Arguments&) -> int {
-      throw UsageError(
-          "This copy was built without the classroom, which needs cpp-httplib, libqrencode and "
-          "md4c. See docs/classroom.md.");
-    };
-#endif
-    group_ = "For class";
-    CLI::App& room = add(app_, "classroom", "Let every student work in a browser", serve);
-    text(room, "--out", "DIR", arguments_.out, "Where the students' work is kept")->required();
-    text(room, "--host", "ADDRESS", arguments_.host, "0.0.0.0 lets other machines in");
-    text(room, "--port", "N", port_, "Otherwise 8065; 0 takes any free one");
-    text(room, "--code", "TEXT", arguments_.code, "The code to join with; otherwise a random one");
-    text(room, "--roster", "FILE", arguments_.roster, "The names that students pick from");
-    text(room, "--url", "URL", arguments_.url, "The address of a proxy that stands in front");
-    flag(room, "--strict", arguments_.grading.strict,
-         "Do not forgive spaces at line ends, or CRLF");
-  }
-
   void addInstructorCommands() {
     group_ = "For instructors";
     CLI::App& grade = add(app_, "grade", "Grade one submission", gradeCommand);
@@ -205,11 +167,11 @@ class CommandLine {
       flag(*command, "--force", arguments_.force, "Overwrite an earlier export");
     }
 
-    addClassroom();
     // Listed here for --help. runCommandLine() hands them over unparsed.
     app_.add_subcommand("show", "Draw a position, or say what is wrong with it")
         ->group("For class");
     app_.add_subcommand("demo", "Serve the page for the projector")->group("For class");
+    app_.add_subcommand("classroom", "Let every student work in a browser")->group("For class");
   }
 #endif
 
@@ -217,7 +179,6 @@ class CommandLine {
   Arguments arguments_;
   std::string seed_ = "usual";
   std::string jobs_ = "usual";
-  std::string port_ = "usual";
   std::string group_;
   std::vector<std::pair<CLI::App*, CommandFunction>> functions_;
 };
@@ -227,7 +188,10 @@ class CommandLine {
 int runCommandLine(int argc, char* argv[]) {
   const Strings words(argv + 1, argv + argc);
   if (!words.empty() && (words[0] == "show" || words[0] == "demo")) {
-    demoCommand(words);
+    handOverTo("demo", words);
+  }
+  if (!words.empty() && words[0] == "classroom") {
+    handOverTo("classroom", words);
   }
   return CommandLine().run(argc, argv);
 }

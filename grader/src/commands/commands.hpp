@@ -25,11 +25,6 @@ struct Arguments {
   std::string policy;
   std::string adjustments;
   std::string metadata;
-  std::string host = "127.0.0.1";
-  std::string url;
-  std::string code;
-  std::string roster;
-  int port = 8065;
   size_t jobs = 0;  // 0 for every core.
   bool json = false;
   bool mend = false;
@@ -50,15 +45,21 @@ int packCommand(const Arguments& arguments);
 
 int gradeCommand(const Arguments& arguments);
 int gradeClassCommand(const Arguments& arguments);
-int classroomCommand(const Arguments& arguments);
 int verifyCommand(const Arguments& arguments);
 int exportHandoutCommand(const Arguments& arguments);
 int exportGradescopeCommand(const Arguments& arguments);
 
-// Hands the rest of the command line to the demo program. Returns only by throwing.
-[[noreturn]] void demoCommand(const Strings& words);
+// Hands the rest of the command line to the program `fenkit-PART`. Returns only by throwing.
+[[noreturn]] void handOverTo(const std::string& part, const Strings& words);
 
 int runCommandLine(int argc, char* argv[]);
+
+// The whole of a main(): calls `program`, and turns what it throws into a message and an exit code.
+int runAsMain(const std::function<int()>& program);
+
+// The value of a flag, or a UsageError. CLI11 would read -1 as a huge number, and 010 as eight.
+uint64_t wholeNumber(const std::string& flag, const std::string& text, uint64_t least,
+                     uint64_t most);
 
 // How the user starts this program: "grader/fenkit" or "fenkit".
 std::string commandName();

@@ -1,8 +1,13 @@
+#include <charconv>
+#include <csignal>
 #include <cstdio>
 
 #include "commands/commands.hpp"
 #include "sandbox/launch.hpp"
 #include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/stopwatch.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 
@@ -15,16 +20,50 @@ void print(std::string_view text) {
   std::fflush(stdout);
 }
 
-void demoCommand(const Strings& words) {
+int runAsMain(const std::function<int()>& program) {
+  try {
+    const Stopwatch stopwatch("total");
+    { const Stopwatch origin("begin"); }
+    catchInterrupts();
+    std::signal(SIGCHLD, SIG_DFL);  // If it was ignored, no exit code could be read.
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past the machine's limit is then an error like any.
+    const int exitCode = program();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      failWithErrno("write the result");
+    }
+    return exitCode;
+  } catch (const Interrupted& interrupted) {
+    // Everything is cleaned up by now. Dying of the signal lets a calling script stop too.
+    std::fflush(stdout);
+    std::signal(interrupted.signal, SIG_DFL);
+    std::raise(interrupted.signal);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "fenkit: %s\n", printableLines(error.what()).c_str());
+  }
+  return 2;
+}
+
+uint64_t wholeNumber(const std::string& flag, const std::string& text, uint64_t least,
+                     uint64_t most) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
+    throw UsageError(flag + " takes a whole number from " + std::to_string(least) + " to " +
+                     std::to_string(most) + ", not \"" + text + "\".");
+  }
+  return number;
+}
+
+void handOverTo(const std::string& part, const Strings& words) {
   for (const fs::path& folder :
        {programFolder(), programFolder().parent_path() / "libexec/fenkit"}) {
-    if (fs::exists(folder / "fenkit-demo")) {
-      Strings command = {folder / "fenkit-demo"};
+    if (const fs::path program = folder / ("fenkit-" + part); fs::exists(program)) {
+      Strings command = {program};
       append(command, words);
       handOver(command);
     }
   }
-  throw UsageError("`" + words[0] + "` needs the demo, which this copy of the kit lacks.");
+  throw UsageError("`" + words[0] + "` needs the " + part + ", which this copy of the kit lacks.");
 }
 
 }  // namespace fenkit

@@ -37,7 +37,7 @@ TEST(Names, ARosterThatIsUnclearIsRefusedWithTheCause) {
   EXPECT_TRUE(says(problem("17,Ada\n"), "line 1: this is more than a name"));
   EXPECT_TRUE(says(problem("Ada Lin\nada lin\n"), "ada lin twice"));
   EXPECT_TRUE(says(problem("\n"), "0 names"));
-  EXPECT_TRUE(says(problem("PK\x03\x04"), "workbook"));
+  EXPECT_TRUE(says(problem("\xD0\xCF\x11\xE0"), "workbook"));
   EXPECT_TRUE(says(messageOf<UsageError>([] { readNameList("/no/such"); }), "No such file"));
 }
 

@@ -101,7 +101,7 @@ async function addFile(page) {
   field.autocapitalize = "off";
   if (await openDialog("New file", [node("label", "Its name", field)], "Add")) {
     const name = field.value.trim();
-    if (name in page.assignment.given) {
+    if (Object.hasOwn(page.assignment.given, name)) {
       throw new Refusal(400, `${name} is given. You can include it as it is.`);
     }
     if (!page.work.files.has(name)) {

@@ -83,6 +83,9 @@ export class Results {
   }
 
   async run() {
+    if (!this.#page.assignment.runs) {
+      return;
+    }
     const input = /** @type {HTMLInputElement} */ (part("run-input")).value || null;
     this.#page.panels.show("Run");
     /** @type {import("./types.js").Trial} */

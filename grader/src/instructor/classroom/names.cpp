@@ -6,7 +6,7 @@
 
 #include "instructor/classroom/http.hpp"
 #include "instructor/classroom/limits.hpp"
-#include "instructor/sheet/sheet.hpp"
+#include "instructor/sheet/sheet_file.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/pattern.hpp"
@@ -14,8 +14,6 @@
 
 namespace fenkit {
 namespace {
-
-constexpr size_t kMostRosterBytes = size_t{4} << 20;
 
 size_t characterCount(std::string_view text) {
   size_t count = 0;
@@ -25,56 +23,37 @@ size_t characterCount(std::string_view text) {
   return count;
 }
 
-std::optional<size_t> columnHeaded(const Sheet& sheet, size_t row, const Strings& headings) {
-  for (const std::string& heading : headings) {
-    for (size_t column = 0; column < sheet.columnCount(row); column++) {
-      if (folded(sheet.cell(row, column)) == heading) {
-        return column;
-      }
-    }
-  }
-  return std::nullopt;
+// One column with whole names, or two with their parts. None if the row is no header.
+std::vector<size_t> nameColumns(const Sheet& sheet, size_t row) {
+  const auto first = columnNamed(sheet, row, {"first name", "given name"});
+  const auto last = columnNamed(sheet, row, {"last name", "surname", "family name"});
+  const auto whole = columnNamed(sheet, row, {"name", "full name", "student name", "student"});
+  return first && last ? std::vector{*first, *last}
+         : whole       ? std::vector{*whole}
+                       : std::vector<size_t>();
 }
 
-// Nothing if no row near the top is a header that has the names.
-std::optional<Strings> namesUnderHeader(const Sheet& sheet) {
-  for (size_t top = 0; top < std::min<size_t>(sheet.rowCount(), 3); top++) {
-    const auto first = columnHeaded(sheet, top, {"firstname", "givenname"});
-    const auto last = columnHeaded(sheet, top, {"lastname", "surname", "familyname"});
-    const auto whole = columnHeaded(sheet, top, {"name", "fullname", "studentname", "student"});
-    if (!(first && last) && !whole) {
-      continue;
+Strings namesInTable(const Sheet& sheet, size_t header) {
+  const std::vector<size_t> columns = nameColumns(sheet, header);
+  Strings names;
+  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
+    std::string name;
+    for (const size_t column : columns) {
+      name += sheet.cell(row, column) + " ";
     }
-    Strings names;
-    for (size_t row = top + 1; row < sheet.rowCount(); row++) {
-      std::string name = first && last ? sheet.cell(row, *first) + " " + sheet.cell(row, *last)
-                                       : sheet.cell(row, *whole);
-      // In a single column, no one puts quotes around "Last, First".
-      if (sheet.columnCount(top) == 1 && sheet.columnCount(row) == 2 && sheet.separator() == ',') {
-        name += ", " + sheet.cell(row, 1);
-      }
-      // Canvas has these two among its students.
-      if (!hasItem({"pointspossible", "studenttest"}, folded(name))) {
-        names.push_back(name);
-      }
+    // Canvas has these two among its students.
+    if (!hasItem({"pointspossible", "studenttest"}, folded(name))) {
+      names.push_back(name);
     }
-    return names;
   }
-  return std::nullopt;
+  return names;
 }
 
-Strings namesIn(const DecodedText& text, const std::string& fileName) {
-  for (const char separator : {'\t', ';', ','}) {
-    if (separator == ',' || text.text.find(separator) != std::string::npos) {
-      if (std::optional<Strings> names = namesUnderHeader(Sheet(text, separator, fileName))) {
-        return *names;
-      }
-    }
-  }
-  static const Pattern moreThanAName(R"([\t;@]|,.*,|,\s*\d|\d\s*,|",)");
+Strings namesOnLines(const std::string& text, const std::string& fileName) {
+  static const Pattern moreThanAName(R"([\t;@|]|,.*,|,\s*\d|\d\s*,|",)");
   static const Pattern quoted(R"re(^"(.*)"$)re");
   Strings names;
-  for (const std::string& line : splitLines(withLineFeeds(text.text))) {
+  for (const std::string& line : splitLines(withLineFeeds(text))) {
     if (moreThanAName.foundIn(trim(line))) {
       throw UsageError(fmt::format(
           "{}, line {}: this is more than a name. Put one name on each line, or head the names' "
@@ -83,7 +62,26 @@ Strings namesIn(const DecodedText& text, const std::string& fileName) {
     }
     names.push_back(replaceAll(quoted.replace(trim(line), "$1"), "\"\"", "\""));
   }
+  if (!names.empty() && hasItem({"name", "fullname", "studentname", "student"}, folded(names[0]))) {
+    names.erase(names.begin());
+  }
   return names;
+}
+
+Strings namesIn(const fs::path& path) {
+  const std::string bytes = readInstructorFile(path);
+  const SheetFile file(bytes, path.string());
+  size_t header = 0;
+  // In a text of one column, a comma is part of a name.
+  const Sheet* const sheet = file.find([&](const Sheet& each, size_t row) {
+    header = row;
+    return (file.isWorkbook() || each.columnCount(row) > 1) && !nameColumns(each, row).empty();
+  });
+  if (sheet == nullptr && file.isWorkbook()) {
+    throw UsageError(path.string() + " has no column headed \"Name\".");
+  }
+  return sheet != nullptr ? namesInTable(*sheet, header)
+                          : namesOnLines(decodeText(bytes).text, path.string());
 }
 
 }  // namespace
@@ -114,25 +112,17 @@ std::string folderNameFor(const std::string& name) {
 }
 
 Strings readNameList(const fs::path& file) {
-  std::error_code error;
-  if (fs::file_size(file, error) > kMostRosterBytes) {
-    throw UsageError(fmt::format("Cannot read the roster {}: {}.", file.string(),
-                                 error ? error.message() : "it is larger than 4 MB"));
-  }
-  const std::string bytes = readFile(file);
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw UsageError(file.string() + " is a workbook. Save it as CSV.");
-  }
   Strings names;
   std::set<std::string> seen;
-  for (const std::string& typed : namesIn(decodeText(bytes), file.string())) {
+  for (const std::string& typed : namesIn(file)) {
     if (trim(typed).empty()) {
       continue;
     }
     try {
       names.push_back(tidyName(typed));
     } catch (const HttpError& problem) {
-      throw UsageError(fmt::format("{} has \"{}\". {}", file.string(), typed, problem.what()));
+      throw UsageError(
+          fmt::format("{} has \"{}\". {}", file.string(), trim(typed), problem.what()));
     }
     if (!seen.insert(folded(typed)).second) {
       throw UsageError(fmt::format("{} has {} twice. Add something that tells the two apart.",

@@ -12,7 +12,7 @@ std::string tidyName(const std::string& typed);
 // The name itself, but for what a file system or `grade-class` would read as something else.
 std::string folderNameFor(const std::string& name);
 
-// A name on each line, or a table with a header, as an LMS exports it. Throws a UsageError.
+// A name on each line, or a sheet with a header, as an LMS exports it. Throws a UsageError.
 Strings readNameList(const fs::path& file);
 
 // Source without its comments, which is where people sign, and without the words of their name.

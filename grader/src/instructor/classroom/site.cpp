@@ -129,6 +129,10 @@ HttpResponse Site::answer(const HttpRequest& request) {
     response = route(request);
   } catch (const HttpError& error) {
     response = refusalOf(error.status, error.what());
+  } catch (const NoFiles& nothing) {
+    response = refusalOf(400, nothing.what());
+  } catch (const Refusal& refusal) {
+    response = refusalOf(400, refusal.what());
   } catch (const Interrupted&) {
     response = refusalOf(503, "The server is stopping.");
   } catch (const std::exception& fault) {

@@ -151,14 +151,7 @@ void WorkFolder::replace(const Files& files) const {
 }
 
 Uploaded WorkFolder::upload(const Files& parts) const {
-  Submission found;
-  try {
-    found = workIn(readParts(parts), assignment_);
-  } catch (const NoFiles& nothing) {
-    throw HttpError(400, nothing.what());
-  } catch (const Refusal& refusal) {
-    throw HttpError(400, refusal.what());
-  }
+  const Submission found = workIn(readParts(parts), assignment_);
   const Files before = files();
   Uploaded uploaded{{}, sentencesOf(found.repairs, Repair::Kind::Read)};
   append(uploaded.remarks, sentencesOf(found.repairs, Repair::Kind::Ignored));

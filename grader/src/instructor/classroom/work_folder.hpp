@@ -36,6 +36,7 @@ class WorkFolder {
   std::vector<KeptCopy> save(const FileChanges& changes, const Files& bases) const;
   void reset(const std::string& name) const;
   // Takes loose files or archives, by name, and finds the work in them as grading would.
+  // Throws what intake throws.
   Uploaded upload(const Files& parts) const;
 
   // The newest first.

@@ -30,7 +30,7 @@ Files filesFor(const fs::path& home, const std::string& entry) {
 Files allowedFiles(const Assignment& assignment, const std::string& listName) {
   const std::string path = "grader/packaging/" + listName;
   const Table list = Table::parse(readFile(assignment.home / path), path);
-  list.allowOnly({"files", "folders", "except", "renamed"});
+  list.allowOnly({"files", "folders", "renamed"});
   Files files;
   for (const std::string& entry : list.texts("files")) {
     files.merge(filesFor(assignment.home, entry));
@@ -39,9 +39,6 @@ Files allowedFiles(const Assignment& assignment, const std::string& listName) {
     for (auto& [name, bytes] : readFolder(assignment.home / folder)) {
       files[fs::path(folder) / name] = std::move(bytes);
     }
-  }
-  for (const std::string& folder : list.texts("except")) {
-    std::erase_if(files, [&](const auto& file) { return isWithin(file.first, folder); });
   }
   for (const Strings& row : list.rows("renamed")) {
     if (row.size() != 2) {

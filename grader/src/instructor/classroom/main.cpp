@@ -1,5 +1,10 @@
+// The program behind `fenkit classroom`.
 #include <fmt/format.h>
 #include <malloc.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
 
 #include "assignment/secrets.hpp"
 #include "commands/commands.hpp"
@@ -13,7 +18,32 @@ namespace {
 
 constexpr size_t kShortestSafeCode = 6;
 
-void checkClassroomCall(const Arguments& arguments) {
+struct RoomArguments {
+  GradeOptions grading;
+  std::string out;
+  std::string host = "127.0.0.1";
+  std::string port = "8065";
+  std::string code;
+  std::string roster;
+  std::string url;
+};
+
+void describeFlags(CLI::App& app, RoomArguments& arguments) {
+  const auto text = [&](const char* name, const char* kind, std::string& target, const char* help) {
+    return app.add_option(name, target, help)->type_name(kind);
+  };
+  text("--out", "DIR", arguments.out, "Where the students' work is kept")->required();
+  text("--host", "ADDRESS", arguments.host, "0.0.0.0 lets other machines in");
+  text("--port", "N", arguments.port, "Otherwise 8065; 0 takes any free one");
+  text("--code", "TEXT", arguments.code, "The code to join with; otherwise a random one");
+  text("--roster", "FILE", arguments.roster, "The names that students pick from");
+  text("--url", "URL", arguments.url, "The address of a proxy that stands in front");
+  app.add_flag_callback(
+      "--strict", [&] { arguments.grading.strict = true; },
+      "Do not forgive spaces at line ends, or CRLF");
+}
+
+void checkClassroomCall(const RoomArguments& arguments) {
   const std::string& code = arguments.code;
   if (arguments.out.empty()) {
     throw UsageError("--out must name a folder for the students' work.");
@@ -51,7 +81,7 @@ void warmTheCache(Grader& grader, const Assignment& assignment) {
   });
 }
 
-void announce(const Arguments& arguments, const Listener& listener, const std::string& url,
+void announce(const RoomArguments& arguments, const Listener& listener, const std::string& url,
               const RoomSettings& settings) {
   print(fmt::format("Students: {}  code: {}\nTeacher:  {}teacher#key={}\n", url, settings.code, url,
                     settings.teacherKey));
@@ -77,15 +107,14 @@ void announce(const Arguments& arguments, const Listener& listener, const std::s
   fmt::print(stderr, "\n{}\n", join(notes, "\n"));
 }
 
-}  // namespace
-
-int classroomCommand(const Arguments& arguments) {
+[[noreturn]] void serveRoom(const RoomArguments& arguments) {
   checkClassroomCall(arguments);
   keepMemorySmall();
   const Assignment assignment = loadAssignment(kitHome());
   Strings roster = arguments.roster.empty() ? Strings() : readNameList(arguments.roster);
   Files pageFiles = loadPageFiles();
-  Listener listener(arguments.host, arguments.port);
+  Listener listener(arguments.host,
+                    static_cast<int>(wholeNumber("--port", arguments.port, 0, UINT16_MAX)));
   const RoomAddress address(arguments.host, listener.address(), listener.port(), arguments.url);
   Room room(assignment, fs::absolute(arguments.out), arguments.code, std::move(roster));
 
@@ -98,4 +127,23 @@ int classroomCommand(const Arguments& arguments) {
   serveHttp(listener, [&](const HttpRequest& request) { return site.answer(request); });
 }
 
+int runClassroom(int argc, char* argv[]) {
+  CLI::App app("Lets every student work in a browser, and shows the room on the projector.",
+               "fenkit classroom");
+  RoomArguments arguments;
+  describeFlags(app, arguments);
+  const int ownName = argc > 1 && std::string_view(argv[1]) == "classroom" ? 1 : 0;
+  try {
+    app.parse(argc - ownName, argv + ownName);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  serveRoom(arguments);
+}
+
+}  // namespace
 }  // namespace fenkit
+
+int main(int argc, char* argv[]) {
+  return fenkit::runAsMain([&] { return fenkit::runClassroom(argc, argv); });
+}

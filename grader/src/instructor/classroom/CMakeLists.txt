@@ -1,0 +1,25 @@
+# A program of its own, so that grading neither needs its libraries nor waits for them to load.
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  # The .pc file of cpp-httplib has definitions that change its ABI.
+  pkg_check_modules(classroom QUIET IMPORTED_TARGET GLOBAL cpp-httplib libqrencode md4c-html)
+endif()
+if(NOT TARGET PkgConfig::classroom)
+  message(STATUS "The classroom is left out. It needs pkg-config, cpp-httplib, libqrencode and md4c.")
+  return()
+endif()
+
+files_in(sources . *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(classroom_core OBJECT ${sources})
+set_target_properties(classroom_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(classroom_core PUBLIC fenkit_engine PkgConfig::classroom)
+fenkit_warnings(classroom_core)
+
+add_executable(fenkit-classroom main.cpp)
+target_link_libraries(fenkit-classroom PRIVATE classroom_core fenkit_engine fenkit_heavy)
+set_target_properties(fenkit-classroom PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+fenkit_warnings(fenkit-classroom)
+# Beside fenkit, since it finds the kit, and hides it from students' code, in the same way.
+install(TARGETS fenkit-classroom DESTINATION bin)
