@@ -13,7 +13,10 @@ namespace fenkit {
 struct Rule {
   std::string name;
   std::string explanation;
-  std::string place;  // Its file and its number there, which no other rule has.
+  std::string place;      // Its file and its number there, which no other rule has.
+  bool isCommon = false;  // It comes with fenkit, not with the assignment.
+  Strings examples;       // Tiny faulty sources that it must name.
+  std::string onlyWith;   // The one compiler that gives its message, or empty.
 };
 
 // Recognises a mistake by how a program behaves. Every condition that is given must hold.
@@ -21,6 +24,8 @@ struct MistakeRule : Rule {
   // Which failed cases it explains.
   Strings steps;
   Strings tags;
+  Strings accepts;  // With either of these two: only an invalid input of such a tag that is
+  Strings refuses;  // accepted, or a valid one that gets its own step's refusal.
   std::optional<Pattern> ending;  // Without it, only cases that finished.
   Strings channels;
   std::optional<Pattern> expected;
@@ -42,7 +47,9 @@ struct MistakeRule : Rule {
 struct MessageRule : Rule {
   Pattern message;
   std::optional<Pattern> line;  // Of the student's source.
-  size_t reach = 0;  // A warning explains a failure on its line, or up to so many lines below.
+  // With this, a warning explains a failure on its line, or up to so many lines below.
+  std::optional<size_t> reach;
+  bool keepsSuggestion = false;  // Otherwise the compiler's "did you mean" is left out.
 };
 
 // In each list, the first rule that fits wins.
@@ -53,5 +60,7 @@ struct Catalogue {
 };
 
 Catalogue loadCatalogue(const Assignment& assignment);
+// Without the assignment's rules.
+Catalogue loadCommonCatalogue(const Assignment& assignment);
 
 }  // namespace fenkit

@@ -1,7 +1,5 @@
 #include "assignment/likeness.hpp"
 
-#include "support/errors.hpp"
-
 namespace fenkit {
 
 std::string Likeness::reduced(std::string text) const {
@@ -20,7 +18,8 @@ std::string Likeness::reduced(std::string text) const {
   return join(lines, "\n");
 }
 
-Likeness readLikeness(const Table& table) {
+Likeness readLikeness(const Table& table,
+                      const std::function<std::string(const std::string&)>& filledIn) {
   const Strings ignored = table.textsAmong("ignore", {"case", "line-order", "character-order"});
   Likeness likeness{{},
                     hasItem(ignored, "case"),
@@ -30,11 +29,7 @@ Likeness readLikeness(const Table& table) {
     if (row.size() != 2) {
       table.fail("each row of `rewrite` is a pattern and its replacement");
     }
-    try {
-      likeness.rewrites.emplace_back(Pattern(row[0]), row[1]);
-    } catch (const GraderFault& fault) {
-      table.fail(fault.what());
-    }
+    likeness.rewrites.emplace_back(table.patternFrom(filledIn(row[0])), row[1]);
   }
   return likeness;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "assignment/table.hpp"
 
 namespace fenkit {
@@ -16,7 +18,9 @@ struct Likeness {
   std::string reduced(std::string text) const;
 };
 
-// From the keys `rewrite` and `ignore`.
-Likeness readLikeness(const Table& table);
+// From the keys `rewrite` and `ignore`. Each pattern goes through `filledIn`.
+Likeness readLikeness(
+    const Table& table,
+    const std::function<std::string(const std::string&)>& filledIn = std::identity());
 
 }  // namespace fenkit

@@ -13,7 +13,7 @@ using GroupsByStep = std::map<std::string, std::vector<CaseGroup>>;
 struct Variant {
   std::string name;
   std::string step;     // Where it loses points. Empty for a correct one.
-  std::string mistake;  // The name that it must get there.
+  std::string mistake;  // The name that it must get there. Empty if it must get none.
   Strings alsoNamed;    // The only other names that it may get.
   int leastScore = 0;
   int mostScore = 0;

@@ -66,7 +66,10 @@ double Table::seconds(const std::string& key, double usual) const {
 }
 
 Pattern Table::pattern(const std::string& key) const {
-  const std::string source = text(key);
+  return patternFrom(text(key));
+}
+
+Pattern Table::patternFrom(const std::string& source) const {
   try {
     return Pattern(source);
   } catch (const GraderFault& fault) {

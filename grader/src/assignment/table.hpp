@@ -30,6 +30,8 @@ class Table {
   double seconds(const std::string& key, double usual) const;
   Pattern pattern(const std::string& key) const;
   std::optional<Pattern> optionalPattern(const std::string& key) const;
+  // From a text that stands in this table.
+  Pattern patternFrom(const std::string& source) const;
 
   // These are false or empty if the key is missing.
   bool flag(const std::string& key) const;

@@ -14,9 +14,19 @@ Pattern inAnyLayout(const std::string& text) {
   return Pattern(spaces.replace(special.replace(trim(text), R"(\s*\$0\s*)"), R"(\s*)"));
 }
 
+// With each {name} of the assignment's [texts] as it stands in a string literal.
+std::string withLiterals(std::string code, const Names& texts) {
+  for (const auto& [name, text] : texts) {
+    code = replaceAll(code, "{" + name + "}",
+                      replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
+  }
+  return code;
+}
+
 // A row is [before, after] for `usualFile`, or [file, before, after]. One that does not fit is
 // left out, and named in `stale`.
-Files edited(Files files, const Table& table, const std::string& usualFile, std::string& stale) {
+Files edited(Files files, const Table& table, const std::string& usualFile, const Names& texts,
+             std::string& stale) {
   for (Strings row : table.rows("edits")) {
     if (row.size() == 2) {
       row.insert(row.begin(), usualFile);
@@ -24,6 +34,7 @@ Files edited(Files files, const Table& table, const std::string& usualFile, std:
     if (row.size() != 3 || !files.contains(row[0]) || row[1].empty()) {
       table.fail("each edit is [before, after] or [file, before, after]");
     }
+    row = {row[0], withLiterals(row[1], texts), withLiterals(row[2], texts)};
     std::string& text = files[row[0]];
     const std::string before = contains(text, row[1])
                                    ? row[1]
@@ -54,9 +65,9 @@ Variant readFaulty(const Table& table, const Files& reference, const Files& test
   if (step == assignment.steps.end()) {
     table.fail("there is no step " + variant.step);
   }
-  variant.files = edited(reference, table, step->file, variant.stale);
+  variant.files = edited(reference, table, step->file, assignment.texts, variant.stale);
   if (variant.target) {
-    variant.targetFiles = edited(testSubject, table, step->file, variant.stale);
+    variant.targetFiles = edited(testSubject, table, step->file, assignment.texts, variant.stale);
   }
   return variant;
 }
@@ -72,7 +83,7 @@ Variant readCorrect(const Table& table, Files files, const Assignment& assignmen
   for (const std::string& name : table.texts("without")) {
     files.erase(name);
   }
-  variant.files = edited(files, table, "", variant.stale);
+  variant.files = edited(files, table, "", assignment.texts, variant.stale);
   return variant;
 }
 
@@ -100,8 +111,8 @@ Variants loadVariants(const Assignment& assignment) {
   for (const Table& file : files) {
     file.allowOnly({"faulty", "correct", "test_subject"});
     file.table("test_subject").allowOnly({"edits"});
-    variants.testSubject =
-        edited(variants.testSubject, file.table("test_subject"), "", variants.staleSubject);
+    variants.testSubject = edited(variants.testSubject, file.table("test_subject"), "",
+                                  assignment.texts, variants.staleSubject);
   }
   for (const Table& file : files) {
     for (const Table& table : file.tables("faulty")) {

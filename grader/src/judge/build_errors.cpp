@@ -55,9 +55,13 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& messages) {
   return diagnostics;
 }
 
-// With no name if no rule fits.
-Warning recognise(const std::vector<MessageRule>& rules, const std::string& message,
-                  const Place& place) {
+struct Recognition {
+  const MessageRule* rule;
+  Mistake mistake;
+};
+
+std::optional<Recognition> recognise(const std::vector<MessageRule>& rules,
+                                     const std::string& message, const Place& place) {
   for (const MessageRule& rule : rules) {
     const std::optional<Strings> groups = rule.message.search(message);
     if (groups && (!rule.line || rule.line->foundIn(withoutComments(place.text)))) {
@@ -65,10 +69,10 @@ Warning recognise(const std::vector<MessageRule>& rules, const std::string& mess
       for (size_t i = 1; i < groups->size(); i++) {
         explanation = replaceAll(explanation, "$" + std::to_string(i), (*groups)[i]);
       }
-      return {place, {rule.name, explanation, rule.place}, rule.reach};
+      return Recognition{&rule, {rule.name, explanation, rule.place}};
     }
   }
-  return {};
+  return std::nullopt;
 }
 
 // Where a function that the linker misses, or finds twice, is first named.
@@ -156,9 +160,14 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
     error.place = placeOfSymbol(error.message, studentFiles);
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
-  error.mistake =
-      recognise(catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place)
-          .mistake;
+  if (const std::optional<Recognition> known = recognise(
+          catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place)) {
+    // The compiler goes by spelling alone: for c_str, it suggests wcsstr.
+    static const Pattern suggestion("[;,] did you mean .*");
+    error.mistake = known->mistake;
+    error.message =
+        known->rule->keepsSuggestion ? error.message : suggestion.replace(error.message, "");
+  }
   return error;
 }
 
@@ -168,10 +177,9 @@ std::vector<Warning> usefulWarnings(const std::string& messages, const Files& st
   for (const Diagnostic& each : parseDiagnostics(messages)) {
     if (each.kind == "warning" && studentFiles.contains(each.file) &&
         useful.size() < kMaxWarnings) {
-      useful.push_back(recognise(catalogue.warnings, inPlainNames(each.text),
-                                 placeIn(studentFiles, each.file, each.line, each.column)));
-      if (useful.back().mistake.name.empty()) {
-        useful.pop_back();
+      const Place place = placeIn(studentFiles, each.file, each.line, each.column);
+      if (const auto known = recognise(catalogue.warnings, inPlainNames(each.text), place)) {
+        useful.push_back({place, known->mistake, known->rule->reach});
       }
     }
   }

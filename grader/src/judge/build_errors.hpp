@@ -15,7 +15,7 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
 struct Warning {
   Place place;
   Mistake mistake;
-  size_t reach;  // How many lines below its own it can make fail.
+  std::optional<size_t> reach;  // How many lines below its own it can make fail, if any line.
 };
 
 // Those in a student's file that the catalogue finds useful.

@@ -16,10 +16,30 @@ bool isUnexplained(const Verdict* verdict) {
   return verdict->ran() && !verdict->passed() && verdict->mistake.name.empty();
 }
 
-bool explains(const MistakeRule& rule, const Verdict& verdict) {
+bool covers(const Strings& tags, const Verdict& verdict) {
+  return hasItem(tags, verdict.test.kind().tag) || hasItem(tags, "*");
+}
+
+// A slip in the message's case or punctuation does not hide which check refused.
+bool isRefusalOf(const Step& step, const std::string& answer) {
+  static const Pattern marks(R"([^\w\x80-\xff])");
+  return lowerCase(marks.replace(answer, "")) == lowerCase(marks.replace(step.refusal, ""));
+}
+
+bool goesTheWrongWay(const MistakeRule& rule, const Step& step, const Verdict& verdict) {
+  if (!verdict.mismatch || verdict.mismatch->channel != Channel::Answer) {
+    return false;
+  }
+  return verdict.test.kind().invalid
+             ? covers(rule.accepts, verdict) &&
+                   verdict.outcome.answer == verdict.test.call().usualAnswer
+             : covers(rule.refuses, verdict) && isRefusalOf(step, verdict.outcome.answer);
+}
+
+bool explains(const MistakeRule& rule, const Step& step, const Verdict& verdict) {
   const Outcome& outcome = verdict.outcome;
-  if (!isUnexplained(&verdict) ||
-      (!rule.tags.empty() && !hasItem(rule.tags, verdict.test.kind().tag))) {
+  if (!isUnexplained(&verdict) || (!rule.tags.empty() && !covers(rule.tags, verdict)) ||
+      (!(rule.accepts.empty() && rule.refuses.empty()) && !goesTheWrongWay(rule, step, verdict))) {
     return false;
   }
   // How such a case fails says nothing about the rule that it checks.
@@ -80,8 +100,8 @@ Diagnosis::Diagnosis(const Catalogue& catalogue, std::vector<Warning> warnings,
 
 void Diagnosis::blameWarnings(Verdict& verdict) const {
   for (const auto& [place, mistake, reach] : warnings_) {
-    if (isUnexplained(&verdict) && place.file == verdict.place.file &&
-        verdict.place.line >= place.line && verdict.place.line <= place.line + reach) {
+    if (reach && isUnexplained(&verdict) && place.file == verdict.place.file &&
+        verdict.place.line >= place.line && verdict.place.line <= place.line + *reach) {
       verdict.place = place;
       verdict.mistake = mistake;
       verdict.mistake.explanation.insert(0, "On this line, ");
@@ -89,17 +109,16 @@ void Diagnosis::blameWarnings(Verdict& verdict) const {
   }
 }
 
-bool Diagnosis::apply(const MistakeRule& rule, const std::vector<Verdict*>& verdicts,
-                      const Verdict* simplest) const {
+bool Diagnosis::apply(const MistakeRule& rule, const Step& step,
+                      const std::vector<Verdict*>& verdicts, const Verdict* simplest) const {
   std::vector<Verdict*> explained;
   for (Verdict* verdict : verdicts) {
-    const std::string& tag = verdict->test.kind().tag;
-    if (explains(rule, *verdict)) {
+    if (explains(rule, step, *verdict)) {
       explained.push_back(verdict);
-    } else if (verdict->ran() && (hasItem(rule.allOf, tag) || hasItem(rule.allOf, "*"))) {
+    } else if (verdict->ran() && covers(rule.allOf, *verdict)) {
       return false;
     }
-    if (!verdict->passed() && hasItem(rule.noneOf, tag)) {
+    if (!verdict->passed() && covers(rule.noneOf, *verdict)) {
       return false;
     }
   }
@@ -151,7 +170,7 @@ Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
       if ((rule.steps.empty() || hasItem(rule.steps, step.name)) &&
           !(rule.firstFailure && earlierStepFailed_) &&
           std::any_of(round->begin(), round->end(), isUnexplained) &&
-          apply(rule, *round, simplest)) {
+          apply(rule, step, *round, simplest)) {
         rulesUsed.push_back(rule.place);
       }
     }

@@ -16,7 +16,7 @@ class Diagnosis {
 
  private:
   void blameWarnings(Verdict& verdict) const;
-  bool apply(const MistakeRule& rule, const std::vector<Verdict*>& verdicts,
+  bool apply(const MistakeRule& rule, const Step& step, const std::vector<Verdict*>& verdicts,
              const Verdict* simplest) const;
 
   const Catalogue& catalogue_;

@@ -17,9 +17,9 @@ class ChessGame {
       throw InvalidFenException("Error, missing fields.");
     }
     pieces = fields[0];
-    activeColor = checked(fields[1], "[wb]", "active color")[0];
-    castlingOptions = checked(fields[2], "^(-|(?=.)K?Q?k?q?)$", "castling");
-    enPassant = checked(fields[3], "([a-h](3|6))|\\-", "en passant");
+    activeColor = checked(fields[1], "[wb]", "Error, active color is invalid.")[0];
+    castlingOptions = checked(fields[2], "^(-|(?=.)K?Q?k?q?)$", "Error, castling is invalid.");
+    enPassant = checked(fields[3], "([a-h](3|6))|\\-", "Error, en passant is invalid.");
   }
 
   void printBoard() const {
@@ -38,9 +38,9 @@ class ChessGame {
 
  private:
   static std::string checked(const std::string& field, const char* pattern,
-                             const std::string& name) {
+                             const std::string& message) {
     if (!boost::regex_match(field, boost::regex(pattern))) {
-      throw InvalidFenException("Error, " + name + " is invalid.");
+      throw InvalidFenException(message);
     }
     return field;
   }

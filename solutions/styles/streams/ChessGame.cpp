@@ -54,9 +54,9 @@ void ChessGame::printBoard() const {
       cout << squares[file] << (file < 7 ? ' ' : '\n');
     }
   }
-  cout << "It is " << (activeColor == 'w' ? "white" : "black") << "'s move." << endl;
+  cout << (activeColor == 'w' ? "It is white's move." : "It is black's move.") << endl;
   cout << (castlingOptions == "-" ? "It is not possible to castle."
                                   : "The castling options are: " + castlingOptions)
        << endl;
-  cout << "En passant is " << (enPassant == "-" ? "not " : "") << "available." << endl;
+  cout << (enPassant == "-" ? "En passant is not available." : "En passant is available.") << endl;
 }

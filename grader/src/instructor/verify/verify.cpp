@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "assignment/hints.hpp"
+#include "instructor/verify/examples.hpp"
 #include "instructor/verify/small_edits.hpp"
 #include "instructor/verify/suites.hpp"
 #include "support/errors.hpp"
@@ -50,7 +51,8 @@ class Verifier {
         grader_(assignment, changed(options, Audience::Instructor, false)),
         strictGrader_(assignment, changed(options, Audience::Instructor, true)),
         checker_(assignment, changed(options, Audience::Student, false)),
-        reference_(loadReference(assignment)) {}
+        reference_(loadReference(assignment)),
+        common_(loadCommonCatalogue(assignment)) {}
 
   Grader& grader() { return grader_; }
   const Variants& variants() { return *grader_.plan().variants; }
@@ -106,16 +108,35 @@ class Verifier {
     return problems;
   }
 
+  // Those that this compiler can trigger. Format 1 asks for no proof of a rule.
+  std::vector<std::pair<const Rule*, RuleKind>> rulesToProve() {
+    std::vector<std::pair<const Rule*, RuleKind>> rules;
+    const std::string other = grader_.builder().toolchain().isClang ? "g++" : "clang++";
+    const auto add = [&](const auto& list, RuleKind kind) {
+      for (const Rule& rule : list) {
+        if (assignment_.format > 1 && rule.onlyWith != other) {
+          rules.emplace_back(&rule, kind);
+        }
+      }
+    };
+    const Catalogue& catalogue = *grader_.plan().catalogue;
+    add(catalogue.mistakes, RuleKind::Mistake);
+    add(catalogue.errors, RuleKind::Error);
+    add(catalogue.warnings, RuleKind::Warning);
+    return rules;
+  }
+
+  // An assignment may put a rule of its own before one of fenkit's.
+  Strings checkExamples(const Rule& rule, RuleKind kind) {
+    return tryExamples(rule, kind, rule.isCommon ? common_ : *grader_.plan().catalogue, grader_);
+  }
+
   // After all variants have been graded.
   Strings checkCatalogue() {
-    const Catalogue& catalogue = *grader_.plan().catalogue;
-    std::vector<Rule> rules(catalogue.mistakes.begin(), catalogue.mistakes.end());
-    rules.insert(rules.end(), catalogue.errors.begin(), catalogue.errors.end());
-    rules.insert(rules.end(), catalogue.warnings.begin(), catalogue.warnings.end());
     Strings problems;
-    for (const Rule& rule : rules) {
-      if (!rulesUsed_.contains(rule.place)) {
-        problems.push_back("No variant exercises " + rule.place + ".");
+    for (const auto& [rule, kind] : rulesToProve()) {
+      if (rule->examples.empty() && !rulesUsed_.contains(rule->place)) {
+        problems.push_back("No variant or example exercises " + rule->place + ".");
       }
     }
     return problems;
@@ -141,32 +162,34 @@ class Verifier {
     Strings problems;
     const Files files = withoutUnrelatedExtras(variant, assignment_);
     const Step& step = assignment_.step(variant.step);
-    for (Grader* grader : {&checker_, &grader_}) {
-      const std::string cases = grader == &checker_ ? "visible cases" : "all cases";
-      const Record record = grade(*grader, files);
-      const StepResult& result = resultOf(record, step.name);
-      if (result.status != StepStatus::Failed || (result.score == step.points && step.points > 0)) {
-        problems.push_back(fmt::format("It loses nothing in {} on {}.", step.name, cases));
-      } else if (std::none_of(result.mistakes.begin(), result.mistakes.end(),
-                              [&](const Mistake& each) { return each.name == variant.mistake; })) {
-        problems.push_back(
-            fmt::format("It is not named {} on {}. {}", variant.mistake, cases, troubleIn(result)));
-      }
-      for (const StepResult& each : record.steps) {
-        for (const Mistake& mistake : each.mistakes) {
-          if (mistake.name != variant.mistake && !hasItem(variant.alsoNamed, mistake.name)) {
-            addOnce(problems,
-                    fmt::format("It is wrongly named {} in {}.", mistake.name, each.name));
-          }
+    const Record record = grade(grader_, files);
+    const StepResult& result = resultOf(record, step.name);
+    // Visible cases come first, so these are the failures that `check` shows too.
+    std::vector<Failure> visible = result.failures;
+    std::erase_if(visible, std::mem_fn(&Failure::hidden));
+    const auto isNamed = [&](const Failure& each) { return each.mistake == variant.mistake; };
+    if (result.status != StepStatus::Failed || (result.score == step.points && step.points > 0)) {
+      problems.push_back(fmt::format("It loses nothing in {}.", step.name));
+    } else if (visible.empty() && !result.failures.empty()) {
+      problems.push_back(fmt::format("It fails only hidden cases of {}.", step.name));
+    } else if (result.buildError ? result.buildError->mistake.name != variant.mistake
+                                 : std::none_of(visible.begin(), visible.end(), isNamed)) {
+      problems.push_back(fmt::format("It is not named {}. {}", variant.mistake, troubleIn(result)));
+    }
+    for (const StepResult& each : record.steps) {
+      for (const Mistake& mistake : each.mistakes) {
+        if (mistake.name != variant.mistake && !hasItem(variant.alsoNamed, mistake.name)) {
+          problems.push_back(fmt::format("It is wrongly named {} in {}.", mistake.name, each.name));
         }
       }
-      if (grader == &grader_ &&
-          (record.score < variant.leastScore || record.score > variant.mostScore)) {
-        problems.push_back(fmt::format("It scores {}, outside {} to {}.", record.score,
-                                       variant.leastScore, variant.mostScore));
-      }
     }
-    if (!step.suite.empty() && !suiteFailure(grader_, submissionOf(files), {&step})) {
+    if (record.score < variant.leastScore || record.score > variant.mostScore) {
+      problems.push_back(fmt::format("It scores {}, outside {} to {}.", record.score,
+                                     variant.leastScore, variant.mostScore));
+    }
+    // A suite could miss only a fault that builds, and lets some of the step's cases pass.
+    if (!step.suite.empty() && result.casesPassed > 0 &&
+        !suiteFailure(grader_, submissionOf(files), {&step})) {
       problems.push_back("It passes " + step.suite + ".");
     }
     return problems;
@@ -217,6 +240,7 @@ class Verifier {
   Grader strictGrader_;
   Grader checker_;
   Files reference_;
+  Catalogue common_;
   std::mutex mutex_;
   std::set<std::string> rulesUsed_;
 };
@@ -253,8 +277,17 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
   }
   for (const Variant& variant : verifier.variants().faulty) {
     if (contains(variant.name, onlyNamed)) {
-      claims.emplace_back(fmt::format("Caught and named in {}: {}", variant.step, variant.name),
-                          [&] { return verifier.checkFaulty(variant); });
+      claims.emplace_back(
+          fmt::format("Caught and {} in {}: {}", variant.mistake.empty() ? "left unnamed" : "named",
+                      variant.step, variant.name),
+          [&] { return verifier.checkFaulty(variant); });
+    }
+  }
+  for (const auto& each : verifier.rulesToProve()) {
+    const Rule& rule = *each.first;
+    if (!rule.examples.empty() && (contains(rule.name, onlyNamed) || onlyNamed == "examples")) {
+      claims.emplace_back("Named in its examples: " + rule.name,
+                          [&, kind = each.second] { return verifier.checkExamples(rule, kind); });
     }
   }
   const bool editsToo = onlyNamed == "small-edits" || (onlyNamed.empty() && assignment.format > 1);
@@ -274,8 +307,8 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
       listener(claims[reported].first, *outcomes[reported]);
     }
   });
-  if (onlyNamed.empty()) {
-    listener("Each rule of the catalogue names the mistake of some variant",
+  if (onlyNamed.empty() && assignment.format > 1) {
+    listener("Each rule that this compiler can trigger has a variant or an example",
              verifier.checkCatalogue());
   }
   if (editsToo) {
