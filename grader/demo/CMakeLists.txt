@@ -14,9 +14,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The few parts of the engine that it shares, so that a teacher does not wait for all of it.
-file(GLOB shared CONFIGURE_DEPENDS ../src/support/*.cpp ../src/instructor/class/one_file_page.cpp)
+file(GLOB shared CONFIGURE_DEPENDS ../src/support/*.cpp ../src/assignment/*.cpp)
 list(FILTER shared EXCLUDE REGEX "/toml_[^/]*$")
-add_library(demo_shared STATIC ${shared})
+get_directory_property(toml_reader DIRECTORY .. DEFINITION toml_reader)
+add_library(demo_shared STATIC ${shared} ../${toml_reader} ../src/instructor/class/one_file_page.cpp)
 target_include_directories(demo_shared PUBLIC ../src)
 target_link_libraries(demo_shared PUBLIC fenkit_libraries)
 

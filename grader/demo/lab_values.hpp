@@ -1,4 +1,4 @@
-// The values that the regex lab tries a pattern on.
+// The values that the regex lab tries a pattern on: those of the grader's visible cases.
 #pragma once
 
 #include "position.hpp"
@@ -7,11 +7,11 @@ namespace fenkit::demo {
 
 struct LabValue {
   std::string text;
-  bool isValid = false;     // The reference's verdict.
-  bool isFeatured = false;  // Always on the screen: every valid value, and the telling near misses.
+  bool isValid = false;
+  bool isFeatured = false;  // Always on the screen: every valid value, and a few of each fault.
 };
 
-// For kCastling or kEnPassant. The likelier a mistake, the earlier it comes.
+// For kCastling or kEnPassant.
 const std::vector<LabValue>& labValues(Field field);
 
 }  // namespace fenkit::demo

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "lab_values.hpp"
+#include "reference.hpp"
 
 namespace fenkit::demo {
 namespace {
@@ -30,6 +31,7 @@ TEST(RegexLab, FeaturesEveryValidValueAndSixteenNearMisses) {
     int valid = 0;
     int featured = 0;
     for (const LabValue& value : labValues(field)) {
+      EXPECT_EQ(value.isValid, !reference::refusal(fenWith(field, value.text))) << value.text;
       valid += value.isValid ? 1 : 0;
       featured += value.isFeatured ? 1 : 0;
     }
@@ -48,9 +50,10 @@ TEST(RegexLab, ExposesTheUsualMistakes) {
   EXPECT_EQ(mistakesOf("-|KQkq", kCastling).size(), 14U);
   EXPECT_EQ(mistakesOf("-|[KQkq]+", kCastling).count("KK"), 1U);
   EXPECT_EQ(mistakesOf("-?K?Q?k?q?", kCastling).count("-K"), 1U);
-  EXPECT_EQ(mistakesOf("-|[a-h][3,6]", kEnPassant).count("a,"), 1U);
+  EXPECT_EQ(mistakesOf("-|[a-h][3,6]", kEnPassant).count("e,"), 1U);
   EXPECT_EQ(mistakesOf("-|[a-i][36]", kEnPassant), (Values{"i3", "i6"}));
-  EXPECT_EQ(mistakesOf("-|[a-h][36]", kEnPassant, RegexCall::kSearch).count("e33"), 1U);
+  EXPECT_EQ(mistakesOf("-|[a-h][36]", kEnPassant, RegexCall::kSearch).count("e66"), 1U);
+  EXPECT_EQ(mistakesOf("-|([a-h][36])+", kEnPassant).count("e3e3"), 1U);
 }
 
 TEST(RegexLab, SaysWhereAPatternIsMalformed) {
