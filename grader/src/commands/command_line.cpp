@@ -144,6 +144,9 @@ class CommandLine {
          "Rules for the class; otherwise DIR/policy.toml");
     text(all, "--adjustments", "FILE", arguments_.adjustments,
          "Changes for single students; otherwise DIR/adjustments.csv");
+    all.add_option("--earlier", arguments_.earlier, "An earlier term's work, to look for copies in")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
     flag(all, "--extra-credit", arguments_.addExtraCredit, "Add extra credit in the gradebook");
     flag(all, "--no-mend", arguments_.noMend,
          "Do not seek small edits that would raise low scores");

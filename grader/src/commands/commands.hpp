@@ -21,6 +21,7 @@ struct Arguments {
   std::string gradescope;
   std::string gradebook;
   std::string column;
+  Strings earlier;
   std::string maxPoints;
   std::string policy;
   std::string adjustments;

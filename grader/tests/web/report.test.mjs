@@ -1,37 +1,52 @@
-// The class report in Chromium, made from the sample class and one hostile student.
+// The class report in Chromium, on screen and on paper.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, describe, it } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { launchBrowser, openPage } from "./browser.mjs";
+import {
+  CROWD,
+  LONG_NAME,
+  MARKUP,
+  gradeClassThatDoesNotCompile,
+  gradeMixedClass,
+  gradeSampleClass,
+} from "./report_classes.mjs";
 
-const fenkit = process.env.FENKIT ?? assert.fail("Set FENKIT to the program's path.");
-const MARKUP = "</script><img src=x onerror=alert(1)><!--";
+const canReadPdf = process.env.FENKIT_REQUIRE_BROWSER === "1" || !spawnSync("pdftotext").error;
+const onPaper = { skip: !canReadPdf && "It needs pdftotext." };
+const GRADED = CROWD + 8;
 
 describe("the class report", () => {
   const folder = mkdtempSync(join(tmpdir(), "fenkit-report-"));
   let browser;
+  let mixed;
   let page;
   let problems;
   const texts = (selector) => page.locator(selector).allInnerTexts();
+  const text = async (selector) => (await texts(selector)).join("\n");
+  const finding = (heading) => text(`#attention .finding:has(h3:has-text("${heading}"))`);
+  const recordOf = (id) => mixed.submissions.find((each) => each.id === id);
+
+  async function open(name) {
+    await page.locator("#students .student", { hasText: name }).click();
+    await page.waitForSelector("#detail");
+  }
+
+  async function printedPages() {
+    const input = await page.pdf({ format: "A4" });
+    const all = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+    return all.split("\f").slice(0, -1);
+  }
 
   before(async () => {
-    const script = fileURLToPath(new URL("../../scripts/sample-class", import.meta.url));
-    execFileSync(script, [folder], { stdio: "pipe" });
-    const download = join(folder, "submissions");
-    writeFileSync(join(download, "<b>zed_9_9_ChessGame.cpp"), `#error ${MARKUP}\n`);
-    const gradebook = ["--gradebook", join(folder, "canvas-gradebook.csv")];
-    execFileSync(fenkit, ["grade-class", download, "--out", join(folder, "graded"), ...gradebook], {
-      stdio: "pipe",
-    });
+    mixed = gradeMixedClass(join(folder, "mixed"));
     browser = await launchBrowser();
   });
   beforeEach(async () => {
-    const url = pathToFileURL(join(folder, "graded/report.html")).href;
-    ({ page, problems } = await openPage(browser, url));
+    ({ page, problems } = await openPage(browser, mixed.url));
   });
   afterEach(async () => {
     await page.close();
@@ -42,50 +57,179 @@ describe("the class report", () => {
     rmSync(folder, { recursive: true });
   });
 
-  it("sums the class up", async () => {
-    assert.equal((await texts("#figures dd"))[0], "17");
+  it("gives figures that say of whom they are", async () => {
+    const scores = mixed.submissions.filter(({ status }) => status !== "no_files");
+    const mean = scores.reduce((sum, { score }) => sum + score, 0) / GRADED;
+    const figures = await texts("#figures dd");
+    assert.equal(figures[0], `${GRADED + 1}\n1 not graded`);
+    assert.equal(figures[2], `${(Math.floor(mean * 10) / 10).toFixed(1)}\nof the ${GRADED} graded`);
     const bands = (await texts("#distribution b")).map(Number);
-    assert.equal(bands[0], 3);
-    assert.equal(bands.reduce((sum, count) => sum + count), 16);
-    assert.match((await texts("#pass-rates li"))[3], /castling\s+50%/);
-    assert.match((await texts("#mistakes .finding"))[0], /repeated-letter\s*3 students.*brandt/s);
-    assert.match((await texts("#golf"))[0], /1\.\s+abaraeze\s+\d+ bytes\s+2\.\s+okonkwomira/);
+    assert.deepEqual([bands[0], bands.reduce((sum, count) => sum + count)], [CROWD + 2, GRADED]);
+    assert.equal((await texts("#pass-rates b"))[0], `${GRADED - 1} of ${GRADED}`);
   });
 
   it("lists what needs a human look", async () => {
-    const [attention] = await texts("#attention");
-    assert.match(attention, /novakpetra no files/);
-    assert.match(attention, /spacing\s*1\s+imbriecallum\s+joviclena/);
-    assert.match(attention, /No regular expression is used\.\s+<b>zed\s+galvãoinês/);
-    assert.match(attention, /pryceodile .*ChessGame-1\.cpp/);
+    assert.match(await finding("Not graded"), /Baker.* \(no files\)/);
+    assert.match(await finding("Does not compile"), /Zed[^]*Núñez[^]*Smith/);
+    assert.match(await finding("Untouched stubs"), /Ahmed/);
+    assert.doesNotMatch(await page.textContent("#mistakes"), /Ahmed/);
   });
 
-  it("sorts by number and filters by mistake", async () => {
+  it("keeps sets of copies apart, and shows an earlier term's beside this one's", async () => {
+    assert.match(await finding("but for names"), /reason to look.* 1 earlier submission/);
+    assert.equal(await page.locator("#attention .copies").count(), 2);
+    await page.locator(".copies:has-text('olduser in last-term') .compare").click();
+    await page.waitForSelector("#detail");
+    const [own, earlier] = await texts("#detail .code");
+    assert.ok(own.includes("var size") && earlier.includes("var count"));
+  });
+
+  it("explains a shared mistake in general, with code as code", async () => {
+    await page.emulateMedia({ media: "print" }); // Nothing is folded.
+    const shared = await text("#mistakes .finding:has-text('Smith') p.soft");
+    assert.match(shared, /has no …/);
+    assert.doesNotMatch(shared, /toUpperCase|isEmpty/);
+    assert.ok((await texts("#mistakes code")).includes("var"));
+    assert.doesNotMatch(await text("#mistakes"), /`/);
+    await open("Núñez");
+    assert.ok((await texts("#detail .cause code")).includes("var"));
+  });
+
+  it("says why a student got their grade", async () => {
+    const { score, final, steps } = recordOf("101");
+    await open("Marsh");
+    const sum = RegExp(`${score}/100[^]*1 day late[^]*\\+2\\.5[^]*${final}/100[^]*/20`);
+    assert.match(await text("#detail .sum"), sum);
+    assert.match(await text("#detail .comment"), /Neat comments/);
+    const failed = steps.filter(({ status }) => status === "failed");
+    const blocks = await texts("#detail .step");
+    assert.ok(failed.flatMap(({ mistakes }) => mistakes).length >= 6);
+    failed.forEach((step, index) => {
+      const [bad, all] = [step.cases_total - step.cases_passed, step.cases_total];
+      const count = `${bad.toLocaleString("en")} of ${all.toLocaleString("en")} cases failed`;
+      const heading = `${step.name}: ${step.score} of`;
+      for (const part of [heading, count, step.working, ...step.mistakes]) {
+        assert.ok(blocks[index].includes(part), `${part} in ${blocks[index]}`);
+      }
+    });
+  });
+
+  it("finds those who are meant", async () => {
+    for (const [query, meant] of [
+      ["late", ["Marsh"]],
+      ["Jose", ["Núñez"]],
+      ["nunez jo", ["Núñez"]],
+      ["John Smith", ["Smith", "Smith"]],
+      ["smithjohn", ["Smith", "Smith"]],
+      ["Ed", ["Baker"]],
+      ["103", ["Smith"]],
+      ["no files", ["Baker"]],
+      ["arsh", ["Marsh"]],
+      [recordOf("101").steps.flatMap(({ mistakes }) => mistakes)[0], ["Marsh"]],
+      ["nobody", []],
+    ]) {
+      await page.fill("#search", query);
+      const found = await texts("#students .student");
+      assert.equal(found.length, meant.length, `${query} finds ${found}`);
+      meant.forEach((name, index) => assert.ok(found[index].includes(name), query));
+      assert.match(await text("#found"), RegExp(`finds ${meant.length} of`));
+    }
+  });
+
+  it("tells namesakes and long names apart", async () => {
+    const names = await texts("#students .student");
+    assert.equal(new Set(names).size, GRADED + 1);
+    assert.ok(names.some((name) => /Smith.*\(102\)/.test(name)));
+    const isCut = (cell) => cell.scrollWidth > cell.clientWidth;
+    const cell = page.locator("#students th", { hasText: LONG_NAME }).first();
+    assert.equal(await cell.evaluate(isCut), false);
+  });
+
+  it("sorts by number, and keeps its headings in sight", async () => {
     const heading = page.getByRole("button", { name: "Score" });
     await heading.click();
     await heading.click();
-    const scores = (await texts("#students tbody b")).map(Number);
+    const scores = (await texts("#students tbody td:nth-of-type(3)")).map(Number);
     assert.deepEqual(scores, [...scores].sort((one, other) => other - one));
     assert.equal(scores[0], 100);
-    await page.fill("#search", "throw-new");
-    assert.deepEqual((await texts("#students .student")).sort(), ["eskolavili", "farrokhdara"]);
+    for (const width of [1280, 900]) {
+      await page.setViewportSize({ width, height: 720 });
+      await page.locator("#students tbody tr").nth(CROWD).scrollIntoViewIfNeeded();
+      const { y } = await heading.boundingBox();
+      assert.ok(y >= 0 && y < 720, `The headings are at ${y}.`);
+    }
   });
 
-  it("opens a student's diffs and code by keyboard", async () => {
-    await page.locator("#students .student", { hasText: "brandtilka" }).press("Enter");
-    assert.match((await texts("#detail"))[0], /w KK -.*Likely cause.*ChessGame::printBoard/s);
+  it("is worked by keyboard, and by Back", async () => {
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("faye\n");
+    await page.waitForSelector("#detail-name:has-text('Marsh')");
+    await page.reload();
+    await page.waitForSelector("#detail-name:has-text('Marsh')");
     await page.keyboard.press("Escape");
-    assert.equal(await page.isVisible("#detail"), false);
+    await page.fill("#search", "");
+    await open("Smith, John (103)");
+    await page.goBack();
+    await page.waitForSelector("#overview");
+    const { y } = await page.locator(".student:focus").boundingBox();
+    assert.ok(y >= 0 && y < 720, "The row is in sight again.");
+  });
+
+  it("prints all of the class on upright A4", onPaper, async () => {
+    const pages = await printedPages();
+    const withRows = pages.filter((each) => /Crowd\d+, Kim +(Friday|Tuesday)/.test(each));
+    assert.ok(withRows.length > 1);
+    for (const heading of ["Status", ...recordOf("101").steps.map(({ name }) => name)]) {
+      assert.ok(withRows.every((each) => each.includes(heading)), heading);
+    }
+    const all = pages.join("");
+    assert.equal(all.match(/Crowd\d+, Kim .*graded( +\d+){8}( +[\d–]){3}$/gm).length, CROWD);
+    assert.equal(all.match(/Crowd69/g).length, 2, "in the table and among the copies");
+    assert.doesNotMatch(all, /\d+ more\b/);
+  });
+
+  it("prints all of one student once, and no one else", onPaper, async () => {
+    await open("Núñez");
+    assert.match(await text("#detail"), /olduser/);
+    assert.doesNotMatch((await printedPages()).join(""), /olduser/);
+    await page.goBack();
+    await open("Marsh");
+    const all = (await printedPages()).join("").replace(/\s+/g, " ");
+    for (const part of ["Final grade", "client: ", "Its end.", "The last line of the file."]) {
+      assert.equal(all.split(part).length, 2, part);
+    }
+    assert.doesNotMatch(all, /Crowd/);
   });
 
   it("shows a student's markup as text", async () => {
-    await page.locator("#students .student", { hasText: "<b>zed" }).click();
-    assert.ok((await texts("#detail .code"))[0].includes(MARKUP));
+    await open("<b>Zed");
+    assert.ok((await text("#detail .code")).includes(MARKUP));
     assert.equal(await page.locator("img").count(), 0);
   });
 
   it("fits a phone", async () => {
     await page.setViewportSize({ width: 360, height: 700 });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await open("Marsh");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+
+  it("lists a class where nothing compiles, and who is one line from 100", async () => {
+    await page.goto(gradeClassThatDoesNotCompile(join(folder, "broken")).url);
+    assert.match(await finding("Does not compile"), /Nothing compiles[^]*Ito[^]*Oak/);
+    const mend = /one line from 100[^]*ChessGame.cpp:\d+\n- text.clear\(\)\n\+ text.clear\(\);/;
+    assert.match(await finding("A slip"), mend);
+    await open("Ito");
+    assert.match(await text("#detail"), mend);
+    assert.equal((await text("#detail .mended")).trim(), "text.clear()");
+  });
+
+  it("shows the sample class's one copy, its pair and its golf", async () => {
+    await page.goto(gradeSampleClass(join(folder, "sample")));
+    assert.deepEqual(await texts(".copies .student"), ["Imbrie, Callum", "Jovic, Lena"]);
+    assert.match(await finding("worth a check"), /ChessGame_fixed\.cpp/);
+    assert.match(await text("#golf"), /1\.\s+Abara, Eze\s+\d+ bytes\s+2\.\s+Okonkwo, Mira/);
+    await open("Quill");
+    assert.match(await text("#detail"), /The grade is for the work of Okonkwo/);
   });
 });

@@ -1,7 +1,7 @@
 // The class in figures: its scores, the steps that it passed, and the golf table.
-import { graded, report } from "./data.js";
-import { node, part, withFirstFew } from "./elements.js";
-import { studentButton } from "./student.js";
+import { graded, hasAdjustedGrades, report } from "./data.js";
+import { node, part, withFirstFew } from "../shared/elements.js";
+import { studentLink } from "./names.js";
 
 const scores = graded.map(({ score }) => score ?? 0).sort((one, other) => one - other);
 
@@ -12,18 +12,30 @@ function bar(share) {
   return node("span.track", element);
 }
 
+/**
+ * Cut after one decimal, so that a class which just misses full marks does not seem to have them.
+ * @param {number[]} values
+ */
+function meanOf(values) {
+  const hundredths = values.reduce((sum, value) => sum + Math.round(value * 100), 0);
+  return values.length > 0 ? (Math.floor(hundredths / values.length / 10) / 10).toFixed(1) : "none";
+}
+
 export function showFigures() {
   const middle = (scores[(scores.length - 1) >> 1] + scores[scores.length >> 1]) / 2;
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-  const figures = {
-    Students: report.students.length,
-    Median: scores.length > 0 ? middle : "none",
-    Mean: scores.length > 0 ? mean.toFixed(1) : "none",
-    "Full marks": scores.filter((score) => score === report.maxScore).length,
-    "Not graded": report.students.length - graded.length,
-  };
-  for (const [name, value] of Object.entries(figures)) {
-    part("figures").append(node("div", node("dt", name), node("dd", value)));
+  const finals = report.students.flatMap(({ final }) => (final === null ? [] : [final]));
+  const ofGraded = `of the ${graded.length} graded`;
+  const figures = [
+    ["Students", report.students.length, `${report.students.length - graded.length} not graded`],
+    ["Median score", scores.length > 0 ? middle : "none", ofGraded],
+    ["Mean score", meanOf(scores), ofGraded],
+    ["Full marks", scores.filter((score) => score === report.maxScore).length, ofGraded],
+  ];
+  if (hasAdjustedGrades) {
+    figures.push(["Mean final grade", meanOf(finals), `of the ${finals.length} who have one`]);
+  }
+  for (const [name, value, whose] of figures) {
+    part("figures").append(node("div", node("dt", name), node("dd", value, node("small", whose))));
   }
 }
 
@@ -52,9 +64,8 @@ export function showPassRates() {
       extra ? "li.extra" : "li",
       node("span", extra ? `${name} (extra)` : name),
       bar(share),
-      node("b", `${Math.round(share * 100)}%`),
+      node("b", `${passed} of ${graded.length}`),
     );
-    row.title = `${passed} of ${graded.length}`;
     part("pass-rates").append(row);
   });
 }
@@ -71,7 +82,7 @@ export function showGolf() {
     const list = withFirstFew(node("div.golf"), entries, 10, ({ student, bytes }) => {
       const place = entries.findIndex((entry) => entry.bytes === bytes) + 1;
       const size = node("b", `${bytes} bytes`);
-      return node("p", node("span", `${place}.`), studentButton(student), size);
+      return node("p", node("span", `${place}.`), studentLink(student), size);
     });
     part("golf").append(node("section", node("h2", `Golf: the shortest ${name}`), list));
   });

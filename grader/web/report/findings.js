@@ -1,15 +1,35 @@
 // What the instructor should act on: common mistakes, and all that needs a human look.
+import { mendBlock, mendReach } from "./code.js";
+import { COPY_CAUTION, copyLine } from "./copies.js";
 import { graded, report, statusOf, studentsBy } from "./data.js";
-import { counted, node, part, withFirstFew } from "./elements.js";
-import { studentButton, studentList } from "./student.js";
+import { counted, node, part, prose, withFirstFew } from "../shared/elements.js";
+import { studentLink, studentList } from "./names.js";
+
+/** @import { Student } from "./data.js" */
+
+/**
+ * What several wordings have in common. A word of one student's code becomes "…".
+ * @param {string[]} wordings
+ */
+function generalText([first, ...others]) {
+  const piecesOf = (/** @type {string} */ text) => text.split(/(\w+(?:::\w+)*)/);
+  const pieces = piecesOf(first);
+  const rivals = others.map(piecesOf);
+  const isShared = (/** @type {string} */ piece, /** @type {number} */ at) =>
+    rivals.every((rival) =>
+      rival.length === pieces.length ? rival[at] === piece : rival.includes(piece),
+    );
+  const general = pieces.map((piece, at) => (at % 2 === 0 || isShared(piece, at) ? piece : "…"));
+  return general.join("").replace(/…( …)+/g, "…");
+}
 
 export function showMistakes() {
-  const mistakes = studentsBy((student) => student.mistakes);
+  const mistakes = [...studentsBy((student) => (student.untouched ? [] : student.mistakes))];
   withFirstFew(part("mistakes"), mistakes, 5, ([name, students]) =>
     node(
       "div.finding",
       node("h3", name, " ", node("span.count", counted(students.length, "student"))),
-      node("p.soft", report.explanations[name]),
+      node("p.soft", ...prose(generalText(report.explanations[name]))),
       studentList(students),
     ),
   );
@@ -19,38 +39,93 @@ export function showMistakes() {
 }
 
 /**
+ * @param {string} heading
+ * @param {number} count With none, there is no finding.
+ * @param {string} [advice]
+ */
+function newFinding(heading, count, advice) {
+  const title = node("h3", heading, " ", node("span.count", count));
+  const finding = node("div.finding", title, advice ? node("p.soft", advice) : "");
+  part("attention").append(...(count > 0 ? [finding] : []));
+  return finding;
+}
+
+/**
  * @template Item
  * @param {string} heading
  * @param {Item[]} items
  * @param {(item: Item) => (Node | string)[]} render
+ * @param {string} [advice]
  */
-function addFinding(heading, items, render) {
-  if (items.length > 0) {
-    const title = node("h3", heading, " ", node("span.count", items.length));
-    const line = (/** @type {Item} */ item) => node("div.line", ...render(item));
-    part("attention").append(withFirstFew(node("div.finding", title), items, 4, line));
-  }
+function addFinding(heading, items, render, advice) {
+  const line = (/** @type {Item} */ item) => node("div.line", ...render(item));
+  withFirstFew(newFinding(heading, items.length, advice), items, 4, line);
+}
+
+/**
+ * @param {string} heading
+ * @param {Student[]} students
+ * @param {string} [advice]
+ */
+function addStudents(heading, students, advice) {
+  newFinding(heading, students.length, advice).append(studentList(students));
+}
+
+/** @param {(student: Student) => string} textOf */
+function nameAnd(textOf) {
+  return (/** @type {Student} */ student) => [studentLink(student), " ", ...prose(textOf(student))];
 }
 
 export function showAttention() {
-  const { students } = report;
-  addFinding("Not graded", students.filter(({ score }) => score === null), (student) => [
-    studentButton(student),
-    ` ${statusOf(student)}: ${student.message}`,
-  ]);
-  const doubtful = graded.filter(({ doubts, score }) => doubts[0] && score !== report.maxScore);
-  addFinding("Graded, but worth a check", doubtful, (student) => [
-    studentButton(student),
-    ` ${student.doubts.join(" ")}`,
-  ]);
-  addFinding("Identical but for comments and spacing", report.identical, (set) => [
-    studentList(set.map((index) => students[index])),
-  ]);
-  addFinding("Notes", studentsBy(({ notes }) => notes), ([note, who]) => [note, studentList(who)]);
-  addFinding("Repairs", students.filter(({ repairs }) => repairs.length > 0), (student) => [
-    studentButton(student),
-    ` ${student.repairs.join(" ")}`,
-  ]);
+  const { students, earlierCount } = report;
+  addFinding("Warnings", report.warnings, prose);
+  addFinding(
+    "Not graded",
+    students.filter(({ score }) => score === null),
+    nameAnd((student) => `(${statusOf(student)}) ${student.message}`),
+  );
+  addFinding(
+    "Graded, but worth a check",
+    graded.filter(({ doubts }) => doubts.length > 0),
+    nameAnd(({ doubts }) => doubts.join(" ")),
+  );
+  const gain = (/** @type {Student} */ { mend, score }) => (mend?.score ?? 0) - (score ?? 0);
+  addFinding(
+    "A slip from a higher score",
+    graded.filter(({ mend }) => mend).sort((one, other) => gain(other) - gain(one)),
+    (student) =>
+      student.mend
+        ? [
+            studentLink(student),
+            ` scores ${student.score}, ${mendReach(student.mend)}`,
+            mendBlock(student.mend),
+          ]
+        : [],
+    "Each change was built and run. It counts only if the policy sets slip_cost.",
+  );
+  const broken = graded.filter(({ status }) => status === "does_not_compile");
+  const isAll = broken.length > 1 && broken.length === graded.length;
+  const advice = "Nothing compiles. Is this the right download, and does fenkit verify pass?";
+  addStudents("Does not compile", broken, isAll ? advice : "");
+  addStudents("Untouched stubs", graded.filter(({ untouched }) => untouched), "The wrong files?");
+  addStudents(
+    "Compiles, but scores 0",
+    graded.filter(({ status, score, untouched }) => status === "graded" && !score && !untouched),
+  );
+  const earlier = ` Compared also with ${counted(earlierCount, "earlier submission")}.`;
+  addFinding(
+    "The same but for names, comments and layout",
+    report.copies,
+    (set) => [copyLine(set)],
+    COPY_CAUTION + (earlierCount > 0 ? earlier : ""),
+  );
+  const noted = [...studentsBy(({ untouched, notes }) => (untouched ? [] : notes))];
+  addFinding("Notes", noted, ([note, who]) => [...prose(note), studentList(who)]);
+  addFinding(
+    "Repairs",
+    students.filter(({ repairs }) => repairs.length > 0),
+    nameAnd(({ repairs }) => repairs.join(" ")),
+  );
   addFinding("Files that belong to no one", report.strays, (name) => [name]);
   addFinding("Gradebook", report.gradebook, (remark) => [remark]);
   if (!part("attention").hasChildNodes()) {

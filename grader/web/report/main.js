@@ -1,11 +1,12 @@
 // fenkit joins these modules into one script, so their top-level names must all differ.
 import { showDistribution, showFigures, showGolf, showPassRates } from "./charts.js";
 import { report } from "./data.js";
-import { part } from "./elements.js";
+import { part } from "../shared/elements.js";
 import { showAttention, showMistakes } from "./findings.js";
 import { showTable } from "./table.js";
+import { startViews } from "./views.js";
 
-document.title = part("title").textContent = `${report.title}: class report`;
+part("title").textContent = `${report.title}: class report`;
 part("origin").textContent =
   `Layout: ${report.layout} · Seed: ${report.seed}${report.strict ? " · Strict" : ""}`;
 showFigures();
@@ -15,3 +16,4 @@ showMistakes();
 showAttention();
 showTable();
 showGolf();
+startViews();

@@ -1,6 +1,7 @@
 // A graded class, as the renderers in this folder take it.
 #pragma once
 
+#include "instructor/class/copies.hpp"
 #include "instructor/gradebook/gradebook.hpp"
 #include "instructor/policy/final_grade.hpp"
 
@@ -18,7 +19,8 @@ struct GradedStudent {
   Strings doubts;                // Repairs that may have cost points, and other reasons to look.
   bool checkAtAnyScore = false;  // One of them matters even with full marks.
   Files code;                    // As much of it as the report shows.
-  std::string fingerprint;  // Equal where the required files are, but for comments and spacing.
+  std::vector<ComparedFile> comparedFiles;
+  bool isUntouched = false;  // The required files are the stubs, but for comments and spacing.
 
   bool isWorthACheck() const {
     return checkAtAnyScore || (!doubts.empty() && record.score < record.maxScore);
@@ -31,13 +33,14 @@ struct ClassResult {
   std::vector<GradedStudent> students;
   std::optional<FilledGradebook> gradebook;
   Strings warnings;  // About the class as a whole: the download's layout, or the policy.
+  std::vector<EarlierWork> earlier{};
 };
+
+// Ten times a usual solution. It bounds the memory and the report of a large class.
+constexpr size_t kMostCodeShown = 48'000;
 
 // Notes what the report needs of a student's files.
 void keepCode(const Files& files, const Assignment& assignment, GradedStudent& student);
-
-// The students of each set of identical submissions. A team's one submission counts once.
-std::vector<std::vector<size_t>> identicalSubmissions(const ClassResult& result);
 
 // A name for each student that is safe on Linux, macOS and Windows, and unique on each.
 Strings fileNamesFor(const std::vector<Handin>& handins);

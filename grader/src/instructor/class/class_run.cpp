@@ -116,7 +116,9 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
   const std::optional<Gradebook> gradebook = openGradebook(job);
   const InstructorFiles files(job.out, job.policy, job.adjustments);
   const Policy policy = files.policy();
-  Download download({job.out, job.gradebook, job.policy, job.adjustments});
+  std::vector<fs::path> beside = {job.out, job.gradebook, job.policy, job.adjustments};
+  append(beside, job.earlier);
+  Download download(beside);
   ClassList list(readRoster(job.download, download, assignment),
                  gradebook ? &gradebook->layout() : nullptr, policy);
   const std::vector<Adjustment> adjustments = files.adjustments(list.people());
@@ -126,13 +128,15 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
                      list.roster().warnings};
   append(result.warnings, files.warnings(list.people(), adjustments, assignment));
   append(result.warnings, list.warnings());
+  result.earlier = readEarlierTerms(job.earlier, assignment);
   OutputFolder out(job.out);
   out.requireFree(outputsFor(result, gradebook));
   const Strings made = files.makeMissing(list.people(), out);
 
   GradeOptions options = job.grading;
   options.manyAtOnce = true;
-  options.secrets = {job.download, job.out, job.gradebook, job.policy, job.adjustments};
+  options.secrets = beside;
+  options.secrets.push_back(job.download);
   CoreTicket::setSupply(job.jobs);
   ClassGrader grader(assignment, options, out);
   runPass(ClassPass::Grades, result.students.size(), job.jobs, onProgress,

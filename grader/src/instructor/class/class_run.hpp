@@ -13,8 +13,9 @@ struct ClassJob {
   fs::path out;
   fs::path gradebook;  // Empty for none.
   GradebookOptions filling;
-  fs::path policy;       // Empty for the one in `out`.
-  fs::path adjustments;  // The same.
+  fs::path policy;                // Empty for the one in `out`.
+  fs::path adjustments;           // The same.
+  std::vector<fs::path> earlier;  // Earlier terms, to look for copies in.
   bool addExtraCredit = false;
   bool seekMends = true;
   size_t jobs = 1;

@@ -134,6 +134,8 @@ std::string classSummary(const ClassResult& result, const Strings& madeFiles,
           section("Mended by a few small edits, which count only with a slip_cost:",
                   mendsFound(result)) +
           section("By the policy and the adjustments:", changedGrades(result)) +
+          section("The same but for names, comments and layout. A reason to look, not a finding:",
+                  copyTexts(result)) +
           section("Files that belong to no one:", result.roster.strays);
   if (result.gradebook) {
     const std::string summary = printable(result.gradebook->summary);

@@ -57,10 +57,10 @@ std::string gradesCsv(const ClassResult& result) {
 std::string resultsJson(const ClassResult& result) {
   std::string json = fmt::format(
       "{{\"format\": 1,\n\"layout\": {},\n\"strays\": {},\n\"gradebook_remarks\": {},\n"
-      "\"warnings\": {},\n\"submissions\": [",
+      "\"warnings\": {},\n\"copies\": {},\n\"submissions\": [",
       toJson(result.roster.layout), toJson(result.roster.strays, -1),
       toJson(result.gradebook ? result.gradebook->remarks : Strings{}, -1),
-      toJson(result.warnings, -1));
+      toJson(result.warnings, -1), toJson(copiesValue(result), -1));
   for (const GradedStudent& student : result.students) {
     const Handin& handin = *student.handin;
     Value entry =

@@ -41,6 +41,15 @@ void checkClassCall(const Arguments& arguments) {
   if (arguments.gradebook.empty() && (!arguments.maxPoints.empty() || arguments.keepGrades)) {
     throw UsageError("--max-points and --keep-grades go with --gradebook FILE.");
   }
+  for (const std::string& term : arguments.earlier) {
+    if (!fs::exists(term)) {
+      throw UsageError("There is no folder or archive " + term + ".");
+    }
+    if (fs::equivalent(term, arguments.path) ||
+        isWithin(fs::canonical(term), fs::weakly_canonical(arguments.out))) {
+      throw UsageError("--earlier must name another term's work, not this download or --out.");
+    }
+  }
 }
 
 ClassJob classJobFor(const Arguments& arguments) {
@@ -55,6 +64,7 @@ ClassJob classJobFor(const Arguments& arguments) {
   }
   job.policy = arguments.policy;
   job.adjustments = arguments.adjustments;
+  job.earlier.assign(arguments.earlier.begin(), arguments.earlier.end());
   job.addExtraCredit = arguments.addExtraCredit;
   job.seekMends = !arguments.noMend;
   job.jobs = arguments.jobs > 0 ? arguments.jobs : coreCount();
