@@ -12,14 +12,22 @@ class Gradescope : public testing::Test {
     if (geteuid() != 0) {
       GTEST_SKIP() << "Gradescope runs its scripts as root.";
     }
-    root.add({{"bin/bwrap", "#!/bin/sh\nexit 1\n"}});
+    root.add({{"bin/bwrap", "#!/bin/sh\nexit 1\n"}, {"policy.toml", "late_percent_per_day = 10"}});
+    handInAt("2026-03-02T23:00:00.000000-08:00");
     // The program is copied in: the launcher that setup.sh would build it with has its own test.
     const Ran ran = shell("cache=" + shellWord(buildFolder() / "tier-2-cache") + R"sh(
       set -e; chmod 755 . bin/bwrap; mkdir -p source/kit/.build/bin submission results "$cache"
-      fenkit export gradescope a.zip; cd source; cmake -E tar xf ../a.zip
+      fenkit export gradescope a.zip --policy policy.toml; cd source; cmake -E tar xf ../a.zip
       cp -p "$(command -v fenkit)" kit/.build/bin; ln -s "$cache" cache)sh",
                           root.path());
     ASSERT_EQ(ran.exitCode, 0) << ran.err;
+  }
+
+  void handInAt(const std::string& time) const {
+    root.add(
+        {{"submission_metadata.json",
+          R"({"assignment": {"due_date": "2026-03-02T23:59:00.000000-08:00"}, "created_at": ")" +
+              time + "\"}"}});
   }
 
   Value resultFor(const Files& files) const {
@@ -61,6 +69,13 @@ TEST_F(Gradescope, ASubmissionReachesNeitherSolutionsNorResults) {
       "\", \"r\") || std::fopen(\"" + (root / "results/results.json").string() +
       "\", \"a\") ? (std::abort(), 1) : 0;\n";
   EXPECT_EQ(resultFor(files)["score"].integer(), 105);
+}
+
+TEST_F(Gradescope, LateWorkPaysByThePolicy) {
+  handInAt("2026-03-04T00:30:00.000000-08:00");
+  const Value result = resultFor(referenceWork());
+  EXPECT_EQ(result["score"].integer(), 84);  // Of 105.
+  EXPECT_TRUE(says(result["output"].text(), "2 days late"));
 }
 
 TEST_F(Gradescope, ThereIsAResultEvenIfTheGraderDies) {

@@ -1,4 +1,4 @@
-#include "intake/other_versions.hpp"
+#include "instructor/class/other_versions.hpp"
 
 #include "support/kits.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "intake/other_versions.hpp"
+#include "instructor/class/other_versions.hpp"
 
 namespace fenkit {
 

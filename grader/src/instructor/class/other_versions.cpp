@@ -1,4 +1,4 @@
-#include "intake/other_versions.hpp"
+#include "instructor/class/other_versions.hpp"
 
 #include "intake/file_names.hpp"
 #include "intake/source_index.hpp"
