@@ -18,6 +18,7 @@ class Gradescope : public testing::Test {
     const Ran ran = shell("cache=" + shellWord(buildFolder() / "tier-2-cache") + R"sh(
       set -e; chmod 755 . bin/bwrap; mkdir -p source/kit/.build/bin submission results "$cache"
       fenkit export gradescope a.zip --policy policy.toml; cd source; cmake -E tar xf ../a.zip
+      printf %s "$PWD/kit" > kit/.build/bin/fenkit-home
       cp -p "$(command -v fenkit)" kit/.build/bin; ln -s "$cache" cache)sh",
                           root.path());
     ASSERT_EQ(ran.exitCode, 0) << ran.err;
