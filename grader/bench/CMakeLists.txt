@@ -2,6 +2,7 @@ add_executable(fenkit-bench EXCLUDE_FROM_ALL main.cpp measure.cpp one_submission
 target_link_libraries(fenkit-bench PRIVATE fenkit_engine fenkit_heavy)
 set_target_properties(fenkit-bench PROPERTIES UNITY_BUILD ON)
 fenkit_warnings(fenkit-bench)
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/fenkit-home" "${PROJECT_SOURCE_DIR}")
 if(TARGET classroom_core)
   target_sources(fenkit-bench PRIVATE classroom.cpp)
   target_link_libraries(fenkit-bench PRIVATE PkgConfig::classroom)

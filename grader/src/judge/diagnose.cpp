@@ -1,5 +1,7 @@
 #include "judge/diagnose.hpp"
 
+#include <functional>
+
 #include "support/source_text.hpp"
 
 namespace fenkit {
