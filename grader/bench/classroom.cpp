@@ -75,9 +75,9 @@ class RunningRoom {
     client.set_read_timeout(1800, 0);
     const httplib::Headers headers = {{"Authorization", "Bearer " + token}};
     const std::string path = "/api/" + route;
-    const httplib::Result result =
-        body.empty() ? client.Get(path.c_str(), headers)
-                     : client.Post(path.c_str(), headers, body, "application/json");
+    const httplib::Result result = body.empty()
+                                       ? client.Get(path, headers)
+                                       : client.Post(path, headers, body, "application/json");
     if (!result || result->status != 200) {
       throw std::runtime_error(path + " failed: " + (result ? result->body : "no answer"));
     }

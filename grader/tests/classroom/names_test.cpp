@@ -16,6 +16,9 @@ Strings rosterOf(const std::string& bytes) {
 
 TEST(Names, ARosterIsReadAsPeopleSaveIt) {
   const std::string plain = "Inês Galvão\nO'Dea, Finn\n";
+  const std::string canvas =
+      "Student,ID\n  Points Possible,\nInês Galvão,1\n\"O'Dea, Finn\",2\n\"Student, "
+      "Test\",3";
   for (const std::string& bytes : Strings{
            plain, "\xEF\xBB\xBFInês  Galvão \r\n\r\n\"O'Dea, Finn\"",
            "Ine\u0302s\u00a0Galva\u0303o\rO'Dea, Finn\r",
@@ -23,8 +26,7 @@ TEST(Names, ARosterIsReadAsPeopleSaveIt) {
            "\xFF\xFE" + *convertEncoding(plain, "UTF-8", "UTF-16LE"),
            "Name\nInês Galvão\nO'Dea, Finn\n", "id\tFull name\n1\tInês Galvão\n2\tO'Dea, Finn\n",
            "sep=;\nFirst name;Surname;Email\nInês;Galvão;i@example.edu\nO'Dea,;Finn;f@example.edu",
-           "Student,ID\n  Points Possible,\nInês Galvão,1\n\"O'Dea, Finn\",2\n\"Student, "
-           "Test\",3"}) {
+           canvas}) {
     EXPECT_EQ(rosterOf(bytes), (Strings{"Inês Galvão", "O'Dea, Finn"})) << printable(bytes);
   }
 }

@@ -21,14 +21,15 @@ Value filesBody(const Files& files) {
   return bodyWith("files", table);
 }
 
-Value uploadBody(Files files) {
-  for (auto& [name, bytes] : files) {
+Value uploadBody(const Files& files) {
+  Files encoded;
+  for (const auto& [name, bytes] : files) {
     std::string text(2 * bytes.size() + 8, '\0');
-    bytes = sodium_bin2base64(text.data(), text.size(),
-                              reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                              sodium_base64_VARIANT_ORIGINAL);
+    encoded[name] = sodium_bin2base64(text.data(), text.size(),
+                                      reinterpret_cast<const unsigned char*>(bytes.data()),
+                                      bytes.size(), sodium_base64_VARIANT_ORIGINAL);
   }
-  return filesBody(files);
+  return filesBody(encoded);
 }
 
 struct Answer {

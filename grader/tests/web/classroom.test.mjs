@@ -153,7 +153,8 @@ describe("the classroom", () => {
     await press(ada, "Run it");
     await shows(ada, ".output", /K \. \. \. \. \. \. k\nIt is black's move/);
     await ada.click("#where");
-    await shows(ada, ".finding", "Where to look");
+    await shows(ada, ".finding", "takes you from");
+    await shows(ada, "#editor .guilty", "K*Q?k?q?");
     assert.doesNotMatch(await ada.content(), /K\?Q\?k\?q\?/);
   });
 

@@ -186,6 +186,7 @@ class HttpSpeaker : public httplib::Server {
     connection.beingAnswered = false;
     exchangeOfThread->stream.allow(0, kTimeForABody);
     response.status = answer.status;
+    // NOLINTNEXTLINE(readability-redundant-string-cstr): older releases take no std::string.
     response.set_content(answer.body, answer.type.c_str());
     response.headers.insert(answer.headers.begin(), answer.headers.end());
   }

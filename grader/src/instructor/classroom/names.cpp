@@ -141,7 +141,7 @@ std::string withoutName(const std::string& source, const std::string& name) {
   std::string text = withoutComments(source);
   for (const std::string& word : split(separators.replace(name, " "), ' ')) {
     if (word.size() >= 3) {
-      text = Pattern("(?i)(?<![a-z:])" + word + "(?-i)(?![a-z])").replace(text, "___");
+      text = Pattern(fmt::format("(?i)(?<![a-z:]){}(?-i)(?![a-z])", word)).replace(text, "___");
     }
   }
   return text;
