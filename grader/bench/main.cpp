@@ -16,6 +16,8 @@ int main(int argc, char* argv[]) {
       benchOneSubmission(assignment);
     } else if (words[1] == "first") {
       benchFirstRun(assignment);
+    } else if (words[1] == "mends") {
+      benchMends(assignment);
     } else if (words[1] == "class" && words.size() > 2) {
       for (size_t i = 2; i < words.size(); i++) {
         benchClass(assignment, std::stoul(words[i]));
@@ -28,7 +30,8 @@ int main(int argc, char* argv[]) {
 #endif
     } else {
       throw std::runtime_error(
-          "Usage: grader/bench/run [first | class SIZE... | rerun SIZE | classroom [SECONDS]]");
+          "Usage: grader/bench/run [first | mends | class SIZE... | rerun SIZE | classroom "
+          "[SECONDS]]");
     }
     return 0;
   } catch (const std::exception& error) {

@@ -78,13 +78,13 @@ Executable Builder::linkWithSpares(const std::vector<Object>& objects, const Str
 }
 
 Executable Builder::attempt(const Program& program, const Submission& submission, Way way,
-                            const TrialFlags& trial) {
+                            const std::optional<TrialBuild>& trial) {
   Files files = withKitFiles(assignment_, submission);
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
     const bool keepsMain = program.driver.empty() && jobs.empty();
     jobs.push_back({source, way == Way::Plain, !keepsMain && hasMain(files.at(source)),
-                    trial.has_value(), trial.value_or(Strings{})});
+                    trial.has_value(), trial ? trial->flags : Strings{}});
   }
   if (way == Way::FastWithJoinedDrivers) {
     for (const std::string& driver : split(program.driver, ' ')) {
@@ -93,6 +93,9 @@ Executable Builder::attempt(const Program& program, const Submission& submission
     jobs.push_back({kJoinedDrivers, false, false, true});
   } else if (!program.driver.empty()) {
     jobs.push_back({program.driver, way == Way::Plain});
+  }
+  for (CompileJob& job : jobs) {
+    job.includesEnough = trial && trial->includesEnough;
   }
   std::vector<Object> objects(jobs.size());
   forEachInParallel(jobs.size() + 1, jobs.size() + 1, [&](size_t i) {
@@ -127,12 +130,12 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
 }
 
 Programs Builder::tryBuild(const std::vector<const Program*>& programs,
-                           const Submission& submission, const Strings& flags) {
-  return build(programs, submission, flags);
+                           const Submission& submission, const TrialBuild& trial) {
+  return build(programs, submission, trial);
 }
 
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission,
-                        const TrialFlags& trial) {
+                        const std::optional<TrialBuild>& trial) {
   std::vector<std::shared_ptr<const Executable>> executables(programs.size());
   if (!plain_ && programs.size() > 1) {
     Program all = *programs.front();

@@ -14,6 +14,11 @@ using Programs = std::map<std::string, std::shared_ptr<const Executable>>;
 // The given files and the drivers, with the submission's.
 Files withKitFiles(const Assignment& assignment, const Submission& submission);
 
+struct TrialBuild {
+  Strings flags;                // For the student's sources.
+  bool includesEnough = false;  // The code that was edited is known to build.
+};
+
 // Safe to share between threads. Whatever is not the sources' doing throws a GraderFault.
 class Builder {
  public:
@@ -23,10 +28,9 @@ class Builder {
   // The programs must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);
 
-  // For edits on trial. It is quicker to fail, since no plain build confirms that. `flags` are for
-  // the student's sources.
+  // For edits on trial. It is quicker to fail, since no plain build confirms that.
   Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
-                    const Strings& flags);
+                    const TrialBuild& trial);
 
   // All that build() could read: the submission's files, given files and drivers.
   Files inputsOf(const std::vector<const Program*>& programs, const Submission& submission) const;
@@ -45,11 +49,10 @@ class Builder {
 
  private:
   enum class Way { Plain, Fast, FastWithJoinedDrivers };
-  using TrialFlags = std::optional<Strings>;
   Programs build(const std::vector<const Program*>& programs, const Submission& submission,
-                 const TrialFlags& trial);
+                 const std::optional<TrialBuild>& trial);
   Executable attempt(const Program& program, const Submission& submission, Way way,
-                     const TrialFlags& trial);
+                     const std::optional<TrialBuild>& trial);
   Executable linkWithSpares(const std::vector<Object>& objects, const Strings& libraries,
                             const Submission& submission, bool plain);
 

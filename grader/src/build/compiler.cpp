@@ -157,7 +157,7 @@ std::optional<Object> Compiler::compileQuickly(const CompileJob& job, const File
     return std::nullopt;
   }
   Object object;
-  bool openingIsSound = choice.openings.empty();
+  bool openingIsSound = choice.openings.empty() || job.includesEnough;
   forEachInParallel(2, openingIsSound ? 1 : 2, [&](size_t task) {
     if (task == 0) {
       object = compileOnce(job, files, choice.prelude, syntaxOnly);

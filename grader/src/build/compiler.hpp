@@ -16,9 +16,10 @@ struct Object {
 struct CompileJob {
   std::string source;
   bool plain = false;
-  bool renameMain = false;  // Its main() is left over from the student's own trials.
-  bool quickOnly = false;   // The caller has another way, so a failure need not be confirmed.
-  Strings flags = {};       // Besides the usual ones.
+  bool renameMain = false;      // Its main() is left over from the student's own trials.
+  bool quickOnly = false;       // The caller has another way, so a failure need not be confirmed.
+  Strings flags = {};           // Besides the usual ones.
+  bool includesEnough = false;  // So a prelude can lend it nothing, and that need not be checked.
 };
 
 // Compiles one source at a time, in the sandbox, through the cache. Safe to share between threads.

@@ -79,6 +79,7 @@ class BehaviourSearch {
     });
     for (bool more = !candidates_.empty(); more && !isSettled() && search_.waves.take(1) > 0;) {
       more = siftWave();
+      waves_++;
       gradeAlone([&](const Candidate& each) {
         return (!each.seat || !evidence_) && each.rank <= kFarthestGradedAlone;
       });
@@ -88,9 +89,12 @@ class BehaviourSearch {
 
  private:
   bool isPerfect() const { return best_ && best_->record.score == best_->record.maxScore; }
-  // Less than this may be luck, and is taken only if nothing else is found.
+  // Less than this may be luck, and is taken only if nothing else is found. So may anything short
+  // of full marks be, until the edits that coverage points at have had their turn.
   bool isSettled() const {
-    return best_ && (bestIsSure_ || finishesSomething(now_.record, best_->record));
+    return isPerfect() ||
+           (best_ &&
+            (bestIsSure_ || (waves_ > 1 && finishesSomething(now_.record, best_->record))));
   }
 
   void listCandidates() {
@@ -278,6 +282,7 @@ class BehaviourSearch {
   std::optional<Evidence> evidence_;
   std::optional<GradedDraft> best_;
   bool bestIsSure_ = false;
+  size_t waves_ = 0;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t kTriesAtOnce = 2;
 constexpr size_t kTriesForAnError = 14;
+constexpr size_t kTriesForALaterError = 6;  // The edit before it may have been a wrong turn.
 constexpr size_t kTriesAfterOneBuilds = 4;
 
 Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
@@ -102,7 +103,7 @@ struct Unbuilt {
 std::optional<GradedDraft> mendErrors(Search& search, const Unbuilt& now, size_t depth) {
   const std::vector<std::pair<Draft, int>> drafts = draftsFor(search, now.draft, now.error);
   std::optional<GradedDraft> best;
-  size_t end = drafts.size();
+  size_t end = std::min(drafts.size(), depth == 0 ? kTriesForAnError : kTriesForALaterError);
   for (size_t first = 0; first < end && !search.isSpent(); first += kTriesAtOnce) {
     std::vector<std::optional<BuildError>> errors(
         search.builds.take(std::min(kTriesAtOnce, end - first)));

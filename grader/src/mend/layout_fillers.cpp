@@ -92,6 +92,20 @@ Strings openBracket(const Found& found) {
   return closersFor(code).empty() ? Strings{} : closersFor(code.substr(0, found.span.at));
 }
 
+// Inside a class, the compiler reads on to the end of the file in search of the bracket.
+Strings unclosedOnLine(const Found& found) {
+  const SourceFile& file = found.file;
+  return closersFor(file.code).empty()
+             ? Strings{}
+             : closersFor(file.line(file.lineAt(found.span.at)).of(file.code));
+}
+
+Strings unopenedOnLine(const Found& found) {
+  const SourceFile& file = found.file;
+  return onlyIf(surplusOf(file.code, '(', ')') < 0 &&
+                surplusOf(file.line(file.lineAt(found.span.at)).of(file.code), '(', ')') < 0);
+}
+
 Strings missingBracket(const Found& found) {
   const std::string pattern = found.literal.of(found.file.text);
   Strings brackets;
@@ -106,11 +120,11 @@ Strings missingBracket(const Found& found) {
 }  // namespace
 
 const Fillers& layoutFillers() {
-  static const Fillers fillers = {{"missing-closer", missingCloser},
-                                  {"missing-opener", missingOpener},
-                                  {"spare-closer", spareCloser},
-                                  {"open-bracket", openBracket},
-                                  {"missing-bracket", missingBracket}};
+  static const Fillers fillers = {
+      {"missing-closer", missingCloser},    {"missing-opener", missingOpener},
+      {"spare-closer", spareCloser},        {"open-bracket", openBracket},
+      {"unclosed-on-line", unclosedOnLine}, {"unopened-on-line", unopenedOnLine},
+      {"missing-bracket", missingBracket}};
   return fillers;
 }
 

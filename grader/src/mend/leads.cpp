@@ -240,7 +240,7 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment) {
 
 Clues cluesFromError(const BuildError& error, const Assignment& assignment) {
   static const Pattern report(
-      R"((?m)(?:error: |undefined reference to )(.*?)(?:; did you mean.*)?$)");
+      R"((?m)(?:error: |undefined reference to |multiple definition of )(.*?)(?:; did you mean.*)?$)");
   static const Pattern quoted(R"((?<![\w])['`](?:[^'(]*?[ :*&])?(\w+)(?:\[abi:\w+\])?['(])");
   Clues clues;
   clues.firstError = error.message;

@@ -69,7 +69,7 @@ Strings alreadyDeclared(const Found& found) {
 }
 
 bool isBlamed(const Found& found) {
-  return hasItem(found.clues.blamedNames, found.text);
+  return hasItem(found.clues.blamedNames, found.name);
 }
 
 // One or two characters added, dropped or exchanged, whatever the case.

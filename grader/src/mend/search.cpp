@@ -18,6 +18,11 @@ bool isRequired(const Unit& unit) {
   });
 }
 
+bool breaksOff(const StepResult& step) {
+  return std::any_of(step.failures.begin(), step.failures.end(),
+                     [](const Failure& failure) { return !failure.problem.empty(); });
+}
+
 // An early edit that gained a little may only have hidden part of what a later one mended.
 GradedDraft withoutNeedlessEdits(Search& search, GradedDraft best) {
   for (size_t edit = best.draft.edits().size() - 1; edit-- > 0 && !search.isSpent();) {
@@ -60,7 +65,7 @@ std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& 
       continue;
     }
     for (const auto& [name, program] :
-         grader_.builder().tryBuild(unit.programs, submission, flags)) {
+         grader_.builder().tryBuild(unit.programs, submission, {flags})) {
       if (!program->built) {
         const Files inputs = grader_.builder().inputsOf(unit.programs, submission);
         Files own = inputs;
@@ -94,6 +99,13 @@ const BuildError* firstBuildError(const Record& record) {
 }
 
 bool finishesSomething(const Record& before, const Record& after) {
+  for (size_t i = 0; i < before.steps.size(); i++) {
+    // It has only stepped around a crash or an endless loop.
+    if (breaksOff(before.steps[i]) && !breaksOff(after.steps[i]) &&
+        after.steps[i].score <= before.steps[i].score && !before.steps[i].extraCredit) {
+      return false;
+    }
+  }
   for (size_t i = 0; i < before.steps.size(); i++) {
     if (!before.steps[i].extraCredit && before.steps[i].status != StepStatus::Passed &&
         after.steps[i].status == StepStatus::Passed) {

@@ -48,7 +48,7 @@ class Search {
 
   Allowance builds{32};
   Allowance grades{14};
-  Allowance waves{6};
+  Allowance waves{7};
   Allowance sifts{2200};
   std::vector<Place> suspects;
 

@@ -27,7 +27,7 @@ Programs buildWoven(Builder& builder, const Unit& unit, Submission submission,
     pointers.push_back(&programs.back());
   }
   std::erase_if(submission.spareSources, [&](const auto& name) { return hasItem(helpers, name); });
-  return builder.tryBuild(pointers, submission, flags);
+  return builder.tryBuild(pointers, submission, {flags, true});
 }
 
 // Returns how many it removed.

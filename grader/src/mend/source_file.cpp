@@ -7,7 +7,7 @@ namespace {
 
 bool seemsAPattern(std::string_view codeBefore, std::string_view inside) {
   static const Pattern introduced(R"((?i)(?:regex|pattern|delimiter)\w*\s*\w*\s*[({=]\s*\z)");
-  static const Pattern shaped(R"(\[\S+\]|\w\?\w|\S\|\w)");
+  static const Pattern shaped(R"(\[\S+\]|\w\?\w|\S\|\w|\w \| \S)");
   constexpr size_t kLookBack = 80;
   return introduced.foundIn(
              codeBefore.substr(std::max(codeBefore.size(), kLookBack) - kLookBack)) ||

@@ -131,6 +131,9 @@ class EditedSolution {
  private:
   Strings sourcesOfSteps() const {
     Strings roots;
+    for (const StudentFile& file : plan_.assignment.files) {
+      roots.push_back(file.required ? file.name : "");
+    }
     for (const Step& step : plan_.assignment.steps) {
       const bool isBegun =
           submission_.files.at(step.file) != plan_.assignment.file(step.file)->stub;

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "bench.hpp"
+#include "slipped_solutions.hpp"
+
+namespace fenkit {
+namespace {
+
+std::pair<Record, double> gradedFiles(const Assignment& assignment, const Files& files,
+                                      const Strings& flags) {
+  const TempFolder work;
+  writeSubmission(work.path(), files, {});
+  Strings command = {assignment.home / "grader/fenkit", "grade", "--json", work.path()};
+  append(command, flags);
+  const Measurement run = timed(command);
+  return {recordFrom(parseJson(run.output.substr(run.output.find("{\n"))).value()), run.seconds};
+}
+
+void printTimes(const char* name, const std::vector<double>& seconds) {
+  if (!seconds.empty()) {
+    fmt::print("{:<28}median {:.1f} s, worst {:.1f} s, of {}\n", name, median(seconds),
+               *std::max_element(seconds.begin(), seconds.end()), seconds.size());
+  }
+}
+
+}  // namespace
+
+void benchMends(const Assignment& assignment) {
+  std::map<size_t, std::pair<size_t, size_t>> mendedBySlips;
+  std::vector<double> found;
+  std::vector<double> notFound;
+  size_t untrue = 0;
+  for (const SlippedSolution& solution : loadSlippedSolutions(assignment.home)) {
+    if (solution.slips == 0) {
+      gradedFiles(assignment, solution.files, {});  // For its precompiled headers.
+      continue;
+    }
+    // Its name keeps the mended sources out of the cache, or their grading would be free.
+    Files files = solution.files;
+    for (auto& [name, text] : files) {
+      text += name.ends_with(".cpp") ? "// " + solution.name + "\n" : "";
+    }
+    const auto [record, seconds] = gradedFiles(assignment, files, {"--mend"});
+    const int reached = record.mend ? record.mend->score : record.score;
+    if (record.mend) {
+      const std::optional<Files> mended = withMend(files, *record.mend);
+      untrue +=
+          mended && gradedFiles(assignment, *mended, {"--plain"}).first.score == reached ? 0U : 1U;
+    }
+    (record.mend ? found : notFound).push_back(seconds);
+    mendedBySlips[solution.slips].first += reached == record.maxScore ? 1U : 0U;
+    mendedBySlips[solution.slips].second++;
+    fmt::print("    {:<56}{:4} ->{:4}{:6.1f} s\n", solution.name, record.score, reached, seconds);
+  }
+  for (const auto& [slips, counts] : mendedBySlips) {
+    fmt::print("{:<28}{} of {} reach full marks\n", "With " + countOf(slips, "slip"), counts.first,
+               counts.second);
+  }
+  fmt::print("{:<28}{}\n", "Untrue mends", untrue);
+  printTimes("A mend is found", found);
+  printTimes("None is found", notFound);
+}
+
+}  // namespace fenkit

@@ -1,0 +1,2 @@
+// Everything is in the header, like a Java class.
+#include "InvalidFenException.hpp"
