@@ -4,6 +4,7 @@
 
 #include <map>
 #include <pugixml.hpp>
+#include <map>
 #include <sstream>
 
 #include "report/text_report.hpp"
