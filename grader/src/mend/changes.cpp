@@ -62,6 +62,12 @@ std::string expandedPut(const std::string& put, const RuleMatch& match, const st
   return text;
 }
 
+// It would swallow the edits that are woven in after it.
+bool leavesALiteralOpen(const SourceFile& file, const Change& change) {
+  const std::string code = bareCode(changedText(file, change, file.line(change.line)) + "\n");
+  return std::count(code.begin(), code.end(), '"') % 2 != 0;
+}
+
 struct JointEdit {
   Span span;
   std::string text;
@@ -70,7 +76,8 @@ struct JointEdit {
 void addChangesBy(const SlipRule& rule, const SourceFile& file, const SourceFiles& files,
                   const Slips& slips, const Clues& clues, Purpose purpose, Changes& changes) {
   const auto add = [&](Span span, const std::string& text) {
-    if (std::optional<Change> change = changeAt(file, span, text, rule.slip, rule.cost)) {
+    std::optional<Change> change = changeAt(file, span, text, rule.slip, rule.cost);
+    if (change && (purpose == Purpose::Build || !leavesALiteralOpen(file, *change))) {
       change->anywhere = rule.anywhere;
       changes.push_back(std::move(*change));
     }

@@ -58,6 +58,15 @@ TEST(Slips, LeaveCommentsAndTheInsidesOfTextsToOtherRules) {
   }
 }
 
+TEST(Slips, NeverEscapeAClosingQuote) {
+  const Strings edits = editsOfLine(R"(regex r("a\\\\");)");
+  EXPECT_GT(edits.size(), 5U);
+  const Pattern oddBackslashes(R"((?<!\\)(\\\\)*\\"\))");
+  for (const std::string& edit : edits) {
+    EXPECT_FALSE(oddBackslashes.foundIn(edit)) << edit;
+  }
+}
+
 TEST(Slips, BringATextInLineButPasteNoAnswer) {
   Clues clues;
   clues.misprints = {{"Total: 3 aples", "Total: 3 apples."}, {"?", "The whole answer is here."}};
