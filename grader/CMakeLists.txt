@@ -15,9 +15,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Each folder of src/ includes only those before it. A handout has just the student's.
-set(folders support assignment sandbox intake build run judge grade mend report commands
+set(folders support assignment sandbox intake build run judge grade mend report inspect commands
             instructor/sheet instructor/policy instructor/lms instructor/gradebook instructor/class
-            instructor/verify instructor/export instructor/classroom instructor/commands)
+            instructor/authoring instructor/export instructor/verify instructor/classroom
+            instructor/commands)
 
 # Each of these holds a heavy header. They start first, while the common header is precompiled.
 add_library(fenkit_heavy OBJECT src/commands/command_line.cpp src/support/json.cpp ${toml_reader})
@@ -30,9 +31,9 @@ foreach(folder IN LISTS folders)
   # Each unit compiles the same library templates again, so a build for use has fewer of them.
   if(NOT BUILD_TESTING)
     string(REGEX REPLACE "^(support|assignment|sandbox|intake|build)$" first group ${group})
-    string(REGEX REPLACE "^(run|judge|grade|report|commands)$" second group ${group})
+    string(REGEX REPLACE "^(run|judge|grade|report|inspect|commands)$" second group ${group})
     string(REGEX REPLACE "^instructor_(sheet|policy|lms|gradebook)$" third group ${group})
-    string(REGEX REPLACE "^instructor_(verify|export|commands)$" fourth group ${group})
+    string(REGEX REPLACE "^instructor_(authoring|export|verify|commands)$" fourth group ${group})
   endif()
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   target_sources(fenkit_engine PRIVATE ${sources})

@@ -10,7 +10,7 @@ install(DIRECTORY "${home}/client" "${home}/docs" "${home}/solutions" DESTINATIO
 install(DIRECTORY assignment cpp packaging src web DESTINATION ${kit}/grader)
 install(FILES CMakeLists.txt fenkit DESTINATION ${kit}/grader)
 install(FILES scripts/build.sh scripts/packages.sh scripts/libraries.cmake
-        DESTINATION ${kit}/grader/scripts)
+              scripts/install-packages DESTINATION ${kit}/grader/scripts)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -1,6 +1,5 @@
 // A prelude is a library's header, plus a promise that its commonest templates are compiled
-// already, in a runtime. It must declare no name that the header does not. docs/performance.md says
-// more.
+// already, in a runtime. It must declare no name that the header does not.
 //
 // With _GLIBCXX_ASSERTIONS, libstdc++ has each source compile std::string for itself.
 #ifndef FENKIT_STRINGS_PRELUDE_HPP

@@ -1,4 +1,4 @@
-// The assignment as plain values. docs/reference.md describes the files that they come from.
+// The assignment as plain values. They come from the files in grader/assignment/.
 #pragma once
 
 #include <map>
@@ -144,6 +144,7 @@ struct Assignment {
   std::string runProgram;  // What `fenkit run` starts, without and with an input.
   std::string runCall;
   std::string runCallWithInput;
+  Strings ownPaths;         // The files under `home` that these values were read from.
   std::string fingerprint;  // Changes with any of the files behind these values.
 
   const Program& program(const std::string& name) const;

@@ -1,5 +1,4 @@
 // The known mistakes, from the assignment's mistakes/ and then fenkit's own.
-// docs/reference.md explains each key.
 #pragma once
 
 #include <optional>

@@ -75,7 +75,10 @@ class ManifestReader {
     return everything_[path] = withLineFeeds(decodeText(readFile(root / path)).text);
   }
 
-  std::string readText(const std::string& path) { return readText(path, assignment_.home); }
+  std::string readText(const std::string& path) {
+    addOnce(assignment_.ownPaths, path);
+    return readText(path, assignment_.home);
+  }
 
   Table readTable(const std::string& path) { return Table::parse(readText(path), path); }
 
@@ -85,7 +88,8 @@ class ManifestReader {
     for (const auto& entry : fs::directory_iterator(root / folder, error)) {
       const std::string name = entry.path().filename().string();
       if ((name.ends_with("pp") || name.ends_with(".toml")) && !name.starts_with('.')) {
-        files[name] = readText(folder + name, root);
+        files[name] = folder.starts_with("grader/cpp/") ? readText(folder + name, root)
+                                                        : readText(folder + name);
       }
     }
     return files;

@@ -2,6 +2,7 @@
 
 #include "assignment/secrets.hpp"
 #include "assignment/table.hpp"
+#include "support/source_text.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -17,8 +18,7 @@ Pattern inAnyLayout(const std::string& text) {
 // With each {name} of the assignment's [texts] as it stands in a string literal.
 std::string withLiterals(std::string code, const Names& texts) {
   for (const auto& [name, text] : texts) {
-    code = replaceAll(code, "{" + name + "}",
-                      replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""));
+    code = replaceAll(code, "{" + name + "}", inCppString(text));
   }
   return code;
 }

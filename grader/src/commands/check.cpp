@@ -10,6 +10,7 @@ int checkCommand(const Arguments& arguments) {
     record = folder.check(folder.path());
     if (!arguments.json && record.status != Status::GraderFault) {
       print(folder.report(record));
+      print(folder.review(record));
     }
   } catch (const GraderFault& fault) {
     record.status = Status::GraderFault;

@@ -100,6 +100,9 @@ class CommandLine {
     flag(where, "--json", arguments_.json, "Print the result as JSON");
     addBuildFlags(where);
 
+    CLI::App& debug = addForStudent("debug", "Follow the failing case in gdb", debugCommand);
+    text(debug, "STEP", "", arguments_.step, "Of this step, not the first that fails");
+
     CLI::App& run = addForStudent("run", "Run the client on your code", runCommand);
     run.add_option("INPUT", arguments_.words, "Run your code on this input instead")->type_name("");
     addFull(run);
@@ -157,7 +160,14 @@ class CommandLine {
         add(app_, "verify", "Prove that the assignment grades fairly", verifyCommand);
     text(verify, "--write-variants", "DIR", arguments_.out, "Only write the variants as folders");
     text(verify, "--only", "TEXT", arguments_.step, "Only the variants whose name has this text");
+    flag(verify, "--quick", arguments_.quick,
+         "Only what students read, the stubs and the reference");
     addGradingFlags(verify);
+
+    CLI::App& reword = add(app_, "reword", "Change a graded text everywhere", rewordCommand);
+    text(reword, "OLD", "", arguments_.oldText, "A text of assignment.toml, its name, or a part")
+        ->required();
+    text(reword, "NEW", "", arguments_.newText, "What takes its place")->required();
 
     CLI::App& exports = *app_.add_subcommand("export", "Package the kit")->group(group_);
     exports.require_subcommand(1);
@@ -168,6 +178,7 @@ class CommandLine {
     text(zip, "--policy", "FILE", arguments_.policy, "A policy.toml, for lateness and mends");
     for (CLI::App* command : {&handout, &zip}) {
       flag(*command, "--force", arguments_.force, "Overwrite an earlier export");
+      flag(*command, "--no-verify", arguments_.noVerify, "Even if the kit fails verify --quick");
     }
 
     // Listed here for --help. runCommandLine() hands them over unparsed.

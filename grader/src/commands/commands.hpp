@@ -26,6 +26,8 @@ struct Arguments {
   std::string policy;
   std::string adjustments;
   std::string metadata;
+  std::string oldText;
+  std::string newText;
   size_t jobs = 0;  // 0 for every core.
   bool json = false;
   bool mend = false;
@@ -33,6 +35,8 @@ struct Arguments {
   bool addExtraCredit = false;
   bool keepGrades = false;
   bool noMend = false;
+  bool quick = false;
+  bool noVerify = false;
   bool force = false;
 };
 
@@ -40,6 +44,7 @@ int checkCommand(const Arguments& arguments);
 int watchCommand(const Arguments& arguments);
 int hintCommand(const Arguments& arguments);
 int whereCommand(const Arguments& arguments);
+int debugCommand(const Arguments& arguments);
 int runCommand(const Arguments& arguments);
 int resetCommand(const Arguments& arguments);
 int packCommand(const Arguments& arguments);
@@ -47,6 +52,7 @@ int packCommand(const Arguments& arguments);
 int gradeCommand(const Arguments& arguments);
 int gradeClassCommand(const Arguments& arguments);
 int verifyCommand(const Arguments& arguments);
+int rewordCommand(const Arguments& arguments);
 int exportHandoutCommand(const Arguments& arguments);
 int exportGradescopeCommand(const Arguments& arguments);
 

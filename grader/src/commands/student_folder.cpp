@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "commands/student_work.hpp"
+#include "inspect/review.hpp"
 #include "report/mend_report.hpp"
 #include "support/errors.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 
@@ -86,6 +88,23 @@ std::string StudentFolder::report(const Record& record) const {
   return checkReport(record, assignment_,
                      {arguments_.step, folder == "." ? "" : folder, commandName(), dirFlag},
                      style());
+}
+
+std::string StudentFolder::review(const Record& record) {
+  if (record.status != Status::Graded || !arguments_.step.empty() ||
+      stepToMend(record, "") != nullptr) {
+    return "";
+  }
+  // The work may have changed since it was checked. A review that fails takes nothing from it.
+  std::string text;
+  const Record outcome =
+      grader().withSubmission({{"", folder_}}, [&](const Submission& submission) {
+        text = reviewText(reviewWork(grader().builder(), submission));
+        return record;
+      });
+  return outcome.status == Status::GraderFault
+             ? wrapped("There is no review. " + printableLines(outcome.message))
+             : text;
 }
 
 std::string StudentFolder::nextHint(const std::string& step) const {

@@ -20,6 +20,8 @@ class StudentFolder {
   Grader& grader();
   Record check(const fs::path& work);
   std::string report(const Record& record) const;
+  // Remarks on the C++, once every step passes. Otherwise nothing, at no cost.
+  std::string review(const Record& record);
   TextStyle style() const;
 
   // Checks every step, and searches for the line to look at.

@@ -77,8 +77,8 @@ int watchCommand(const Arguments& arguments) {
       checked = seen;
       print(canRedraw ? "\r\x1b[KChecking..." : "");
       record = folder.check(folder.path());
-      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + folder.report(record) + keys +
-            (canRedraw ? "" : "\n"));
+      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + folder.report(record));
+      print(folder.review(record) + keys + (canRedraw ? "" : "\n"));
     } else if (key == 'h' || key == 'H') {
       const StepResult* step = stepToMend(record, arguments.step);
       print("\n\n" + (step == nullptr ? "Every step passes.\n" : folder.nextHint(step->name)) +

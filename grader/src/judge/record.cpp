@@ -63,7 +63,9 @@ Value failureValue(const Failure& failure) {
       .set("place", placeValue(failure.place))
       .set("difference", failure.difference ? differenceValue(*failure.difference) : Value())
       .set("mistake", failure.mistake)
-      .set("only_after_others", failure.onlyAfterOthers);
+      .set("only_after_others", failure.onlyAfterOthers)
+      .set("call", failure.call)
+      .set("inputs", failure.inputs);
 }
 
 Failure failureFrom(const Value& value) {
@@ -77,7 +79,9 @@ Failure failureFrom(const Value& value) {
           placeFrom(value["place"]),
           difference.isNull() ? std::nullopt : std::optional(differenceFrom(difference)),
           value["mistake"].text(),
-          value["only_after_others"].flag()};
+          value["only_after_others"].flag(),
+          value["call"].text(),
+          value["inputs"].texts()};
 }
 
 Value buildErrorValue(const BuildError& error) {

@@ -63,6 +63,8 @@ struct Failure {
   std::optional<Difference> difference;
   std::string mistake;           // The name of one of its step's mistakes, or empty.
   bool onlyAfterOthers = false;  // The same case passes in a process of its own.
+  std::string call;  // The name of the case's [[call]], and its inputs: enough to run it again.
+  Strings inputs;
 };
 
 // The first error of a compile or a link.

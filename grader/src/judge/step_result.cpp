@@ -40,6 +40,8 @@ Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict)
   const Strings inputs = test.inputs();
   Failure failure;
   failure.rule = test.kind().rule;
+  failure.call = test.call().name;
+  failure.inputs = inputs;
   for (size_t at = 0; at < shown.size(); at++) {
     const auto index = static_cast<size_t>(shown[at] == '{' ? shown[at + 1] - '0' : -1);
     if (index >= inputs.size() || shown.compare(at + 2, 1, "}") != 0) {

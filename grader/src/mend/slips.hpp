@@ -1,4 +1,4 @@
-// The kinds of small edit, from grader/cpp/slips.toml. docs/mends.md explains each key.
+// The kinds of small edit, from grader/cpp/slips.toml.
 #pragma once
 
 #include <map>

@@ -12,6 +12,16 @@ bool endsItsProcess(Ending ending) {
 
 }  // namespace
 
+Request requestFor(const Call& call, Strings inputs, const Program& program) {
+  const bool wholeProgram = program.driver.empty();
+  Request request{std::move(inputs)};
+  if (call.inputOnStdin && wholeProgram) {
+    request.input = join(std::exchange(request.words, {}), "\n") + "\n";
+  }
+  request.words.insert(request.words.begin(), wholeProgram ? "./" + program.name : call.function);
+  return request;
+}
+
 Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& program) {
   Batch batch;
   batch.mode.wholeProgram = program.driver.empty();
@@ -20,13 +30,7 @@ Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& p
   batch.requests.reserve(cases.size());
   for (const Case& test : cases) {
     const Call& call = test.call();
-    Request& request = batch.requests.emplace_back();
-    request.words = test.inputs();
-    if (call.inputOnStdin && batch.mode.wholeProgram) {
-      request.input = join(std::exchange(request.words, {}), "\n") + "\n";
-    }
-    request.words.insert(request.words.begin(),
-                         batch.mode.wholeProgram ? "./" + program.name : call.function);
+    Request& request = batch.requests.emplace_back(requestFor(call, test.inputs(), program));
     request.family = test.kind().generated ? &test.kind() : nullptr;
     batch.mode.keepsAllOutput |= call.judged.back() != Channel::Answer;
     batch.withOrder |= call.judged.back() == Channel::Order;

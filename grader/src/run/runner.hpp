@@ -13,6 +13,7 @@ struct Batch {
   bool withOrder = false;  // Run it again with stderr sent to stdout, for Outcome::both.
 };
 
+Request requestFor(const Call& call, Strings inputs, const Program& program);
 Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& program);
 
 // It must live and die in one thread.

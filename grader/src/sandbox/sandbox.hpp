@@ -1,4 +1,4 @@
-// Chooses how submissions are shut in on this machine. docs/architecture.md has the promises.
+// Chooses how submissions are shut in on this machine.
 #pragma once
 
 #include <optional>

@@ -122,4 +122,9 @@ std::optional<Include> includeOnLine(std::string_view line) {
   return Include{(*parts)[1] + (*parts)[2], !(*parts)[1].empty()};
 }
 
+std::string inCppString(const std::string& text) {
+  static const Pattern special(R"([\\"]|(?<=\?)\?(?=[=/'()!<>-]))");  // The last avoids a trigraph.
+  return special.replace(text, R"(\$0)");
+}
+
 }  // namespace fenkit

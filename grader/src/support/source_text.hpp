@@ -24,6 +24,9 @@ bool definesClass(std::string_view source, const std::string& className);
 // Does `code`, from withoutComments(), use the preprocessor in a way that its lines do not show?
 bool hidesItsIncludes(std::string_view code);
 
+// What stands between the quotes of a C++ string for `text`, which is one line.
+std::string inCppString(const std::string& text);
+
 struct Include {
   std::string name;
   bool quoted;

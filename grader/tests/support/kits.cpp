@@ -3,66 +3,6 @@
 #include "assignment/secrets.hpp"
 
 namespace fenkit {
-namespace {
-
-const char* const kTinyManifest = R"toml(
-format = 1
-title = "Shout"
-required = ["shout.cpp"]
-
-[limits]
-case_seconds = 0.5
-step_seconds = 3
-memory_mb = 128
-output_kb = 64
-
-[run]
-program = "shout"
-call = "shout"
-call_with_input = "shout"
-
-[[program]]
-name = "shout"
-driver = "shout_driver.cpp"
-sources = ["shout.cpp"]
-essential = true
-
-[[call]]
-name = "shout"
-shown = 'shout("{0}")'
-judged = ["answer"]
-
-[[step]]
-name = "words"
-points = 6
-program = "shout"
-file = "shout.cpp"
-
-[[step]]
-name = "empty"
-points = 4
-program = "shout"
-file = "shout.cpp"
-
-[[prelude]]
-needs = ["string"]
-header = "strings_prelude.hpp"
-runtimes = ["strings.cpp"]
-)toml";
-
-const char* const kTinyDriver = R"(
-#include <string>
-#include "fenkit_driver.hpp"
-std::string shout(std::string text);
-static std::string call(const char* const* inputs) { return shout(inputs[0]); }
-static const fenkit::Offer offer("shout", call);
-)";
-
-std::string tinyCases(const std::string& values) {
-  return "call = 'shout'\n[[case]]\ntag = 'any'\ninput = '{}'\nanswer = '{}!'\nvalues = " + values;
-}
-
-}  // namespace
 
 fs::path sourceFolder() {
   return KIT_HOME;
@@ -141,18 +81,18 @@ void Folder::add(const Files& files) const {
   }
 }
 
+ShoutKit::ShoutKit() : Folder(readFolder(sourceFolder() / "grader/tests/shout")) {}
+
 TinyKit::TinyKit() {
-  for (const std::string folder : {"grader/cpp/harness/", "grader/assignment/fast/"}) {
-    add(prefixed(folder, readFolder(sourceFolder() / folder)));
+  const Pattern extraCredit(
+      R"((?m)^(optional .*|\[\[\w+\]\]\nname = "chant"(\n.+)*|.*`chant`.*)\n)");
+  for (const char* name : {"grader/assignment/assignment.toml", "docs/assignment.md"}) {
+    add({{name, replaceAll(extraCredit.replace(readFile(path() / name), ""), "too_loud =", "#")}});
   }
-  const std::string stub = "#include <string>\nstd::string shout(std::string) { return {}; }\n";
-  add({{"grader/assignment/assignment.toml", kTinyManifest},
-       {"grader/assignment/drivers/shout_driver.cpp", kTinyDriver},
-       {"grader/assignment/cases/words.toml", tinyCases("['a', 'bc', 'def']")},
-       {"grader/assignment/cases/empty.toml", tinyCases("['']")},
-       {"grader/assignment/stubs/shout.cpp", stub},
-       {"exercises/shout.cpp", stub},
-       {"solutions/shout.cpp", work().at("shout.cpp")}});
+  fs::remove(path() / "solutions/harmless.toml");
+  for (const char* folder : {"exercises", "solutions", "grader/assignment/stubs"}) {
+    fs::remove(path() / folder / "chant.cpp");
+  }
 }
 
 Files TinyKit::work(const std::string& statements) {

@@ -40,20 +40,25 @@ class Folder : public TempFolder {
   fs::path operator/(const std::string& name) const { return path() / name; }
 };
 
-// A kit for a small assignment with no chess in it, which compiles in a moment. The student writes
-// `std::string shout(std::string)` in shout.cpp. Its steps are `words` (6 points, for "a", "bc"
-// and "def") and `empty` (4 points).
-class TinyKit : public Folder {
+// A copy of grader/tests/shout/, a small assignment with no chess in it, which compiles in a
+// moment. FENKIT_HOME names it for as long as it lives.
+class ShoutKit : public Folder {
+ public:
+  ShoutKit();
+  Assignment load() const { return loadAssignment(path()); }
+
+ private:
+  Setting home_{"FENKIT_HOME", path()};
+};
+
+// The same, without its extra credit. The student writes `std::string shout(std::string)` in
+// shout.cpp. Its steps are `words` (6 points, for "a", "bc" and "def") and `empty` (4 points).
+class TinyKit : public ShoutKit {
  public:
   TinyKit();
 
   // A correct shout.cpp, with `statements` at the start of the function.
   static Files work(const std::string& statements = "");
-
-  Assignment load() const { return loadAssignment(path()); }
-
- private:
-  Setting home_{"FENKIT_HOME", path()};
 };
 
 }  // namespace fenkit

@@ -54,16 +54,17 @@ TEST(Handout, NeverOverwritesWorkUnlessTold) {
 
 TEST(Handout, AFailedExportLeavesNothing) {
   const Folder folder;
-  const Ran ran =
-      shell("trap '' XFSZ; ulimit -f 4; fenkit export handout a; fenkit export gradescope b.zip",
-            folder.path());
+  const Ran ran = shell(
+      "trap '' XFSZ; ulimit -f 4; fenkit export handout a --no-verify; fenkit export gradescope "
+      "b.zip --no-verify",
+      folder.path());
   EXPECT_TRUE(says(ran.err, "File too large"));
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
 TEST(Handout, ItsLauncherBuildsOnceEvenIfStartedTwice) {
   const Folder folder;
-  const Ran first = shell(R"(fenkit export handout 'é kit' >&2 && cd /
+  const Ran first = shell(R"(fenkit export handout 'é kit' --no-verify >&2 && cd /
     "$OLDPWD/é kit/grader/fenkit" --version & "$OLDPWD/é kit/grader/fenkit" --version; wait)",
                           folder.path());
   EXPECT_EQ(splitLines(first.out).size(), 2U) << first.err;
@@ -86,7 +87,8 @@ TEST(Handout, ItsLauncherSaysWhereItCannotBuild) {
   const Folder folder;
   const std::string user =
       geteuid() == 0 ? "setpriv --reuid 65534 --regid 65534 --clear-groups " : "";
-  ASSERT_EQ(shell("fenkit export handout kit && chmod a+rx . && chmod -R a=rX kit", folder.path())
+  ASSERT_EQ(shell("fenkit export handout kit --no-verify && chmod a+rx . && chmod -R a=rX kit",
+                  folder.path())
                 .exitCode,
             0);
   for (const char* home : {"-u HOME", "HOME=$PWD/kit"}) {

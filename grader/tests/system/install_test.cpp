@@ -29,9 +29,9 @@ TEST(Installed, WorksFromAMovedPrefixForAnyUserAndHidesItsSolutions) {
   EXPECT_EQ(copycat["status"].text(), "does_not_compile");
   EXPECT_TRUE(says(copycat["message"].text(), "No such file"));
 
-  EXPECT_EQ(run("export handout kit").exitCode, 0);
+  EXPECT_EQ(run("export handout kit --no-verify").exitCode, 0);
   EXPECT_EQ(readFolder(folder / "home/kit"), handoutFiles(chess()));
-  EXPECT_EQ(run("export gradescope a.zip").exitCode, 0);
+  EXPECT_EQ(run("export gradescope a.zip --no-verify").exitCode, 0);
   if (fs::exists(buildFolder() / "bin/fenkit-classroom")) {
     // It gets as far as the folder only once it has found the kit, the pages and the editor.
     EXPECT_TRUE(says(run("classroom --port 0 --out /dev/null/room").err, "Cannot keep the room in"));

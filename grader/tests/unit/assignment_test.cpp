@@ -42,7 +42,7 @@ TEST(AssignmentData, ABrokenManifestIsNamedWithItsCause) {
   EXPECT_TRUE(says(errorAfterEdit("points = 6", "points = -1"), "points"));
   EXPECT_TRUE(says(errorAfterEdit("\"empty\"", "\"words\""), "used twice"));
   EXPECT_TRUE(says(errorAfterEdit("\"empty\"", "\"other\""), "cases/other.toml"));
-  EXPECT_TRUE(says(errorAfterEdit("format = 1", "format = 3"), "newer fenkit"));
+  EXPECT_TRUE(says(errorAfterEdit("format = 2", "format = 3"), "newer fenkit"));
 }
 
 TEST(AssignmentData, AManifestSavedOnWindowsIsTheSame) {
@@ -58,11 +58,11 @@ TEST(AssignmentData, AManifestSavedOnWindowsIsTheSame) {
 TEST(AssignmentData, AVariantSurvivesNewLayoutAndGoesStaleAlone) {
   const TinyKit kit;
   kit.add({{"solutions/variants/more.toml",
-            "[[faulty]]\nname = 'a'\nstep = 'words'\nedits = [['return text+', 'return']]\n"
+            "[[faulty]]\nname = 'a'\nstep = 'words'\nedits = [['text+=', 'text =']]\n"
             "[[faulty]]\nname = 'b'\nstep = 'words'\nedits = [['gone', 'here']]\n"}});
   for (const Variant& variant : loadVariants(kit.load()).faulty) {
     EXPECT_EQ(variant.stale.empty(), variant.name != "b") << variant.name;
-    EXPECT_TRUE(variant.name != "a" || says(variant.files.at("shout.cpp"), "return '!';"));
+    EXPECT_TRUE(variant.name != "a" || says(variant.files.at("shout.cpp"), "text = '!';"));
   }
 }
 

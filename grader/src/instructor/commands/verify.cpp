@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "commands/commands.hpp"
-#include "report/text_report.hpp"
 #include "support/errors.hpp"
-#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -34,14 +32,18 @@ int verifyCommand(const Arguments& arguments) {
   }
   size_t passed = 0;
   size_t failed = 0;
-  verifyAssignment(assignment, arguments.grading, arguments.step,
-                   [&](const std::string& claim, const Strings& problems) {
-                     (problems.empty() ? passed : failed)++;
-                     print((problems.empty() ? "PASS  " : "FAIL  ") + printable(claim) + "\n");
-                     for (const std::string& problem : problems) {
-                       print(wrapped(printableLines(problem), 6));
-                     }
-                   });
+  const ClaimListener listener = [&](const std::string& claim, const Strings& problems) {
+    (problems.empty() ? passed : failed)++;
+    print(claimReport(claim, problems));
+  };
+  if (arguments.quick && !arguments.step.empty()) {
+    throw UsageError("--quick checks no variant, so it does not go with --only.");
+  }
+  if (arguments.quick) {
+    verifyQuickly(assignment, arguments.grading, listener);
+  } else {
+    verifyAssignment(assignment, arguments.grading, arguments.step, listener);
+  }
   print(fmt::format("\n{} passed, {} failed\n", passed, failed));
   return failed == 0 ? 0 : 1;
 }

@@ -1,50 +1,67 @@
 #include "instructor/export/packages.hpp"
 
 #include "assignment/table.hpp"
+#include "instructor/authoring/assignment_page.hpp"
 #include "support/errors.hpp"
+#include "support/places.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
-// An entry is a file, or FOLDER/*ENDING for the files directly in that folder.
-Files filesFor(const fs::path& home, const std::string& entry) {
+// grader/packaging/handout.toml says what an entry is. Links and hidden files fit no star.
+Files filesFor(const fs::path& root, const std::string& entry) {
   const size_t star = entry.find("/*");
   if (star == std::string::npos) {
-    return {{entry, readFile(home / entry)}};
+    return fs::exists(root / entry) ? Files{{entry, readFile(root / entry)}} : Files{};
   }
+  const std::string folder = entry.substr(0, star + 1);
+  const std::string ending = entry.substr(entry.rfind('*') + 1);
   Files files;
   std::error_code error;
-  for (const auto& file : fs::directory_iterator(home / entry.substr(0, star), error)) {
-    const std::string name = file.path().filename().string();
-    if (!file.is_symlink() && file.is_regular_file() && !name.starts_with('.') &&
-        name.ends_with(entry.substr(star + 2))) {
-      files[entry.substr(0, star + 1) + name] = readFile(file.path());
+  for (fs::recursive_directory_iterator file(root / folder, error); file != fs::end(file); ++file) {
+    const std::string name = file->path().filename().string();
+    if (name.starts_with('.') || !contains(entry, "**")) {
+      file.disable_recursion_pending();
     }
-  }
-  if (files.empty()) {
-    throw GraderFault("The kit has no " + entry + ".");
+    if (!file->is_symlink() && file->is_regular_file() && !name.starts_with('.') &&
+        name.ends_with(ending)) {
+      files[file->path().lexically_relative(root)] = readFile(file->path());
+    }
   }
   return files;
 }
 
-Files allowedFiles(const Assignment& assignment, const std::string& listName) {
+Files allowedFiles(const std::string& listName, const std::string& part, const fs::path& root) {
   const std::string path = "grader/packaging/" + listName;
-  const Table list = Table::parse(readFile(assignment.home / path), path);
-  list.allowOnly({"files", "folders", "renamed"});
+  const Table whole = Table::parse(readFile(fenkitRoot() / path), path);
+  whole.allowOnly({"fenkit", "assignment"});
+  const Table list = whole.table(part);
+  list.allowOnly({"files", "without", "top"});
   Files files;
   for (const std::string& entry : list.texts("files")) {
-    files.merge(filesFor(assignment.home, entry));
-  }
-  for (const std::string& folder : list.texts("folders")) {
-    for (auto& [name, bytes] : readFolder(assignment.home / folder)) {
-      files[fs::path(folder) / name] = std::move(bytes);
+    Files found = filesFor(root, entry);
+    if (found.empty() && part == "fenkit") {
+      throw GraderFault(root.string() + " has no " + entry + ".");
     }
+    files.merge(found);
   }
-  for (const Strings& row : list.rows("renamed")) {
-    if (row.size() != 2) {
-      list.fail("each row of `renamed` is a file and its new name");
-    }
-    files[row[1]] = readFile(assignment.home / row[0]);
+  for (const std::string& folder : list.texts("without")) {
+    std::erase_if(files, [&](const auto& file) { return file.first.starts_with(folder); });
+  }
+  for (const std::string& folder : list.texts("top")) {
+    files.merge(readFolder(root / folder));
+  }
+  return files;
+}
+
+Files ownFiles(const std::string& listName, const Assignment& assignment) {
+  Files files = allowedFiles(listName, "assignment", assignment.home);
+  for (const std::string& path : assignment.ownPaths) {
+    files[path] = readFile(assignment.home / path);
+  }
+  for (const Step& step : assignment.steps) {
+    files.merge(step.suite.empty() ? Files{} : filesFor(assignment.home, step.suite));
   }
   return files;
 }
@@ -56,31 +73,48 @@ bool isHandout(const fs::path& folder) {
 
 }  // namespace
 
-// The stubs are taken from their pristine copies: someone may have been working in exercises/.
+Files publicFiles(const Assignment& assignment) {
+  return ownFiles("handout.toml", assignment);
+}
+
 Files handoutFiles(const Assignment& assignment) {
-  Files files = allowedFiles(assignment, "handout.toml");
+  Files files = publicFiles(assignment);
+  for (const auto& [name, bytes] : files) {
+    if (fs::path(name).lexically_normal().string().starts_with("solutions/") ||
+        !isWithin((assignment.home / name).lexically_normal(), assignment.home)) {
+      throw GraderFault("Students need " + name +
+                        ", so it must be in the kit, outside solutions/.");
+    }
+  }
+  if (const auto page = files.find(kAssignmentPage); page != files.end()) {
+    page->second = withPoints(withLineFeeds(decodeText(page->second).text), assignment);
+  }
+  // From their pristine copies: someone may have been working in exercises/.
   for (const StudentFile& file : assignment.files) {
     files["exercises/" + file.name] = file.stub;
   }
+  Files common = allowedFiles("handout.toml", "fenkit", fenkitRoot());
+  common["README.md"] = replaceAll(common["README.md"], "{title}", assignment.title);
+  files.merge(common);
   return files;
 }
 
 Files gradescopeFiles(const Assignment& assignment) {
+  Files all = ownFiles("gradescope.toml", assignment);
+  all.merge(allowedFiles("gradescope.toml", "fenkit", fenkitRoot()));
   Files files;
-  for (auto& [name, bytes] : allowedFiles(assignment, "gradescope.toml")) {
+  for (auto& [name, bytes] : all) {
     files[name == "setup.sh" || name == "run_autograder" ? name : "kit/" + name] = std::move(bytes);
   }
   return files;
 }
 
-void publishFolder(const fs::path& folder, const Files& files, bool force) {
-  fs::path target = fs::weakly_canonical(fs::absolute(folder));
-  target = target.has_filename() ? target : target.parent_path();
-  if (fs::exists(target) && !fs::is_directory(target)) {
+void requireRoomForHandout(const fs::path& folder, bool force) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) {
     throw UsageError(folder.string() + " is a file, not a folder.");
   }
-  const bool occupied = fs::exists(target) && !fs::is_empty(target);
-  if (occupied && !isHandout(target)) {
+  const bool occupied = fs::exists(folder) && !fs::is_empty(folder);
+  if (occupied && !isHandout(folder)) {
     throw UsageError(folder.string() + " is not empty, and is not a handout. Name a new folder.");
   }
   if (occupied && !force) {
@@ -88,6 +122,12 @@ void publishFolder(const fs::path& folder, const Files& files, bool force) {
                      " holds a handout, perhaps with work in it. Add --force to "
                      "overwrite its files.");
   }
+}
+
+void publishFolder(const fs::path& folder, const Files& files, bool force) {
+  fs::path target = fs::weakly_canonical(fs::absolute(folder));
+  target = target.has_filename() ? target : target.parent_path();
+  requireRoomForHandout(target, force);
   std::error_code ignored;
   fs::create_directories(target.parent_path(), ignored);
   const bool isNew = !fs::exists(target);

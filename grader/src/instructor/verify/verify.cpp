@@ -4,20 +4,20 @@
 
 #include <mutex>
 
-#include "assignment/hints.hpp"
+#include "instructor/export/packages.hpp"
 #include "instructor/verify/examples.hpp"
+#include "instructor/verify/guidance.hpp"
+#include "instructor/verify/reading.hpp"
 #include "instructor/verify/small_edits.hpp"
 #include "instructor/verify/suites.hpp"
+#include "report/text_report.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
-#include "support/source_text.hpp"
+#include "support/places.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
-
-constexpr size_t kHintsPerStep = 3;
-constexpr size_t kTellingLineLength = 24;
 
 GradeOptions changed(GradeOptions options, Audience audience, bool strict) {
   options.audience = audience;
@@ -59,20 +59,6 @@ class Verifier {
 
   Strings checkStubs() {
     Strings problems;
-    for (const StudentFile& file : assignment_.files) {
-      const std::string text = tryReadFile(assignment_.home / "exercises" / file.name).value_or("");
-      if (fs::exists(assignment_.home / "exercises") &&
-          withLineFeeds(decodeText(text).text) != file.stub) {
-        problems.push_back(
-            fmt::format("exercises/{0} differs from grader/assignment/stubs/{0}.", file.name));
-      }
-      if (file.name.ends_with(".hpp") && !variants().faulty.empty() &&
-          sourceFingerprint(reference_.at(file.name)) != sourceFingerprint(file.stub)) {
-        problems.push_back(file.name +
-                           " must be the same in the reference and the stubs: "
-                           "students' tests are compiled with one and linked with the other.");
-      }
-    }
     // A statement of no effect makes the extra credit count as begun, so that it gets built.
     Files stubs = assignment_.stubs();
     for (auto& [name, text] : stubs) {
@@ -88,33 +74,15 @@ class Verifier {
     return problems;
   }
 
-  Strings checkGuidance() {
-    Strings problems;
-    for (const Step& step : assignment_.steps) {
-      if (!contains(assignment_.file(step.file)->stub, "TODO(" + step.name + ")")) {
-        problems.push_back(fmt::format("The stub {} has no TODO({}).", step.file, step.name));
-      }
-      const Strings hints = loadHints(assignment_, step);
-      if (hints.size() != kHintsPerStep) {
-        problems.push_back(fmt::format("{} has {}.", step.name, countOf(hints.size(), "hint")));
-      }
-      for (const std::string& line : splitLines(withoutComments(reference_.at(step.file)))) {
-        if (trim(line).size() >= kTellingLineLength && contains(join(hints, "\n"), trim(line)) &&
-            !contains(assignment_.file(step.file)->stub, trim(line))) {
-          problems.push_back(fmt::format("A hint for {} gives away: {}", step.name, trim(line)));
-        }
-      }
-    }
-    return problems;
-  }
-
-  // Those that this compiler can trigger. Format 1 asks for no proof of a rule.
+  // Those that this compiler can trigger. Format 1 asks for no proof of a rule, and another kit
+  // need not prove fenkit's own again.
   std::vector<std::pair<const Rule*, RuleKind>> rulesToProve() {
     std::vector<std::pair<const Rule*, RuleKind>> rules;
     const std::string other = grader_.builder().toolchain().isClang ? "g++" : "clang++";
     const auto add = [&](const auto& list, RuleKind kind) {
       for (const Rule& rule : list) {
-        if (assignment_.format > 1 && rule.onlyWith != other) {
+        if (assignment_.format > 1 && rule.onlyWith != other &&
+            (!rule.isCommon || assignment_.home == fenkitRoot())) {
           rules.emplace_back(&rule, kind);
         }
       }
@@ -245,7 +213,63 @@ class Verifier {
   std::set<std::string> rulesUsed_;
 };
 
+using Claim = std::pair<std::string, std::function<Strings()>>;
+
+// Reported in order, each as soon as those before it are done. A file that cannot be used fails
+// just the claims that need it.
+void checkInParallel(const std::vector<Claim>& claims, const ClaimListener& listener) {
+  std::mutex mutex;
+  std::vector<std::optional<Strings>> outcomes(claims.size());
+  size_t reported = 0;
+  forEachInParallel(claims.size(), coreCount() + 1, [&](size_t i) {
+    Strings problems;
+    try {
+      problems = claims[i].second();
+    } catch (const GraderFault& fault) {
+      problems = {fault.what()};
+    }
+    const std::lock_guard lock(mutex);
+    outcomes[i] = std::move(problems);
+    for (; reported < claims.size() && outcomes[reported]; reported++) {
+      listener(claims[reported].first, *outcomes[reported]);
+    }
+  });
+}
+
+std::vector<Claim> claimsOnReading(const Assignment& assignment) {
+  return {{"Students read the texts that are graded", [&] { return faultsInTexts(assignment); }},
+          {"Students read the steps, points and limits that count",
+           [&] { return faultsInSteps(assignment); }},
+          {"The handout has each page that it names",
+           [&] { return pagesThatAreLacking(publicFiles(assignment), handoutFiles(assignment)); }},
+          {"Each step has its TODO and three hints", [&] { return faultsInGuidance(assignment); }},
+          {"The copies of the stubs and their headers agree",
+           [&] { return faultsInCopies(assignment); }}};
+}
+
+std::vector<Claim> claimsOnBothEnds(Verifier& verifier) {
+  return {
+      {"The reference earns every point, also with --strict",
+       [&] { return verifier.checkReference(); }},
+      {"The stubs compile without a warning and score 0", [&] { return verifier.checkStubs(); }}};
+}
+
 }  // namespace
+
+std::string claimReport(const std::string& claim, const Strings& problems) {
+  std::string text = (problems.empty() ? "PASS  " : "FAIL  ") + printable(claim) + "\n";
+  for (const std::string& problem : problems) {
+    text += wrapped(printableLines(problem), 6);
+  }
+  return text;
+}
+
+void verifyQuickly(const Assignment& assignment, const GradeOptions& options,
+                   const ClaimListener& listener) {
+  checkInParallel(claimsOnReading(assignment), listener);
+  Verifier verifier(assignment, options);
+  checkInParallel(claimsOnBothEnds(verifier), listener);
+}
 
 Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment) {
   const Files reference = loadReference(assignment);
@@ -259,16 +283,14 @@ Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignmen
 
 void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                       const std::string& onlyNamed, const ClaimListener& listener) {
-  Verifier verifier(assignment, options);
-  using Claim = std::pair<std::string, std::function<Strings()>>;
-  std::vector<Claim> claims;
   if (onlyNamed.empty()) {
-    claims = {
-        {"The reference earns every point, also with --strict",
-         [&] { return verifier.checkReference(); }},
-        {"The stubs compile without a warning and score 0", [&] { return verifier.checkStubs(); }},
-        {"Each step has its TODO and three hints", [&] { return verifier.checkGuidance(); }}};
+    checkInParallel(claimsOnReading(assignment), listener);
   }
+  Verifier verifier(assignment, options);
+  if (onlyNamed.empty()) {
+    checkInParallel(claimsOnBothEnds(verifier), listener);
+  }
+  std::vector<Claim> claims;
   for (const Variant& variant : verifier.variants().correct) {
     if (contains(variant.name, onlyNamed)) {
       claims.emplace_back("Full marks for the style " + variant.name,
@@ -291,22 +313,11 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
     }
   }
   const bool editsToo = onlyNamed == "small-edits" || (onlyNamed.empty() && assignment.format > 1);
-  if (claims.empty() && !editsToo) {
+  if (claims.empty() && !editsToo && !onlyNamed.empty()) {
     throw UsageError("No variant's name has \"" + onlyNamed + "\" in it.");
   }
 
-  // Reported in order, each as soon as those before it are done.
-  std::mutex mutex;
-  std::vector<std::optional<Strings>> outcomes(claims.size());
-  size_t reported = 0;
-  forEachInParallel(claims.size(), coreCount() + 1, [&](size_t i) {
-    Strings problems = claims[i].second();
-    const std::lock_guard lock(mutex);
-    outcomes[i] = std::move(problems);
-    for (; reported < claims.size() && outcomes[reported]; reported++) {
-      listener(claims[reported].first, *outcomes[reported]);
-    }
-  });
+  checkInParallel(claims, listener);
   if (onlyNamed.empty() && assignment.format > 1) {
     listener("Each rule that this compiler can trigger has a variant or an example",
              verifier.checkCatalogue());

@@ -11,6 +11,13 @@ namespace fenkit {
 // Hears of each claim, one at a time. It holds if there are no problems.
 using ClaimListener = std::function<void(const std::string& claim, const Strings& problems)>;
 
+// The first part of verifyAssignment(): what students read, the reference and the stubs.
+void verifyQuickly(const Assignment& assignment, const GradeOptions& options,
+                   const ClaimListener& listener);
+
+// "PASS  claim", or "FAIL  claim" and its problems.
+std::string claimReport(const std::string& claim, const Strings& problems);
+
 // With `onlyNamed`, checks just the variants whose name has that text.
 void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                       const std::string& onlyNamed, const ClaimListener& listener);

@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "assignment/frames.hpp"
+#include "commands/student_folder.hpp"
+#include "inspect/debugger.hpp"
+#include "run/runner.hpp"
+#include "support/errors.hpp"
+#include "support/unicode.hpp"
+
+namespace fenkit {
+namespace {
+
+const char* const kDebuggerHelp = R"(
+The line above has not run yet. Type one of these, and press Enter:
+  next         Run that line. Enter alone repeats a command.
+  step         The same, but go into a function of yours that it calls.
+  print NAME   Show a variable or a field.
+  continue     Run on to the end, or to a crash.
+  quit         Leave the debugger.)";
+
+}  // namespace
+
+int debugCommand(const Arguments& arguments) {
+  StudentFolder folder(arguments);
+  findDebugger();
+  const Record record = folder.check(folder.path());
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  const StepResult* result = stepToMend(record, arguments.step);
+  if (result == nullptr) {
+    print(arguments.step.empty() ? "Every step passes. To debug extra credit, name its step.\n"
+                                 : "That step passes, so there is no case to debug.\n");
+    return 0;
+  }
+  const Step& step = folder.assignment().step(result->name);
+  if (record.status != Status::Graded || result->failures.empty() ||
+      result->failures[0].call.empty()) {
+    print(folder.report(record) +
+          "\nThere is no failing case to run yet, so no debugger was started.\n");
+    return 1;
+  }
+  const Failure& failure = result->failures[0];
+  TextStyle style = folder.style();
+  style.brief = true;
+  style.failuresPerStep = 1;
+  fmt::print(stderr, "Building {} for the debugger...\n", printable(step.name));
+  const Request request = requestFor(folder.assignment().calls.at(failure.call), failure.inputs,
+                                     folder.assignment().program(step.program));
+  debugCase(folder.grader().builder(),
+            findSubmission(readUpload(folder.path()), folder.assignment()), step, request,
+            "\n" + stepLine(*result, style) + "\n" + indented(stepDetail(*result, style)),
+            kDebuggerHelp);
+  return 0;
+}
+
+}  // namespace fenkit

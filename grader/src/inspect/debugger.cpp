@@ -1,0 +1,135 @@
+#include "inspect/debugger.hpp"
+
+#include "build/includes.hpp"
+#include "inspect/given_cases.hpp"
+#include "sandbox/terminal.hpp"
+#include "support/errors.hpp"
+#include "support/hash.hpp"
+#include "support/parallel.hpp"
+#include "support/places.hpp"
+#include "support/value.hpp"
+
+namespace fenkit {
+namespace {
+
+// No precompiled header: their code has no debug information, so gdb could not show a string.
+std::string debuggableObject(const Compiler& compiler, const std::string& source, const Files& all,
+                             bool keepsMain) {
+  const BuildTools& tools = compiler.tools();
+  const Files files = reachableFrom({source}, all);
+  Strings arguments = tools.toolchain.compileFlags;
+  append(arguments, {"-g", "-O0", "-w", "-c", "-o", ".object", "-x", "c++", source});
+  append(arguments, tools.toolchain.isClang ? Strings{"-fstandalone-debug"} : Strings{"-g2"});
+  append(arguments, keepsMain ? Strings{} : Strings{"-Dmain=leftOver_" + hashOf(source)});
+  const std::string key =
+      hashOfParts({"debug", tools.toolchain.fingerprint, join(arguments, " "), hashOfFiles(files)});
+  if (std::optional<std::string> known = tools.cache.load(key)) {
+    return std::move(*known);
+  }
+  const Workspace workspace(tools.sandbox);
+  workspace.add(files);
+  const Completed result = compiler.invoke(workspace, arguments, false);
+  if (!result.succeeded()) {
+    throw GraderFault(source + " does not compile for the debugger.\n" +
+                      result.output.substr(0, 1500));
+  }
+  std::string bytes = readFile(workspace.path() / ".object");
+  tools.cache.store(key, bytes);
+  return bytes;
+}
+
+std::string debuggableProgram(Builder& builder, const Program& program,
+                              const Submission& submission, Files files) {
+  Strings sources = program.sources;
+  append(sources, builder.build({&program}, submission).at(program.name)->linkedSpares);
+  if (!program.driver.empty()) {
+    append(sources, {program.driver, kGivenCasesSource});
+    files[kGivenCasesSource] = givenCasesSource();
+  }
+  const Workspace workspace(builder.compiler().tools().sandbox);
+  forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
+    const bool keepsMain = program.driver.empty() ? i == 0 : i + 2 >= sources.size();
+    workspace.add(std::to_string(i) + ".o",
+                  debuggableObject(builder.compiler(), sources[i], files, keepsMain));
+  });
+  Strings arguments = builder.toolchain().linkFlags;
+  append(arguments, {"-o", "program"});
+  for (size_t i = 0; i < sources.size(); i++) {
+    arguments.push_back(std::to_string(i) + ".o");
+  }
+  for (const std::string& library : program.libraries) {
+    arguments.push_back("-l" + library);
+  }
+  const Completed result = builder.compiler().invoke(workspace, arguments, false);
+  if (!result.succeeded()) {
+    throw GraderFault("The program does not link for the debugger.\n" +
+                      result.output.substr(0, 1500));
+  }
+  return readFile(workspace.path() / "program");
+}
+
+Strings keysOf(const Files& files) {
+  Strings names;
+  for (const auto& [name, text] : files) {
+    names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace
+
+fs::path findDebugger() {
+  const std::optional<fs::path> gdb = findProgram("gdb");
+  if (!gdb) {
+    throw UsageError("`debug` needs gdb. Install it: sudo apt-get install gdb");
+  }
+  return fs::absolute(*gdb);
+}
+
+Strings functionsWithTodo(const std::string& stub, const std::string& step) {
+  static const Pattern head(R"(^(?![\s/#])[^(]*?([\w:~]+)\s*\()");
+  Strings functions;
+  std::string current;
+  for (const std::string& line : splitLines(stub)) {
+    current = head.search(line).value_or(Strings{"", current})[1];
+    if (!current.empty() && contains(line, step.empty() ? "TODO(" : "TODO(" + step + ")")) {
+      addOnce(functions, current);
+    }
+  }
+  return functions;
+}
+
+void debugCase(Builder& builder, const Submission& submission, const Step& step,
+               const Request& request, const std::string& failure, const std::string& help) {
+  const Assignment& assignment = builder.compiler().tools().assignment;
+  const Program& program = assignment.program(step.program);
+  const Files files = builder.inputsOf({&program}, submission);
+  Workspace folder(builder.compiler().tools().sandbox);
+  folder.add(files);
+  folder.add("program", debuggableProgram(builder, program, submission, files), true);
+  folder.add(kGivenCasesFile, givenCasesFile({request}));
+  folder.add("fenkit_input", request.input.value_or(""));
+
+  const std::string& stub = assignment.file(step.file)->stub;
+  folder.add("fenkit_session.json", toJson(Value::table()
+                                               .set("files", keysOf(submission.files))
+                                               .set("skipped", keysOf(assignment.given))
+                                               .set("functions", functionsWithTodo(stub, step.name))
+                                               .set("other_functions", functionsWithTodo(stub, ""))
+                                               .set("reads_input", request.input.has_value())
+                                               .set("failure", failure)
+                                               .set("help", help)));
+  folder.add("fenkit_session.py", readFile(fenkitRoot() / "grader/cpp/inspect/debug_session.py"));
+  Strings command = {findDebugger(), "-q", "-nh", "-x", "fenkit_session.py", "--args", "./program"};
+  if (program.driver.empty()) {
+    command.insert(command.end(), request.words.begin() + 1, request.words.end());
+  }
+  // A sanitizer that aborts leaves the program there to look at. Its own list of calls is noise.
+  runOnTerminal(command, folder.path(),
+                {"SHELL=/bin/sh", "DEBUGINFOD_URLS=",
+                 "ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:alloc_dealloc_mismatch=0:"
+                 "detect_stack_use_after_return=1:log_path=sanitizer",
+                 "UBSAN_OPTIONS=abort_on_error=1"});
+}
+
+}  // namespace fenkit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "build/builder.hpp"
+#include "run/session.hpp"
+
+namespace fenkit {
+
+// Throws a UsageError that says how to install it, if there is none.
+fs::path findDebugger();
+
+// The functions in which `stub` has a TODO for `step`, or for any step if that is empty.
+Strings functionsWithTodo(const std::string& stub, const std::string& step);
+
+// Builds the step's program with full debug information. Then gives the terminal to gdb, stopped
+// where the student does that step, with `request` as the case. The program runs in no sandbox.
+void debugCase(Builder& builder, const Submission& submission, const Step& step,
+               const Request& request, const std::string& failure, const std::string& help);
+
+}  // namespace fenkit

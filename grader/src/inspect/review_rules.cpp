@@ -1,0 +1,67 @@
+#include "inspect/review_rules.hpp"
+
+#include "assignment/table.hpp"
+#include "support/source_text.hpp"
+
+namespace fenkit {
+namespace {
+
+// `code` with either the functions' bodies or all the rest turned into spaces. A body is a block
+// that follows a closing bracket. That of main() runs once, so it counts as neither.
+std::string keepingOnly(bool bodies, std::string code) {
+  static const Pattern isMain(R"(\bmain\s*\()");
+  size_t depth = 0;  // Within a body.
+  size_t headStart = 0;
+  bool inMain = false;
+  std::string head;
+  for (char& c : code) {
+    const bool opens = c == '{' && (depth > 0 || head.find(')', headStart) != std::string::npos);
+    inMain = opens && depth == 0 ? isMain.foundIn(head.substr(headStart)) : inMain;
+    depth += opens ? 1 : 0;
+    const bool isKept = depth > 0 ? bodies && !inMain : !bodies;
+    depth -= c == '}' && depth > 0 ? 1 : 0;
+    head += c;
+    headStart = c == ';' || c == '{' || c == '}' ? head.size() : headStart;
+    c = isKept || c == '\n' ? c : ' ';
+  }
+  return code;
+}
+
+}  // namespace
+
+std::vector<ReviewRule> readReviewRules(const std::string& toml) {
+  const Table file = Table::parse(toml, "grader/cpp/review.toml");
+  file.allowOnly({"remark"});
+  std::vector<ReviewRule> rules;
+  for (const Table& table : file.tables("remark")) {
+    table.allowOnly({"name", "advice", "warning", "code", "where", "tidy", "leak", "only_if"});
+    const std::string where = table.text("where", "");
+    if (!hasItem({"", "function", "header"}, where)) {
+      table.fail("`where` must be function or header");
+    }
+    using Where = ReviewRule::Where;
+    rules.push_back({table.text("name"), table.text("advice"), table.optionalPattern("warning"),
+                     table.optionalPattern("code"),
+                     where.empty()       ? Where::Anywhere
+                     : where == "header" ? Where::Header
+                                         : Where::Function,
+                     table.texts("tidy"), table.flag("leak"), table.optionalPattern("only_if")});
+  }
+  return rules;
+}
+
+size_t firstLineWithCode(const ReviewRule& rule, const std::string& name,
+                         const std::string& source) {
+  using Where = ReviewRule::Where;
+  if (!rule.code || (rule.where == Where::Header && name.ends_with(".cpp"))) {
+    return 0;
+  }
+  std::string code = withoutCommentsOrLiterals(source);
+  code = rule.where == Where::Anywhere ? code : keepingOnly(rule.where == Where::Function, code);
+  const std::vector<std::vector<Span>> found = rule.code->findAll(code);
+  return found.empty()
+             ? 0
+             : 1 + static_cast<size_t>(std::count(code.data(), code.data() + found[0][0].at, '\n'));
+}
+
+}  // namespace fenkit

@@ -1,0 +1,248 @@
+#include "instructor/authoring/spelling.hpp"
+
+#include <functional>
+
+#include "support/errors.hpp"
+#include "support/pattern.hpp"
+#include "support/source_text.hpp"
+#include "support/value.hpp"
+
+namespace fenkit {
+namespace {
+
+using Spelling = std::string (*)(const std::string&);
+
+std::string withBackslashBefore(std::string_view special, const std::string& text) {
+  std::string result;
+  for (const char c : text) {
+    result += special.find(c) != std::string_view::npos ? "\\" : "";
+    result += c;
+  }
+  return result;
+}
+
+std::string asItIs(const std::string& text) {
+  return text;
+}
+
+std::string inPattern(const std::string& text) {
+  return withBackslashBefore(R"(\^$.|?*+()[]{})", text);
+}
+
+std::string inProse(const std::string& text) {
+  return withBackslashBefore(R"(\`*_[]<>|&)", text);
+}
+
+std::string inTableCell(const std::string& text) {
+  return withBackslashBefore("|", text);
+}
+
+bool isWordByte(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || (c & 0x80) != 0;
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(const Rewording& rewording) : rewording_(rewording) {
+    static const Pattern punctuation(R"([^A-Za-z0-9]+)");
+    for (const auto& [before, after] : rewording) {
+      const Strings words = split(punctuation.replace(before, " "), ' ');
+      if (before != after) {
+        clues_.push_back(
+            *std::max_element(words.begin(), words.end(),
+                              [](const auto& a, const auto& b) { return a.size() < b.size(); }));
+      }
+    }
+  }
+
+  // However an old text is spelt, its longest word is as it is.
+  bool mayHaveText(std::string_view part) const {
+    return std::any_of(clues_.begin(), clues_.end(),
+                       [&](const std::string& clue) { return contains(part, clue); });
+  }
+
+  size_t changes() const { return changes_; }
+
+  // A text of one word could be any word, so in prose and code it counts only between quotes.
+  std::string exchange(std::string_view part, Spelling spell, bool isProse = false) {
+    if (!mayHaveText(part)) {
+      return std::string(part);
+    }
+    std::vector<std::pair<std::string, std::string>> spelt;
+    for (const auto& [before, after] : rewording_) {
+      spelt.emplace_back(spell(before), spell(after));
+    }
+    // In a reversed order, a text comes before those that it starts with.
+    std::sort(spelt.rbegin(), spelt.rend());
+    std::string result;
+    for (size_t at = 0; at < part.size();) {
+      const auto found = std::find_if(spelt.begin(), spelt.end(), [&](const auto& pair) {
+        return standsAt(part, at, pair.first, isProse);
+      });
+      if (found == spelt.end()) {
+        result += part[at++];
+        continue;
+      }
+      changes_ += found->first != found->second ? 1U : 0U;
+      result += found->second;
+      at += found->first.size();
+    }
+    return result;
+  }
+
+  // In a comment too, a text is written as a string, for students to copy.
+  std::string cpp(std::string_view code) {
+    static const Pattern nextString(R"re((?s)\A(?://[^\n]*|'(?:\\.|[^'\\\n]){1,4}'|[^"])*+)re");
+    static const Pattern rawString(R"re((?s)\A"(\w*)\((.*?)\)\1")re");
+    static const Pattern plainString(R"re(\A"((?:\\.|[^"\\\n])*+)")re");
+    std::string result;
+    while (!code.empty()) {
+      const size_t between = nextString.search(code).value_or(Strings{""})[0].size();
+      result += exchange(code.substr(0, between), inCppString, true);
+      code.remove_prefix(between);
+      size_t size = std::min<size_t>(code.size(), 1);
+      if (const auto raw = result.ends_with('R') ? rawString.search(code) : std::nullopt) {
+        const std::string inside = exchange((*raw)[2], asItIs);
+        const std::string mark =
+            (*raw)[1] + (contains(inside, ")" + (*raw)[1] + "\"") ? "text" : "");
+        result += "\"" + mark + "(" + inside + ")" + mark + "\"";
+        size = (*raw)[0].size();
+      } else if (const auto plain = plainString.search(code)) {
+        result += '"' + exchange((*plain)[1], inCppString) + '"';
+        size = (*plain)[0].size();
+      } else {
+        result += code.substr(0, size);
+      }
+      code.remove_prefix(size);
+    }
+    return result;
+  }
+
+  std::string markdown(const std::string& page) {
+    Strings lines = split(page, '\n');
+    std::optional<std::string> block;
+    for (std::string& line : lines) {
+      if (trim(line).starts_with("```")) {
+        block = block ? std::nullopt : std::optional(trim(line).substr(3));
+      } else if (block) {
+        line = *block == "cpp" || *block == "c++" ? cpp(line) : exchange(line, asItIs, false);
+      } else {
+        line = markdownLine(line);
+      }
+    }
+    return join(lines, "\n");
+  }
+
+  // The variants' strings are C++. Those of the mistakes, but for their explanations, are patterns.
+  std::string toml(std::string_view data, const std::string& path) {
+    static const Pattern nextString(R"re(\A(?:#[^\n]*|[^"'])*+)re");
+    static const Pattern string(
+        R"re((?s)\A(?:"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*'))re");
+    static const Pattern lastKey(R"((?s).*(?:^|[\n{,])\s*([\w-]+)\s*=)");
+    std::string result;
+    std::string key;
+    while (!data.empty()) {
+      const std::string between = nextString.search(data).value_or(Strings{""})[0];
+      key = lastKey.search(between).value_or(Strings{"", key})[1];
+      result += exchange(between, asItIs, true);
+      data.remove_prefix(between.size());
+      if (data.empty()) {
+        break;
+      }
+      const std::optional<Strings> token = string.search(data);
+      if (!token) {
+        throw UsageError(path + " has a string that never ends.");
+      }
+      data.remove_prefix((*token)[0].size());
+      if (!mayHaveText((*token)[0])) {
+        result += (*token)[0];
+        continue;
+      }
+      const std::string before = parseToml("s = " + (*token)[0], path)["s"].text();
+      const std::string after = path.starts_with("solutions/variants/") && key == "edits"
+                                    ? cpp(before)
+                                : contains(path, "/mistakes/") && key != "explanation"
+                                    ? exchange(before, inPattern, true)
+                                    : exchange(before, asItIs, !isText(before));
+      result += after == before ? (*token)[0] : tomlString(after, (*token)[0]);
+    }
+    return result;
+  }
+
+ private:
+  bool isText(const std::string& text) const { return rewording_.contains(text); }
+
+  static bool standsAt(std::string_view part, size_t at, const std::string& text, bool isProse) {
+    if (!part.substr(at).starts_with(text)) {
+      return false;
+    }
+    const size_t end = at + text.size();
+    const bool afterEscape = at >= 2 && part[at - 2] == '\\';
+    const char before = at > 0 && !afterEscape ? part[at - 1] : ' ';
+    const char after = end < part.size() ? part[end] : ' ';
+    if (isProse && !contains(text, " ") && (before != '"' || (after != '"' && after != '\\'))) {
+      return false;
+    }
+    return !(isWordByte(before) && isWordByte(text.front())) &&
+           !(isWordByte(after) && isWordByte(text.back()));
+  }
+
+  std::string markdownLine(std::string_view line) {
+    static const Pattern nextSpan(R"(\A((?:\\.|[^`\\])*+)(`+)(?!`)(.*?[^`])\2(?!`))");
+    const Spelling inSpan = trim(line).starts_with('|') ? inTableCell : asItIs;
+    std::string result;
+    while (const std::optional<Strings> span = nextSpan.search(line)) {
+      const std::string& fence = (*span)[2];
+      const bool isPadded = fence.size() > 1 && (*span)[3].size() > 2 &&
+                            (*span)[3].starts_with(' ') && (*span)[3].ends_with(' ');
+      const std::string before =
+          isPadded ? (*span)[3].substr(1, (*span)[3].size() - 2) : (*span)[3];
+      const std::string after = exchange(before, inSpan);
+      std::string newFence = "`";
+      while (contains(after, newFence)) {
+        newFence += '`';
+      }
+      const std::string pad = newFence.size() > 1 ? " " : "";
+      result += exchange((*span)[1], inProse, true);
+      result +=
+          after == before ? fence + (*span)[3] + fence : newFence + pad + after + pad + newFence;
+      line.remove_prefix((*span)[0].size());
+    }
+    return result + exchange(line, inProse, true);
+  }
+
+  // In the same kind of quotes as `old`, where those can hold it.
+  static std::string tomlString(const std::string& text, const std::string& old) {
+    const std::string firstBreak = contains(text, "\n") ? "\n" : "";
+    static const Pattern control(R"([\x00-\x08\x0b-\x1f\x7f])");
+    if (old.starts_with('\'') && !contains(text, "'''") && !control.foundIn(text)) {
+      return contains(text, "'") || contains(text, "\n") ? "'''" + firstBreak + text + "'''"
+                                                         : "'" + text + "'";
+    }
+    if (old.starts_with(R"(""")") && !control.foundIn(text)) {
+      return R"(""")" + firstBreak + withBackslashBefore("\\\"", text) + R"(""")";
+    }
+    return toJson(text, -1);  // A string of JSON is one of TOML too.
+  }
+
+  const Rewording& rewording_;
+  Strings clues_;
+  size_t changes_ = 0;
+};
+
+}  // namespace
+
+Rewritten rewritten(const std::string& path, const std::string& text, const Rewording& rewording) {
+  static const Pattern isCpp(R"(\.([ch]pp|h|cc)$)");
+  Rewriter rewriter(rewording);
+  if (!rewriter.mayHaveText(text)) {
+    return {text, 0};
+  }
+  const std::string result = isCpp.foundIn(path)       ? rewriter.cpp(text)
+                             : path.ends_with(".md")   ? rewriter.markdown(text)
+                             : path.ends_with(".toml") ? rewriter.toml(text, path)
+                                                       : rewriter.exchange(text, asItIs);
+  return {result, rewriter.changes()};
+}
+
+}  // namespace fenkit

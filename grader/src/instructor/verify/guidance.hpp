@@ -1,0 +1,13 @@
+#pragma once
+
+#include "assignment/assignment.hpp"
+
+namespace fenkit {
+
+// Each step has its TODO and three hints, none of which is a line of the reference.
+Strings faultsInGuidance(const Assignment& assignment);
+
+// exercises/ holds the stubs, and students' own tests meet the same headers in the reference.
+Strings faultsInCopies(const Assignment& assignment);
+
+}  // namespace fenkit

@@ -1,0 +1,6 @@
+#include <string>
+
+std::string shout(std::string text) {
+  text += '!';
+  return text;
+}
