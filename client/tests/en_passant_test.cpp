@@ -37,7 +37,7 @@ TEST(EnPassant, OtherFilesAreRefused) {
 }
 
 TEST(EnPassant, TheSquareIsOneLetterAndOneDigit) {
-  for (const char* square : {"e", "6", "6e", "e66", "ee6", "e6x", "xe6", "e6e6"}) {
+  for (const char* square : {"e", "6", "6e", "e66", "e33", "ee6", "e6x", "xe6", "e6e6"}) {
     EXPECT_EQ(errorForSquare(square), "Error, en passant is invalid.") << "for " << square;
   }
 }

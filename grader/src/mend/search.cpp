@@ -25,6 +25,13 @@ bool breaksOff(const StepResult& step) {
 
 // An early edit that gained a little may only have hidden part of what a later one mended.
 GradedDraft withoutNeedlessEdits(Search& search, GradedDraft best) {
+  // Two that undo each other can only go together.
+  if (best.draft.edits().size() == kMaxEdits && !search.isSpent()) {
+    if (GradedDraft last = search.grade(best.draft.without(0).without(0));
+        last.record.score >= best.record.score) {
+      return last;
+    }
+  }
   for (size_t edit = best.draft.edits().size() - 1; edit-- > 0 && !search.isSpent();) {
     if (GradedDraft fewer = search.grade(best.draft.without(edit));
         fewer.record.score >= best.record.score) {

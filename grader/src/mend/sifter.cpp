@@ -33,7 +33,7 @@ Programs buildWoven(Builder& builder, const Unit& unit, Submission submission,
 // Returns how many it removed.
 size_t removeBlamed(std::map<size_t, Seat>& seats, const Woven& woven, const std::string& errors) {
   static const Pattern place(
-      R"(^(?:\./)?([^\s:]+):(\d{1,9}):\d+: +(?!note: (?!in instantiation)))");
+      R"(^(?:\./)?([^\s:]+):(\d{1,9}):\d+: +(?!warning: |note: (?!in instantiation)))");
   size_t removed = 0;
   for (const std::string& line : splitLines(errors)) {
     if (const std::optional<Strings> parts = place.search(line)) {

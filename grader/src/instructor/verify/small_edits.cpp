@@ -229,6 +229,7 @@ class EditedSolution {
     forEachInParallel(coreCount(), coreCount(), [&](size_t) {
       UnitRunner runner = sifter.runner(plan_.rules.limits);
       std::vector<const PassedStep*> order;
+      order.reserve(steps.size());
       for (const PassedStep& step : steps) {
         order.push_back(&step);
       }
