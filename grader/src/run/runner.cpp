@@ -10,6 +10,10 @@ bool endsItsProcess(Ending ending) {
   return ending != Ending::Finished && ending != Ending::Exception;
 }
 
+bool canAddUp(Ending ending) {
+  return ending == Ending::Memory || ending == Ending::Flood || ending == Ending::Processes;
+}
+
 }  // namespace
 
 Request requestFor(const Call& call, Strings inputs, const Program& program) {
@@ -53,6 +57,10 @@ std::vector<Outcome> Runner::runOnce(std::span<const Request> requests, const Ru
       session_ = std::make_unique<Session>(sandbox_, program_, limits_);
     }
     std::vector<Outcome> done = session_->runTogether(waiting, mode, secondsLeft);
+    // What earlier cases have leaked is no fault of this one, so it gets a process of its own.
+    if (done.size() > 1 && canAddUp(done.back().ending) && !mode.wholeRun) {
+      done.pop_back();
+    }
     last = secondsLeft < 0 ? Ending::StepTimeout : done.back().ending;
     const void* const family = waiting[done.size() - 1]->family;
     for (size_t i = 0; i < done.size(); i++) {

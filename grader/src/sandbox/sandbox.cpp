@@ -163,12 +163,12 @@ std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
     return std::nullopt;
   }
   return fmt::format(
-      "bubblewrap does not work here ({}).\nOn Ubuntu 24.04, AppArmor blocks the user "
-      "namespaces that it needs. These two commands allow them for bubblewrap alone:\n"
-      "  echo 'abi <abi/4.0>, profile bwrap {} flags=(unconfined) {{ userns, }}' | "
-      "sudo tee /etc/apparmor.d/bwrap\n"
-      "  sudo apparmor_parser --replace /etc/apparmor.d/bwrap",
-      *problem, bubblewrap->string());
+      "bubblewrap does not work here ({0}).\nOn Ubuntu 24.04, AppArmor blocks the user namespaces "
+      "that it needs. This profile allows them for bubblewrap alone:\n"
+      "  sudo apt-get install apparmor-profiles\n"
+      "  sudo install -m 644 /usr/share/apparmor/extra-profiles/{1} /etc/apparmor.d/\n"
+      "  sudo apparmor_parser --replace /etc/apparmor.d/{1}",
+      *problem, "bwrap-userns-restrict");
 }
 
 std::optional<std::string> Sandbox::tryUnprivilegedUser(const SandboxPolicy& policy) {

@@ -27,6 +27,9 @@ std::string obey(const char* const* inputs) {
     std::fputs("out\n", stdout);
   } else if (order == "print much") {
     std::puts(std::string(60'000, 'x').c_str());
+  } else if (order == "leak") {
+    static std::string* volatile leaked = nullptr;
+    leaked = new std::string(size_t{4} << 20U, leaked == nullptr ? 'x' : 'y');
   } else if (order == "nap") {
     usleep(400'000);
   } else if (order == "sleep") {

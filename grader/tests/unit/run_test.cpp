@@ -63,6 +63,12 @@ TEST_F(Running, TheLimitOnOutputIsForEachCase) {
   }
 }
 
+TEST_F(Running, LeaksNeverAddUpToALimit) {
+  for (const Outcome& outcome : runner.run(orders(Strings(150, "leak")))) {
+    ASSERT_TRUE(outcome.finished());
+  }
+}
+
 TEST_F(Running, ShortSleepsNeverAddUpToALimit) {
   EXPECT_FALSE(says(resultsOf(orders(Strings(100, "nap"))), "skipped"));
   EXPECT_EQ(resultsOf(orders({"", "sleep", ""})), "1 stalled skipped");
