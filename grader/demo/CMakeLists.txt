@@ -14,16 +14,18 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The few parts of the engine that it shares, so that a teacher does not wait for all of it.
-file(GLOB shared CONFIGURE_DEPENDS ../src/support/*.cpp ../src/assignment/*.cpp)
-list(FILTER shared EXCLUDE REGEX "/toml_[^/]*$")
+files_in(support ../src/support *.cpp)
+files_in(assignment ../src/assignment *.cpp)
+list(FILTER support EXCLUDE REGEX "/toml_[^/]*$")
 get_directory_property(toml_reader DIRECTORY .. DEFINITION toml_reader)
-add_library(demo_shared STATIC ${shared} ../${toml_reader} ../src/instructor/class/one_file_page.cpp)
+add_library(demo_shared STATIC ${support} ${assignment} ../${toml_reader}
+                               ../src/instructor/class/one_file_page.cpp)
 target_include_directories(demo_shared PUBLIC ../src)
 target_link_libraries(demo_shared PUBLIC fenkit_libraries)
 
 set(ascii_art "${PROJECT_SOURCE_DIR}/solutions/ascii_art.cpp")
 set_source_files_properties("${ascii_art}" PROPERTIES COMPILE_DEFINITIONS main=referenceAsciiArt)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+files_in(sources . *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|server)\\.cpp$")
 add_library(demo_core STATIC ${sources} "${ascii_art}")
 target_include_directories(demo_core PUBLIC .)

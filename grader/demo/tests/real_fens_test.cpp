@@ -31,11 +31,16 @@ class RealFens : public testing::Test {
   std::string folder;
 };
 
+size_t boardsIn(const std::string& out) {
+  return (splitLines(out).size() + 1) / 12;  // Eleven lines each, and a blank one between two.
+}
+
 TEST_F(RealFens, AreDrawnInEveryStyleWithoutANote) {
   const std::string fens = read("public.fen");
+  EXPECT_EQ(boardsIn(showInput(fens).out), splitLines(fens).size());
   for (const auto& [style, onceABoard] :
-       {std::pair{Style::kBoard, "'s move."}, std::pair{Style::kPipes, "|K"},
-        std::pair{Style::kUnicode, "\u2654"}, std::pair{Style::kSvg, "\"#white-king\""}}) {
+       {std::pair{Style::kPipes, "|K"}, std::pair{Style::kUnicode, "\u2654"},
+        std::pair{Style::kSvg, "\"#white-king\""}}) {
     const Shown shown = showInput(fens, {{}, style});
     EXPECT_EQ(shown.err, "");
     EXPECT_EQ(occurrences(shown.out, onceABoard), splitLines(fens).size());
@@ -54,7 +59,7 @@ TEST_F(RealFens, EpdLinesAreDrawnWithANote) {
   const std::string epd = read("raw.epd");
   const Shown shown = showInput(epd);
   EXPECT_TRUE(shown.allValid);
-  EXPECT_EQ(occurrences(shown.out, "'s move."), splitLines(epd).size());
+  EXPECT_EQ(boardsIn(shown.out), splitLines(epd).size());
   EXPECT_EQ(occurrences(shown.err, "Read as EPD"), splitLines(epd).size());
 }
 

@@ -17,7 +17,7 @@ import {
 
 const canReadPdf = process.env.FENKIT_REQUIRE_BROWSER === "1" || !spawnSync("pdftotext").error;
 const onPaper = { skip: !canReadPdf && "It needs pdftotext." };
-const GRADED = CROWD + 8;
+const GRADED = CROWD + 9;
 
 describe("the class report", () => {
   const folder = mkdtempSync(join(tmpdir(), "fenkit-report-"));
@@ -89,6 +89,7 @@ describe("the class report", () => {
     const shared = await text("#mistakes .finding:has-text('Smith') p.soft");
     assert.match(shared, /has no …/);
     assert.doesNotMatch(shared, /toUpperCase|isEmpty/);
+    assert.match(await text("#mistakes"), /A std::vector has no add\(\)/);
     assert.ok((await texts("#mistakes code")).includes("var"));
     assert.doesNotMatch(await text("#mistakes"), /`/);
     await open("Núñez");

@@ -82,6 +82,7 @@ export function gradeMixedClass(folder) {
     ["Smith, John", withFunction("text.toUpperCase();")],
     ["Smith, John", withFunction("text.isEmpty();")],
     ["Núñez, José", withFunction("var size = 1;")],
+    ["Vik, Una", withFunction("std::vector<int> all;\n  all.add(1);")],
     ["Ahmed, Fred", filesIn("exercises")],
     ["Baker, Ed", { "ChessGame.java": "" }],
     ["<b>Zed", withGame(`#error ${MARKUP}\n`)],

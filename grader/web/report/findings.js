@@ -7,20 +7,27 @@ import { studentLink, studentList } from "./names.js";
 
 /** @import { Student } from "./data.js" */
 
+/** @param {string} text Its words come at the odd places. */
+function piecesOf(text) {
+  return text.split(/(\w+(?:::\w+)*)/);
+}
+
 /**
- * What several wordings have in common. A word of one student's code becomes "…".
+ * A text for each way in which a mistake is explained. Wordings that differ only in a few words are
+ * one way, and those words, which come from some student's code, become "…".
  * @param {string[]} wordings
  */
-function generalText([first, ...others]) {
-  const piecesOf = (/** @type {string} */ text) => text.split(/(\w+(?:::\w+)*)/);
-  const pieces = piecesOf(first);
-  const rivals = others.map(piecesOf);
-  const isShared = (/** @type {string} */ piece, /** @type {number} */ at) =>
-    rivals.every((rival) =>
-      rival.length === pieces.length ? rival[at] === piece : rival.includes(piece),
-    );
-  const general = pieces.map((piece, at) => (at % 2 === 0 || isShared(piece, at) ? piece : "…"));
-  return general.join("").replace(/…( …)+/g, "…");
+function generalTexts(wordings) {
+  /** @type {string[][]} */
+  const ways = [];
+  for (const pieces of wordings.map(piecesOf)) {
+    const isAlike = (/** @type {string[]} */ way) =>
+      way.length === pieces.length &&
+      way.filter((piece, at) => piece !== pieces[at]).length <= pieces.length / 8;
+    const way = ways.find(isAlike) ?? ways[ways.push(pieces) - 1];
+    way.forEach((piece, at) => (way[at] = piece === pieces[at] ? piece : "…"));
+  }
+  return ways.map((way) => way.join(""));
 }
 
 export function showMistakes() {
@@ -29,7 +36,7 @@ export function showMistakes() {
     node(
       "div.finding",
       node("h3", name, " ", node("span.count", counted(students.length, "student"))),
-      node("p.soft", ...prose(generalText(report.explanations[name]))),
+      ...generalTexts(report.explanations[name]).map((text) => node("p.soft", ...prose(text))),
       studentList(students),
     ),
   );
