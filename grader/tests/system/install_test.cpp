@@ -34,7 +34,8 @@ TEST(Installed, WorksFromAMovedPrefixForAnyUserAndHidesItsSolutions) {
   EXPECT_EQ(run("export gradescope a.zip --no-verify").exitCode, 0);
   if (fs::exists(buildFolder() / "bin/fenkit-classroom")) {
     // It gets as far as the folder only once it has found the kit, the pages and the editor.
-    EXPECT_TRUE(says(run("classroom --port 0 --out /dev/null/room").err, "Cannot keep the room in"));
+    EXPECT_TRUE(
+        says(run("classroom --port 0 --out /dev/null/room").err, "Cannot keep the room in"));
   }
   if (fs::exists(buildFolder() / "bin/fenkit-demo")) {
     EXPECT_TRUE(says(run("show k7/8/8/8/8/8/8/7K w - -").out, "k . . . . . . ."));

@@ -159,8 +159,7 @@ class Rewriter {
         continue;
       }
       const std::string before = parseToml("s = " + (*token)[0], path)["s"].text();
-      const std::string after = path.starts_with("solutions/variants/") && key == "edits"
-                                    ? cpp(before)
+      const std::string after = path.starts_with("solutions/") && key == "edits" ? cpp(before)
                                 : contains(path, "/mistakes/") && key != "explanation"
                                     ? exchange(before, inPattern, true)
                                     : exchange(before, asItIs, !isText(before));
