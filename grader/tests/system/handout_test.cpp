@@ -22,6 +22,7 @@ Strings tellingLines() {
       }
     }
   }
+  std::erase(lines, "[wb]");  // It says no more than the page does.
   std::erase_if(lines, [](const std::string& line) {
     const Files stubs = chess().stubs();
     return std::any_of(stubs.begin(), stubs.end(),
