@@ -81,7 +81,7 @@ Place placeOfSymbol(const std::string& message, const Files& studentFiles) {
   const std::optional<Strings> parts = symbol.search(message);
   for (const bool inHeaders : {true, false}) {
     for (const auto& [name, text] : parts ? studentFiles : Files{}) {
-      const Pattern mention("\\b" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
+      const Pattern mention("(?<![\\w~])" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
       const Strings lines = split(withoutCommentsOrLiterals(text), '\n');
       for (size_t i = 0; i < lines.size() && looseName(name).ends_with(".hpp") == inHeaders; i++) {
         if (mention.foundIn(lines[i])) {

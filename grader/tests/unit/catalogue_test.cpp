@@ -63,6 +63,12 @@ TEST(KnownMistakes, TheCompilersGuessIsShownOnlyWhereNoRuleKnowsBetter) {
   EXPECT_TRUE(says(shownFor("wcstr"), "did you mean 'wcsstr'?"));
 }
 
+TEST(KnownMistakes, AMissingDestructorIsShownWhereItIsDeclared) {
+  const Files files = {{"a.hpp", "struct A {\n  A();\n  ~A();\n};\n"}};
+  EXPECT_EQ(explainBuildError("undefined reference to `A::~A()'\n", files, files, {}).place.line,
+            3U);
+}
+
 TEST(KnownMistakes, TheCommonRulesKnowNothingOfTheAssignment) {
   const Pattern word("(?i)chess|scanner|\\bfen\\b|InvalidFen|board|castl");
   size_t files = 0;
