@@ -183,9 +183,30 @@ Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
       }
     }
   }
-  earlierBySymptom_ = bySymptom;
+  // Other steps take inputs that this one accepts. So its wrong answers reach them only if there
+  // are none, and the same answer there has a cause of its own otherwise.
+  const bool blocksOthers = std::none_of(verdicts.begin(), verdicts.end(), [](const Verdict& each) {
+    return each.passed() && !each.test.kind().invalid;
+  });
+  for (const Verdict* verdict : examined) {
+    if (!verdict->mistake.name.empty() && !symptomOf(*verdict).empty() &&
+        (blocksOthers || !verdict->outcome.finished())) {
+      earlierBySymptom_.emplace(symptomOf(*verdict), verdict->mistake);
+    }
+  }
   earlierStepFailed_ = true;
   return rulesUsed;
+}
+
+void Diagnosis::addLaterCauses(std::vector<Verdict>& verdicts) const {
+  for (Verdict& verdict : verdicts) {
+    if (isUnexplained(&verdict) && verdict.outcome.finished()) {
+      if (const auto known = earlierBySymptom_.find(symptomOf(verdict));
+          known != earlierBySymptom_.end()) {
+        verdict.mistake = known->second;
+      }
+    }
+  }
 }
 
 }  // namespace fenkit

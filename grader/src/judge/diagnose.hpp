@@ -13,6 +13,8 @@ class Diagnosis {
 
   // Fills in Verdict::mistake. Gives the places of the rules that named something.
   Strings diagnose(const Step& step, std::vector<Verdict>& verdicts);
+  // Once all steps are diagnosed: names the wrong answers that a later step has explained.
+  void addLaterCauses(std::vector<Verdict>& verdicts) const;
 
  private:
   void blameWarnings(Verdict& verdict) const;

@@ -50,7 +50,16 @@ Record judge(Findings findings, const Catalogue& catalogue, const Rules& rules, 
     addOnce(part.notes, fmt::format("{}:{}: {}", place.file, place.line, mistake.explanation));
     addOnce(part.rulesUsed, mistake.rule);
   }
+  const auto isUntried = [&](const StepFindings& found) {
+    return !showsUntried && isUntriedCheck(*found.step, found.verdicts.counted);
+  };
   Diagnosis diagnosis(catalogue, warnings, files);
+  for (StepFindings& found : findings.steps) {
+    for (const std::string& rule :
+         isUntried(found) ? Strings{} : diagnosis.diagnose(*found.step, found.verdicts.counted)) {
+      addOnce(part.rulesUsed, rule);
+    }
+  }
   for (StepFindings& found : findings.steps) {
     const Step& step = *found.step;
     if (found.buildErrors) {
@@ -58,12 +67,10 @@ Record judge(Findings findings, const Catalogue& catalogue, const Rules& rules, 
           step, explainBuildError(*found.buildErrors, files, findings.allFiles, catalogue)));
       addOnce(part.rulesUsed, part.steps.back().buildError->mistake.rule);
       part.status = found.blocksTheWork ? Status::DoesNotCompile : part.status;
-    } else if (!showsUntried && isUntriedCheck(step, found.verdicts.counted)) {
+    } else if (isUntried(found)) {
       part.steps.push_back(skippedStep(step, "Nothing shows that this was attempted."));
     } else {
-      for (const std::string& rule : diagnosis.diagnose(step, found.verdicts.counted)) {
-        addOnce(part.rulesUsed, rule);
-      }
+      diagnosis.addLaterCauses(found.verdicts.counted);
       part.steps.push_back(summariseStep(step, found.verdicts, rules));
     }
   }

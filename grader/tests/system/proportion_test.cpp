@@ -143,6 +143,11 @@ TEST_F(Proportion, AWarningNamesAStraySemicolon) {
   EXPECT_TRUE(says(failure.place.text, "EN_PASSANT));"));
 }
 
+TEST_F(Proportion, ACauseIsAlsoNamedInTheStepsBeforeItsOwn) {
+  const Record record = gradeWith("color != \"w\" &&", "color != \"w\" ||");
+  EXPECT_EQ(stepOf(record, "fields").failures.at(0).mistake, "color-always-refused");
+}
+
 TEST_F(Proportion, OneMoreLineBreakIsShownAsThat) {
   const Record record = gradeWith("available.\\n", "available.\\n\\n");
   const Difference& difference = *stepOf(record, "status").failures.at(0).difference;
