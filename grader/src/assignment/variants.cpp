@@ -18,7 +18,7 @@ Pattern inAnyLayout(const std::string& text) {
 // With each {name} of the assignment's [texts] as it stands in a string literal.
 std::string withLiterals(std::string code, const Names& texts) {
   for (const auto& [name, text] : texts) {
-    code = replaceAll(code, "{" + name + "}", inCppString(text));
+    code = replaceAll(code, fmt::format("{{{}}}", name), inCppString(text));
   }
   return code;
 }
