@@ -16,6 +16,8 @@ int main(int argc, char* argv[]) {
       benchOneSubmission(assignment);
     } else if (words[1] == "first") {
       benchFirstRun(assignment);
+    } else if (words[1] == "causes") {
+      benchCauses(assignment);
     } else if (words[1] == "mends") {
       benchMends(assignment);
     } else if (words[1] == "class" && words.size() > 2) {
@@ -30,7 +32,8 @@ int main(int argc, char* argv[]) {
 #endif
     } else {
       throw std::runtime_error(
-          "Usage: grader/bench/run [first | mends | class SIZE... | rerun SIZE | classroom "
+          "Usage: grader/bench/run [first | causes | mends | class SIZE... | rerun SIZE | "
+          "classroom "
           "[SECONDS]]");
     }
     return 0;

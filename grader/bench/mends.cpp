@@ -25,6 +25,22 @@ void printTimes(const char* name, const std::vector<double>& seconds) {
 
 }  // namespace
 
+void benchCauses(const Assignment& assignment) {
+  std::map<Status, std::pair<size_t, size_t>> namedByStatus;
+  for (const SlippedSolution& solution : loadSlippedSolutions(assignment.home)) {
+    if (solution.slips == 1) {
+      const Record record = gradedFiles(assignment, solution.files, {}).first;
+      const bool named = std::any_of(record.steps.begin(), record.steps.end(),
+                                     [](const StepResult& step) { return !step.mistakes.empty(); });
+      namedByStatus[record.status].first += named ? 1U : 0U;
+      namedByStatus[record.status].second++;
+    }
+  }
+  for (const auto& [status, counts] : namedByStatus) {
+    fmt::print("{:<28}{} of {} get a named cause\n", nameOf(status), counts.first, counts.second);
+  }
+}
+
 void benchMends(const Assignment& assignment) {
   std::map<size_t, std::pair<size_t, size_t>> mendedBySlips;
   std::vector<double> found;
@@ -44,8 +60,7 @@ void benchMends(const Assignment& assignment) {
     const int reached = record.mend ? record.mend->score : record.score;
     if (record.mend) {
       const std::optional<Files> mended = withMend(files, *record.mend);
-      untrue +=
-          mended && gradedFiles(assignment, *mended, {"--plain"}).first.score == reached ? 0U : 1U;
+      untrue += mended && gradedFiles(assignment, *mended, {}).first.score == reached ? 0U : 1U;
     }
     (record.mend ? found : notFound).push_back(seconds);
     mendedBySlips[solution.slips].first += reached == record.maxScore ? 1U : 0U;
