@@ -13,7 +13,8 @@ constexpr size_t kMaxCandidates = 200;
 // In a whole handout or repository, these hold sources that are not the student's.
 Strings foldersOfTheKit(const Upload& upload) {
   static const Pattern marker("^(.*/)?(?:(exercises)/[^/]+|grader/assignment/.+)$");
-  Strings folders = hasItem(upload.others, "hidden.toml") ? Strings{"styles"} : Strings{};
+  Strings folders =
+      hasItem(upload.others, "hidden.toml") ? Strings{"styles", "slipped"} : Strings{};
   for (const auto& [path, bytes] : upload.sources) {
     if (const std::optional<Strings> parts = marker.search(path)) {
       addOnce(folders, (*parts)[1] + "grader");

@@ -88,10 +88,20 @@ TEST_F(ClassCommand, StopsBeforeGradingIfTheCallIsWrong) {
   EXPECT_FALSE(fs::exists(kit / "out"));
 }
 
-TEST_F(ClassCommand, AGraderFaultChangesNoGrade) {
+TEST_F(ClassCommand, ABrokenReferenceStopsItBeforeAnyGrade) {
   kit.add({{"solutions/shout.cpp", "broken"},
            {"solutions/hidden.toml",
-            "[[cases]]\nstep = 'words'\ntag = 'any'\ncount = 1\ninput = 'x'"}});
+            "[[cases]]\nstep = 'words'\ntag = 'any'\ncount = 1\nfrom_reference = true"}});
+  const Ran ran = gradeInto("out");
+  EXPECT_EQ(ran.exitCode, 2);
+  EXPECT_TRUE(says(ran.err, "The reference in solutions/ does not compile"));
+  EXPECT_FALSE(fs::exists(kit / "out/gradebook.csv"));
+}
+
+TEST_F(ClassCommand, AGraderFaultChangesNoGrade) {
+  kit.add({{"dying-g++", "#!/bin/sh\ncase $* in *shout.cpp*) kill $$;; esac\nexec g++ \"$@\"\n"}});
+  fs::permissions(kit / "dying-g++", fs::perms::all);
+  const Setting compiler("CXX", kit / "dying-g++");
   EXPECT_EQ(gradeInto("out").exitCode, 2);
   EXPECT_TRUE(says(readFile(kit / "out/grades.csv"), "ann,1,grader_fault,,10,,"));
   EXPECT_EQ(readFile(kit / "out/gradebook.csv"), readFile(kit / "book.csv"));

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <pugixml.hpp>
-#include <map>
 #include <sstream>
 
 #include "report/text_report.hpp"
