@@ -1,4 +1,4 @@
-// The routes and their guards, on a kit that has no page, no hints and no demo.
+// The routes and their guards, on the second assignment.
 #include <sodium.h>
 
 #include "instructor/classroom/site.hpp"
@@ -264,6 +264,9 @@ TEST_F(RoomRoutes, UploadsAndZipsAreTheTerminals) {
 }
 
 TEST_F(RoomRoutes, RunsOnAnInputAndNeedsNoHintsOrPages) {
+  fs::remove(kit / "docs/assignment.md");
+  fs::remove(kit / "grader/assignment/hints.toml");
+  start();
   const std::string token = join("Ada");
   post("save", token, filesBody(TinyKit::work(R"(printf("\033[31m%s", text.c_str());)")));
   EXPECT_EQ(post("run", token, bodyWith("input", "$(id) é"))["output"].text(), "\\x1b[31m$(id) é");

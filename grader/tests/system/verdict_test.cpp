@@ -47,9 +47,10 @@ grade_and_kill() {
 )";
 
 TEST_F(WhoseVerdict, AKilledCompilerIsAFault) {
+  // The pragma rules out a prelude, so the compile lasts long enough to be found.
   kit.add(
       {{"work/shout.cpp",
-        "#include <regex>\n" +
+        "#pragma GCC diagnostic push\n#include <regex>\n" +
             TinyKit::work("std::regex slow(\"a\"); // " + kit.path().string()).at("shout.cpp")}});
   const Ran ran = shell(kKillDescendant + std::string("grade_and_kill '^[^ ]*cc1plus .*shout.cpp'"),
                         kit.path());
