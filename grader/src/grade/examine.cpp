@@ -159,8 +159,8 @@ StepVerdicts examineStep(const StepPlan& step, const Plan& plan, const std::vect
   return result;
 }
 
-void findPlaces(std::vector<Verdict*> verdicts, const Runnable& program, const Files& studentFiles,
-                const Sandbox& sandbox) {
+void findPlaces(const std::vector<Verdict*>& verdicts, const Runnable& program,
+                const Files& studentFiles, const Sandbox& sandbox) {
   std::set<std::string> addresses;
   for (const Verdict* verdict : verdicts) {
     addresses.insert(verdict->outcome.stack.begin(), verdict->outcome.stack.end());

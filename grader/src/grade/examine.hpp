@@ -15,8 +15,8 @@ StepVerdicts examineStep(const StepPlan& step, const Plan& plan, const std::vect
                          UnitRunner& runner);
 
 // Turns each verdict's stack into a line of `studentFiles`.
-void findPlaces(std::vector<Verdict*> verdicts, const Runnable& program, const Files& studentFiles,
-                const Sandbox& sandbox);
+void findPlaces(const std::vector<Verdict*>& verdicts, const Runnable& program,
+                const Files& studentFiles, const Sandbox& sandbox);
 
 // Every step of the unit, on as many cores as the plan allows.
 Findings examine(const Unit& unit, const Plan& plan, const Submission& submission,

@@ -23,7 +23,7 @@ constexpr int kFarthestGradedAlone = 3;
 constexpr size_t kGradesIfItHangs = 5;
 constexpr double kShareOfTimeLimit = 0.25;
 
-struct Candidate {
+struct Contender {
   Change change;
   std::optional<Seat> seat;  // Without one, it can only be graded alone.
   int rank = 0;
@@ -73,14 +73,14 @@ class BehaviourSearch {
 
   std::optional<GradedDraft> run() {
     listCandidates();
-    gradeAlone([&](const Candidate& each) {
+    gradeAlone([&](const Contender& each) {
       return each.change.cost == 0 &&
              (!each.seat || leads_.distanceOf(each.change.file, each.change.line) == 0);
     });
     for (bool more = !candidates_.empty(); more && !isSettled() && search_.waves.take(1) > 0;) {
       more = siftWave();
       waves_++;
-      gradeAlone([&](const Candidate& each) {
+      gradeAlone([&](const Contender& each) {
         return (!each.seat || !evidence_) && each.rank <= kFarthestGradedAlone;
       });
     }
@@ -115,11 +115,11 @@ class BehaviourSearch {
   }
 
   void rankCandidates() {
-    std::erase_if(candidates_, [&](const Candidate& each) {
+    std::erase_if(candidates_, [&](const Contender& each) {
       return each.tried || (evidence_ && each.seat && each.seat->mark != 0 &&
                             !evidence_->ofFailing.contains(each.seat->mark));
     });
-    for (Candidate& each : candidates_) {
+    for (Contender& each : candidates_) {
       each.rank = leads_.rankOf(each.change);
     }
     std::stable_sort(candidates_.begin(), candidates_.end(),
@@ -129,7 +129,7 @@ class BehaviourSearch {
                      });
   }
 
-  void grade(Candidate& candidate) {
+  void grade(Contender& candidate) {
     candidate.tried = true;
     if (search_.isSpent() || search_.grades.take(1) == 0) {
       return;
@@ -145,7 +145,7 @@ class BehaviourSearch {
   template <typename Wanted>
   void gradeAlone(Wanted wanted) {
     size_t left = kGradedAloneInAWave;
-    for (Candidate& each : candidates_) {
+    for (Contender& each : candidates_) {
       // The last grades are kept for what sifting finds.
       if (!isSettled() && left > 0 && search_.grades.left() > kMaxEdits && !each.tried &&
           wanted(each)) {
@@ -278,7 +278,7 @@ class BehaviourSearch {
   const Weaver weaver_;
   Leads leads_;
   CaseLimits limits_;
-  std::vector<Candidate> candidates_;
+  std::vector<Contender> candidates_;
   std::optional<Evidence> evidence_;
   std::optional<GradedDraft> best_;
   bool bestIsSure_ = false;

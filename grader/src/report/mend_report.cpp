@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kShownSuspects = 12;
 
-std::string shownCode(const std::string& line) {
+std::string codeInDiff(const std::string& line) {
   return printable(replaceAll(line, "\t", "    "));
 }
 
@@ -18,7 +18,7 @@ std::string editDiff(const Edit& edit, const TextStyle& style) {
   // A line that is only added to is context, not a change.
   const bool stays = after.size() > 1 && hasItem(after, edit.before);
   const auto row = [&](char sign, const std::string& line) {
-    const std::string text = sign + (" " + shownCode(line));
+    const std::string text = sign + (" " + codeInDiff(line));
     const bool isPainted = style.color && sign != ' ';
     return (isPainted ? fmt::format("\x1b[{}m{}\x1b[0m", sign == '+' ? 32 : 31, text) : text) +
            "\n";
@@ -39,7 +39,7 @@ std::string suspectsText(const Where& where, const std::string& folder) {
   std::string text = where.suspects.empty() ? "" : "\n";
   for (size_t i = 0; i < std::min(where.suspects.size(), kShownSuspects); i++) {
     text += fmt::format("{}  {}\n", fileAndLine(where.suspects[i], folder),
-                        shownCode(trim(where.suspects[i].text)));
+                        codeInDiff(trim(where.suspects[i].text)));
   }
   const size_t more = std::max(where.suspects.size(), kShownSuspects) - kShownSuspects;
   return text + (more > 0 ? fmt::format("and {}.\n", countOf(more, "more line")) : "");
@@ -84,7 +84,7 @@ std::string whereReport(const Record& record, const Where& where, const std::str
   std::string text;
   for (const Spot& spot : where.spots) {
     text += fmt::format("{}\n    {}\n{}\n", fileAndLine(spot.place, folder),
-                        shownCode(trim(spot.place.text)), wrapped(spot.look));
+                        codeInDiff(trim(spot.place.text)), wrapped(spot.look));
   }
   return text + wrapped(whereConclusion(record, where)) + suspectsText(where, folder);
 }

@@ -47,7 +47,7 @@ Descriptor openFolder(const fs::path& folder) {
 
 // The process in its name must be gone. The lock speaks for one in another container.
 fs::path sweptTemporaryFolder() {
-  const fs::path parent = environment("TMPDIR").value_or("/tmp");
+  fs::path parent = environment("TMPDIR").value_or("/tmp");
   [[maybe_unused]] static const bool swept = [&] {
     std::error_code error;
     for (fs::directory_iterator entry(parent, error); !error && entry != fs::end(entry);

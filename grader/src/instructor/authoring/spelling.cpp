@@ -105,7 +105,7 @@ class Rewriter {
         const std::string inside = exchange((*raw)[2], asItIs);
         const std::string mark =
             (*raw)[1] + (contains(inside, ")" + (*raw)[1] + "\"") ? "text" : "");
-        result += "\"" + mark + "(" + inside + ")" + mark + "\"";
+        result += join({"\"", mark, "(", inside, ")", mark, "\""}, "");
         size = (*raw)[0].size();
       } else if (const auto plain = plainString.search(code)) {
         result += '"' + exchange((*plain)[1], inCppString) + '"';
@@ -203,8 +203,9 @@ class Rewriter {
       }
       const std::string pad = newFence.size() > 1 ? " " : "";
       result += exchange((*span)[1], inProse, true);
-      result +=
-          after == before ? fence + (*span)[3] + fence : newFence + pad + after + pad + newFence;
+      result += join(after == before ? Strings{fence, (*span)[3], fence}
+                                     : Strings{newFence, pad, after, pad, newFence},
+                     "");
       line.remove_prefix((*span)[0].size());
     }
     return result + exchange(line, inProse, true);
