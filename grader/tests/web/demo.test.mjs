@@ -336,7 +336,10 @@ describe("the projector page", () => {
       server.signal("SIGCONT");
     }
     await page.waitForSelector("#lab-title:visible");
-    assert.equal(await text("#lab-title"), "It refuses 1 valid value");
+    assert.equal(
+      await text("#lab-title"),
+      "It refuses 1 valid value and lets 1 invalid value through",
+    );
   });
 
   // Text under 12 px, buttons under 44 px, and whatever is wider than the screen.
