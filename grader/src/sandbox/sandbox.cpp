@@ -32,6 +32,13 @@ Strings systemMounts(const SandboxPolicy& policy, const fs::path& scratch) {
   std::vector<fs::path> wanted = {
       "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
   append(wanted, policy.toolchain);
+  // bubblewrap would make the folders above these private, and so shut a spare user out.
+  for (const fs::path& path : policy.toolchain) {
+    fs::path above = "/";
+    for (const fs::path& part : path.parent_path().relative_path()) {
+      append(mounts, {"--perms", "0755", "--dir", above /= part});
+    }
+  }
   for (const fs::path& path : wanted) {
     if (fs::is_symlink(path) && path.parent_path() == "/") {
       append(mounts, {"--symlink", fs::read_symlink(path), path});
