@@ -1,6 +1,6 @@
 add_executable(fenkit-bench EXCLUDE_FROM_ALL main.cpp measure.cpp mends.cpp
                one_submission.cpp whole_class.cpp)
-target_link_libraries(fenkit-bench PRIVATE fenkit_engine fenkit_heavy)
+target_link_libraries(fenkit-bench PRIVATE fenkit_engine)
 set_target_properties(fenkit-bench PROPERTIES UNITY_BUILD ON)
 fenkit_warnings(fenkit-bench)
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/fenkit-home" "${PROJECT_SOURCE_DIR}")

@@ -29,11 +29,11 @@ show_progress() {
   if [[ -t 2 ]]; then echo; fi
 }
 
-# A compiler takes up to half a gigabyte.
+# A compiler takes up to 700 MB.
 build_jobs() {
   local cores by_memory
   cores=${FENKIT_JOBS:-$(nproc)}
-  by_memory=$(awk '/^MemAvailable/ { print int($2 / 600000) }' /proc/meminfo)
+  by_memory=$(awk '/^MemAvailable/ { print int($2 / 700000) }' /proc/meminfo)
   echo $((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))
 }
 
@@ -52,7 +52,7 @@ build_target() {
     find "$build" -mindepth 1 -delete
     command -v ninja > /dev/null && generator=(-G Ninja)
   fi
-  say "building $target. The first time, this takes a minute or two."
+  say "building $target. The first time, this takes up to a minute or so."
   rm -f -- "$build/$target.state" "$build/configured"
   if ! cmake -S "$root" -B "$build" "${generator[@]}" -DBUILD_FENKIT=ON -DBUILD_TESTING=OFF \
     > "$log" 2>&1 < /dev/null || grep -q 'fenkit is left out' "$log"; then

@@ -21,11 +21,10 @@ endmacro()
 
 find_package(Threads REQUIRED)
 target_link_libraries(fenkit_libraries INTERFACE Threads::Threads)
-use_library(CLI11 CLI/CLI.hpp)
 use_library(fmt fmt/format.h fmt)
+use_library(Jansson jansson.h jansson)
 use_library(libarchive archive.h archive)
 use_library(libsodium sodium.h sodium)
-use_library(nlohmann-json nlohmann/json.hpp)
 use_library(PCRE2 pcre2.h pcre2-8)
 use_library(utf8proc utf8proc.h utf8proc)
 

@@ -6,8 +6,8 @@
 student_packages=(
   'g++|clang' cmake 'ninja-build' '?mold' '?bubblewrap' '?gdb'
   'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
-  libarchive-dev libcli11-dev libfmt-dev libpcre2-dev libsodium-dev libutf8proc-dev
-  nlohmann-json3-dev 'libtomlplusplus-dev|libtoml11-dev'
+  libarchive-dev libfmt-dev libjansson-dev libpcre2-dev libsodium-dev libutf8proc-dev
+  'libtomlplusplus-dev|libtoml11-dev'
 )
 instructor_packages=(libcsv-dev libseccomp-dev libpugixml-dev libyaml-dev)
 classroom_packages=(

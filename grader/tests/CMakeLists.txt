@@ -21,7 +21,7 @@ foreach(folder IN LISTS test_folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests
-                        PRIVATE test_support fenkit_engine fenkit_heavy GTest::gtest_main)
+                        PRIVATE test_support fenkit_engine GTest::gtest_main)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(${folder}_tests fenkit obedient_program)

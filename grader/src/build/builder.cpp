@@ -18,10 +18,10 @@ bool hasMain(const std::string& source) {
 }  // namespace
 
 Builder::Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache,
-                 bool plain)
+                 bool plain, bool onlyOnce)
     : assignment_(assignment),
       toolchain_(examineToolchain(findCompiler(), assignment, sandbox, cache)),
-      compiler_({assignment, toolchain_, sandbox, cache}),
+      compiler_({assignment, toolchain_, sandbox, cache}, !(onlyOnce && toolchain_.isNew)),
       plain_(plain) {}
 
 Files withKitFiles(const Assignment& assignment, const Submission& submission) {

@@ -22,8 +22,10 @@ struct TrialBuild {
 // Safe to share between threads. Whatever is not the sources' doing throws a GraderFault.
 class Builder {
  public:
-  // `plain` does without preludes, joined drivers and the fast linker.
-  Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache, bool plain);
+  // `plain` does without preludes, joined drivers and the fast linker. `onlyOnce` does without
+  // preludes if the cache is new to the compiler: they then wait for the second use.
+  Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache, bool plain,
+          bool onlyOnce);
 
   // The programs must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);

@@ -173,7 +173,7 @@ std::optional<Object> Compiler::compileQuickly(const CompileJob& job, const File
 
 Object Compiler::compile(const CompileJob& job, const Files& files) {
   const Files visible = reachableFrom({job.source}, files);
-  if (!job.plain) {
+  if (!job.plain && withPreludes_) {
     const std::optional<Object> quick = compileQuickly(job, visible, false);
     if (quick && (quick->compiled || quick->overLimit ||
                   (job.quickOnly && contains(quick->messages, "error")))) {

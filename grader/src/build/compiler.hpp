@@ -25,7 +25,8 @@ struct CompileJob {
 // Compiles one source at a time, in the sandbox, through the cache. Safe to share between threads.
 class Compiler {
  public:
-  explicit Compiler(const BuildTools& tools) : tools_(tools), prebuilt_(tools) {}
+  Compiler(const BuildTools& tools, bool withPreludes)
+      : tools_(tools), withPreludes_(withPreludes), prebuilt_(tools) {}
 
   // Only the plain way can say that a source does not compile.
   Object compile(const CompileJob& job, const Files& files);
@@ -44,6 +45,7 @@ class Compiler {
   Object compileOnce(const CompileJob& job, Files files, const Prelude* prelude, bool syntaxOnly);
 
   BuildTools tools_;
+  bool withPreludes_;
   Prebuilt prebuilt_;
   KeyLocks inProgress_;
 };

@@ -179,7 +179,8 @@ Toolchain examineToolchain(const fs::path& compiler, const Assignment& assignmen
                       known["files"].texts(),
                       ""};
   std::string state = stateOf(toolchain.systemFiles);
-  if (state != known["state"].text()) {
+  const bool isKnown = state == known["state"].text();
+  if (!isKnown) {
     toolchain = ToolchainTrial(compiler, assignment, sandbox).run();
     state = stateOf(toolchain.systemFiles);
     cache.store(key, Value::table()
@@ -193,6 +194,10 @@ Toolchain examineToolchain(const fs::path& compiler, const Assignment& assignmen
   }
   toolchain.fingerprint = hashOfParts({compiler, programs, state, join(toolchain.compileFlags, " "),
                                        join(toolchain.linkFlags, " ")});
+  if (!isKnown && !cache.load(toolchain.fingerprint)) {
+    toolchain.isNew = true;
+    cache.store(toolchain.fingerprint, "seen");
+  }
   return toolchain;
 }
 

@@ -20,6 +20,7 @@ struct Toolchain {
   Strings fastLinkerFlags;  // Empty if the usual linker is all there is.
   Strings systemFiles;      // The programs, headers and libraries that builds read.
   std::string fingerprint;  // Changes when one of those does.
+  bool isNew = false;       // The cache has had nothing of it so far.
 };
 
 // Tries out the compiler, once for each state of the machine. Throws a GraderFault that names

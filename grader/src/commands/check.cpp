@@ -6,7 +6,9 @@ namespace fenkit {
 int checkCommand(const Arguments& arguments) {
   Record record;
   try {
-    StudentFolder folder(arguments);
+    Arguments once = arguments;
+    once.grading.onlyOnce = true;
+    StudentFolder folder(once);
     record = folder.check(folder.path());
     if (!arguments.json && record.status != Status::GraderFault) {
       print(folder.report(record));

@@ -28,7 +28,7 @@ struct Arguments {
   std::string metadata;
   std::string oldText;
   std::string newText;
-  size_t jobs = 0;  // 0 for every core.
+  uint64_t jobs = 0;  // 0 for every core.
   bool json = false;
   bool mend = false;
   bool wholeErrors = false;
@@ -59,14 +59,8 @@ int exportGradescopeCommand(const Arguments& arguments);
 // Hands the rest of the command line to the program `fenkit-PART`. Returns only by throwing.
 [[noreturn]] void handOverTo(const std::string& part, const Strings& words);
 
-int runCommandLine(int argc, char* argv[]);
-
 // The whole of a main(): calls `program`, and turns what it throws into a message and an exit code.
 int runAsMain(const std::function<int()>& program);
-
-// The value of a flag, or a UsageError. CLI11 would read -1 as a huge number, and 010 as eight.
-uint64_t wholeNumber(const std::string& flag, const std::string& text, uint64_t least,
-                     uint64_t most);
 
 // How the user starts this program: "grader/fenkit" or "fenkit".
 std::string commandName();

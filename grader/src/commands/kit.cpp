@@ -1,4 +1,3 @@
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 
@@ -41,17 +40,6 @@ int runAsMain(const std::function<int()>& program) {
     std::fprintf(stderr, "fenkit: %s\n", printableLines(error.what()).c_str());
   }
   return 2;
-}
-
-uint64_t wholeNumber(const std::string& flag, const std::string& text, uint64_t least,
-                     uint64_t most) {
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < least || number > most) {
-    throw UsageError(flag + " takes a whole number from " + std::to_string(least) + " to " +
-                     std::to_string(most) + ", not \"" + text + "\".");
-  }
-  return number;
 }
 
 void handOverTo(const std::string& part, const Strings& words) {

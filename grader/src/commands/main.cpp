@@ -1,5 +1,5 @@
-#include "commands/commands.hpp"
+#include "commands/command_line.hpp"
 
 int main(int argc, char* argv[]) {
-  return fenkit::runAsMain([&] { return fenkit::runCommandLine(argc, argv); });
+  return fenkit::runCommandLine(argc, argv);
 }

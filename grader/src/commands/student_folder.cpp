@@ -5,14 +5,15 @@
 
 #include "commands/student_work.hpp"
 #include "inspect/review.hpp"
-#include "report/mend_report.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 
-StudentFolder::StudentFolder(const Arguments& arguments)
-    : arguments_(arguments), assignment_(loadAssignment(kitHome())), folder_(arguments.folder) {
+StudentFolder::StudentFolder(Arguments arguments)
+    : arguments_(std::move(arguments)),
+      assignment_(loadAssignment(kitHome())),
+      folder_(arguments_.folder) {
   if (folder_.empty()) {
     // An installed kit has no exercises/ of its own.
     folder_ = fs::exists(assignment_.home / "exercises") ? assignment_.home / "exercises"
@@ -21,8 +22,8 @@ StudentFolder::StudentFolder(const Arguments& arguments)
   if (!fs::exists(folder_)) {
     throw UsageError("There is no folder " + folder_.string() + ". Name your work with --dir.");
   }
-  if (!arguments.step.empty()) {
-    assignment_.step(arguments.step);
+  if (!arguments_.step.empty()) {
+    assignment_.step(arguments_.step);
   }
 }
 
@@ -43,34 +44,17 @@ Grader& StudentFolder::grader() {
   return *grader_;
 }
 
-Record StudentFolder::check(const fs::path& work) {
+Record StudentFolder::withWork(const fs::path& work,
+                               const std::function<Record(const Submission&)>& use) {
   try {
-    return grader().grade(work);
+    return grader().withSubmission({{"", work}}, use);
   } catch (const GraderFault& fault) {
     return emptyRecord(assignment_, Status::GraderFault, fault.what());
   }
 }
 
-std::pair<Record, Where> StudentFolder::where() {
-  GradeOptions options = arguments_.grading;
-  options.audience = Audience::Student;
-  Where where;
-  try {
-    Grader grader(assignment_, options);
-    Record record = grader.withSubmission({{"", folder_}}, [&](const Submission& submission) {
-      Record graded = grader.grade(submission);
-      where = whereToLook(grader, submission, graded);
-      return graded;
-    });
-    return {std::move(record), std::move(where)};
-  } catch (const GraderFault& fault) {
-    return {emptyRecord(assignment_, Status::GraderFault, fault.what()), {}};
-  }
-}
-
-std::string StudentFolder::report(const Record& record, const Where& where) const {
-  const std::string folder = shown("");
-  return whereReport(record, where, folder == "." ? "" : folder);
+Record StudentFolder::check(const fs::path& work) {
+  return withWork(work, [&](const Submission& submission) { return grader().grade(submission); });
 }
 
 TextStyle StudentFolder::style() const {
@@ -97,11 +81,10 @@ std::string StudentFolder::review(const Record& record) {
   }
   // The work may have changed since it was checked. A review that fails takes nothing from it.
   std::string text;
-  const Record outcome =
-      grader().withSubmission({{"", folder_}}, [&](const Submission& submission) {
-        text = reviewText(reviewWork(grader().builder(), submission));
-        return record;
-      });
+  const Record outcome = withWork(folder_, [&](const Submission& submission) {
+    text = reviewText(reviewWork(grader().builder(), submission));
+    return record;
+  });
   return outcome.status == Status::GraderFault
              ? wrapped("There is no review. " + printableLines(outcome.message))
              : text;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "commands/commands.hpp"
-#include "mend/where.hpp"
 #include "report/check_report.hpp"
 
 namespace fenkit {
@@ -10,7 +9,7 @@ namespace fenkit {
 class StudentFolder {
  public:
   // Throws a UsageError for a folder or a step that does not exist.
-  explicit StudentFolder(const Arguments& arguments);
+  explicit StudentFolder(Arguments arguments);
 
   const Assignment& assignment() const { return assignment_; }
   const fs::path& path() const { return folder_; }
@@ -19,20 +18,18 @@ class StudentFolder {
 
   Grader& grader();
   Record check(const fs::path& work);
+  // As Grader::withSubmission(). A grader that cannot start is a status too.
+  Record withWork(const fs::path& work, const std::function<Record(const Submission&)>& use);
   std::string report(const Record& record) const;
   // Remarks on the C++, once every step passes. Otherwise nothing, at no cost.
   std::string review(const Record& record);
   TextStyle style() const;
 
-  // Checks every step, and searches for the line to look at.
-  std::pair<Record, Where> where();
-  std::string report(const Record& record, const Where& where) const;
-
   // The first hint that they have not seen yet; after the last, all of them.
   std::string nextHint(const std::string& step) const;
 
  private:
-  const Arguments& arguments_;
+  Arguments arguments_;
   Assignment assignment_;
   fs::path folder_;
   std::unique_ptr<Grader> grader_;

@@ -6,6 +6,7 @@
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/interrupt.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -59,6 +60,15 @@ std::string stateOfWork(const fs::path& folder) {
   }
 }
 
+void showWhere(Arguments arguments) {
+  arguments.step.clear();
+  try {
+    whereCommand(arguments);
+  } catch (const GraderFault& fault) {
+    print(printableLines(fault.what()) + "\n");
+  }
+}
+
 }  // namespace
 
 int watchCommand(const Arguments& arguments) {
@@ -85,8 +95,8 @@ int watchCommand(const Arguments& arguments) {
             keys);
     } else if (key == 'w' || key == 'W') {
       print("\n\nTrying small changes...\n\n");
-      const auto [checkedNow, where] = folder.where();
-      print(folder.report(checkedNow, where) + keys + (canRedraw ? "" : "\n"));
+      showWhere(arguments);
+      print(keys + (canRedraw ? "" : "\n"));
     }
   }
   print("\n");

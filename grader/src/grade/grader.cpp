@@ -89,7 +89,7 @@ Grader::Grader(const Assignment& assignment, const GradeOptions& options)
     : plan_(makePlan(assignment, options)),
       cache_(options.plain ? std::nullopt : usualCacheFolder()),
       sandbox_(policyFor(assignment, options)),
-      builder_(assignment, sandbox_, cache_, options.plain),
+      builder_(assignment, sandbox_, cache_, options.plain, options.onlyOnce),
       fingerprint_(fingerprintOf(assignment, options, sandbox_, builder_.toolchain())) {
   addHiddenAnswers(plan_, builder_, sandbox_, cache_, fingerprint_);
 }

@@ -24,6 +24,7 @@ struct GradeOptions {
   std::string onlyStep;           // The others are skipped. Empty for all.
   std::vector<fs::path> secrets;  // To hide besides the kit's own data: other students' work.
   bool manyAtOnce = false;        // The cores are busy anyway, so use one for each run.
+  bool onlyOnce = false;          // So on a new cache, preludes would cost more than they save.
   bool untrusted = false;         // A student's check of someone else's code needs a sandbox too.
 };
 

@@ -10,7 +10,7 @@
 
 namespace fenkit {
 
-void runOnTerminal(const Strings& command, const fs::path& folder, const Strings& moreEnvironment) {
+int runOnTerminal(const Strings& command, const fs::path& folder, const Strings& moreEnvironment) {
   Strings words = {"env", "--chdir", folder};
   append(words, moreEnvironment);
   append(words, command);
@@ -26,9 +26,10 @@ void runOnTerminal(const Strings& command, const fs::path& folder, const Strings
   idle.sa_handler = [](int) {};
   sigaction(SIGINT, &idle, &before);
   pid_t child = 0;
+  int status = 0;
   const int error = posix_spawnp(&child, "env", nullptr, nullptr, arguments.data(), environ);
   try {
-    while (error == 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    while (error == 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
       throwIfInterrupted();
     }
   } catch (...) {
@@ -41,6 +42,7 @@ void runOnTerminal(const Strings& command, const fs::path& folder, const Strings
     errno = error;
     failWithErrno("start " + command[0]);
   }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 }  // namespace fenkit

@@ -11,7 +11,7 @@
 
 namespace fenkit {
 
-// A tree of data, as in JSON or TOML. It keeps those libraries' heavy headers in one file each.
+// A tree of data, as in JSON or TOML. It keeps each of those libraries in one file.
 class Value {
  public:
   enum class Kind : char { Null, Flag, Integer, Real, Text, List, Table };

@@ -18,7 +18,7 @@ target_link_libraries(classroom_core PUBLIC fenkit_engine PkgConfig::classroom)
 fenkit_warnings(classroom_core)
 
 add_executable(fenkit-classroom main.cpp)
-target_link_libraries(fenkit-classroom PRIVATE classroom_core fenkit_engine fenkit_heavy)
+target_link_libraries(fenkit-classroom PRIVATE classroom_core fenkit_engine)
 set_target_properties(fenkit-classroom PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(fenkit-classroom)
 # Beside fenkit, since it finds the kit, and hides it from students' code, in the same way.

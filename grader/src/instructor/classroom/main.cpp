@@ -2,15 +2,12 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
 #include "assignment/secrets.hpp"
 #include "commands/commands.hpp"
 #include "instructor/classroom/names.hpp"
 #include "instructor/classroom/site.hpp"
 #include "support/errors.hpp"
+#include "support/options.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -22,25 +19,20 @@ struct RoomArguments {
   GradeOptions grading;
   std::string out;
   std::string host = "127.0.0.1";
-  std::string port = "8065";
+  uint64_t port = 8065;
   std::string code;
   std::string roster;
   std::string url;
 };
 
-void describeFlags(CLI::App& app, RoomArguments& arguments) {
-  const auto text = [&](const char* name, const char* kind, std::string& target, const char* help) {
-    return app.add_option(name, target, help)->type_name(kind);
-  };
-  text("--out", "DIR", arguments.out, "Where the students' work is kept")->required();
-  text("--host", "ADDRESS", arguments.host, "0.0.0.0 lets other machines in");
-  text("--port", "N", arguments.port, "Otherwise 8065; 0 takes any free one");
-  text("--code", "TEXT", arguments.code, "The code to join with; otherwise a random one");
-  text("--roster", "FILE", arguments.roster, "The names that students pick from");
-  text("--url", "URL", arguments.url, "The address of a proxy that stands in front");
-  app.add_flag_callback(
-      "--strict", [&] { arguments.grading.strict = true; },
-      "Do not forgive spaces at line ends, or CRLF");
+void describeFlags(Options& options, RoomArguments& arguments) {
+  options.text("--out DIR", arguments.out, "Where the students' work is kept", Options::kRequired);
+  options.text("--host ADDRESS", arguments.host, "0.0.0.0 lets other machines in");
+  options.number("--port N", arguments.port, 0, UINT16_MAX, "Otherwise 8065; 0 takes any free one");
+  options.text("--code TEXT", arguments.code, "The code to join with; otherwise a random one");
+  options.text("--roster FILE", arguments.roster, "The names that students pick from");
+  options.text("--url URL", arguments.url, "The address of a proxy that stands in front");
+  options.flag("--strict", arguments.grading.strict, "Do not forgive spaces at line ends, or CRLF");
 }
 
 void checkClassroomCall(const RoomArguments& arguments) {
@@ -113,8 +105,7 @@ void announce(const RoomArguments& arguments, const Listener& listener, const st
   const Assignment assignment = loadAssignment(kitHome());
   Strings roster = arguments.roster.empty() ? Strings() : readNameList(arguments.roster);
   Files pageFiles = loadPageFiles();
-  Listener listener(arguments.host,
-                    static_cast<int>(wholeNumber("--port", arguments.port, 0, UINT16_MAX)));
+  Listener listener(arguments.host, static_cast<int>(arguments.port));
   const RoomAddress address(arguments.host, listener.address(), listener.port(), arguments.url);
   Room room(assignment, fs::absolute(arguments.out), arguments.code, std::move(roster));
 
@@ -127,16 +118,16 @@ void announce(const RoomArguments& arguments, const Listener& listener, const st
   serveHttp(listener, [&](const HttpRequest& request) { return site.answer(request); });
 }
 
-int runClassroom(int argc, char* argv[]) {
-  CLI::App app("Lets every student work in a browser, and shows the room on the projector.",
-               "fenkit classroom");
+int runClassroom(Strings words) {
+  if (!words.empty() && words[0] == "classroom") {
+    words.erase(words.begin());
+  }
+  Options options(commandName() + " classroom",
+                  "Lets every student work in a browser, and shows the room on the projector.");
   RoomArguments arguments;
-  describeFlags(app, arguments);
-  const int ownName = argc > 1 && std::string_view(argv[1]) == "classroom" ? 1 : 0;
-  try {
-    app.parse(argc - ownName, argv + ownName);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+  describeFlags(options, arguments);
+  if (!options.parse(words)) {
+    return 0;
   }
   serveRoom(arguments);
 }
@@ -145,5 +136,5 @@ int runClassroom(int argc, char* argv[]) {
 }  // namespace fenkit
 
 int main(int argc, char* argv[]) {
-  return fenkit::runAsMain([&] { return fenkit::runClassroom(argc, argv); });
+  return fenkit::runAsMain([&] { return fenkit::runClassroom({argv + 1, argv + argc}); });
 }
