@@ -102,7 +102,7 @@ Executable Builder::attempt(const Program& program, const Submission& submission
     if (i < jobs.size()) {
       objects[i] = compiler_.compile(jobs[i], files);
     } else {
-      compiler_.prebuilt().libraryFolders({});
+      compiler_.prebuilt().libraries({});
     }
   });
 

@@ -4,6 +4,7 @@
 
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
+#include "support/hash.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
@@ -23,7 +24,7 @@ void archiveSpares(const Workspace& workspace, const Strings& members) {
 
 Strings environmentFor(const Runnable& program, const BuildTools& tools) {
   Strings folders;
-  for (const auto& [name, folder] : program.libraryFolders) {
+  for (const auto& [name, library] : program.libraries) {
     folders.push_back(name);
   }
   for (const fs::path& folder : foldersOf(tools.toolchain.compiler)) {
@@ -60,7 +61,11 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   Strings arguments = toolchain.linkFlags;
   append(arguments, {"-o", "program"});
   for (size_t i = 0; i < objects.size(); i++) {
-    arguments.push_back(place(objects[i], fmt::format("part{}.o", i)));
+    if (objects[i].isPart) {
+      program.part = objects[i].bytes;
+    }
+    arguments.push_back(
+        place(objects[i], objects[i].isPart ? Runnable::kPartName : fmt::format("part{}.o", i)));
   }
   Strings members;
   for (const auto& [source, object] : spares) {
@@ -70,12 +75,12 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     archiveSpares(workspace, members);
     append(arguments, {"spares.a", "-Wl,--trace,--trace"});
   }
-  program.libraryFolders = compiler.prebuilt().libraryFolders(runtimes);
+  program.libraries = compiler.prebuilt().libraries(runtimes);
   program.environment = environmentFor(program, compiler.tools());
   arguments.emplace_back("-Wl,--no-as-needed");
-  for (const auto& [name, folder] : program.libraryFolders) {
-    workspace.share(name, folder);
-    arguments.push_back(name + "/" + Prebuilt::libraryIn(name));
+  for (const auto& [name, library] : program.libraries) {
+    workspace.share(name, library.parent_path());
+    arguments.push_back(name / library.filename());
   }
   arguments.emplace_back("-Wl,--as-needed");
   for (const std::string& library : libraries) {
@@ -109,6 +114,41 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     }
   }
   return executable;
+}
+
+Object linkPart(Compiler& compiler, const std::vector<Object>& objects, const Strings& libraries) {
+  const BuildTools& tools = compiler.tools();
+  Object part;
+  part.compiled = part.isPart = true;
+  Files files;
+  // It calls its own functions, whatever names the program has.
+  Strings arguments = {"-shared", "-o", "part", "-Wl,-Bsymbolic-functions",
+                       std::string("-Wl,-soname,") + Runnable::kPartName};
+  for (const Object& object : objects) {
+    arguments.push_back(fmt::format("{}.o", files.size()));
+    files[arguments.back()] = object.bytes;
+    append(part.runtimes, object.runtimes);
+  }
+  arguments.emplace_back("-Wl,--as-needed");
+  for (const std::string& library : libraries) {
+    arguments.push_back("-l" + library);
+  }
+  const std::string key =
+      hashOfParts({"part", tools.toolchain.fingerprint, join(arguments, " "), hashOfFiles(files)});
+  part.bytes = tools.cache.load(key).value_or("");
+  if (part.bytes.empty()) {
+    const Workspace workspace(tools.sandbox);
+    workspace.add(files);
+    const CoreTicket ticket;
+    const Stopwatch stopwatch("link");
+    const Completed result = compiler.invoke(workspace, arguments, true);
+    if (!result.succeeded()) {
+      throw GraderFault("A solution does not link. " + trim(result.output.substr(0, 500)));
+    }
+    part.bytes = readFile(workspace.path() / "part");
+    tools.cache.store(key, part.bytes);
+  }
+  return part;
 }
 
 std::map<std::string, SourceLine> findLines(const Sandbox& sandbox, const Runnable& program,

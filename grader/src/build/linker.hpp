@@ -21,6 +21,10 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
                        const std::vector<std::pair<std::string, Object>>& spares,
                        const Strings& libraries, bool plain);
 
+// Makes one shared object of the kit's own objects. A program that is linked with it loads it from
+// Runnable::part, so it can run with another without being linked again.
+Object linkPart(Compiler& compiler, const std::vector<Object>& objects, const Strings& libraries);
+
 struct SourceLine {
   std::string file;
   size_t line;

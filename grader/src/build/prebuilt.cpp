@@ -21,7 +21,6 @@ namespace {
 // These are the kit's own sources, and the largest that it compiles.
 constexpr Limits kPrebuildLimits{300, 30, size_t{2048} << 20, size_t{1024} << 20};
 
-const char* const kHeaderProduct = "prelude.hpp.gch";
 const char* const kPlugin = "instantiate_now.cpp";
 
 // The plugin speeds up every use of a header that g++ precompiles, but nothing depends on it.
@@ -32,10 +31,6 @@ Completed runWithPluginIfAble(const Workspace& workspace, const Strings& command
   const bool worked = runToEnd(workspace, makePlugin, kPrebuildLimits).succeeded() &&
                       runToEnd(workspace, withPlugin, kPrebuildLimits).succeeded();
   return worked ? Completed{Breach::None, 0, ""} : runToEnd(workspace, command, kPrebuildLimits);
-}
-
-std::string libraryName(const std::string& source) {
-  return "libfenkit_" + fs::path(source).stem().string() + ".so";
 }
 
 void addNamesIn(std::string_view text, std::unordered_set<std::string>& names) {
@@ -53,117 +48,125 @@ void addNamesIn(std::string_view text, std::unordered_set<std::string>& names) {
 
 }  // namespace
 
-std::optional<fs::path> Prebuilt::make(const std::string& source, const std::string& product,
-                                       const Strings& flags, const Strings& declaredOnly) {
-  const auto obtain = [&] {
-    Files available = source == kHarness ? tools_.assignment.harness : tools_.assignment.fastPath;
+bool Prebuilt::make(const Recipe& recipe, const Files& files, const fs::path& target) {
+  if (!recipe.isEssential) {
+    std::call_once(announced_, [] {
+      std::fputs("fenkit: precompiling library headers, once for this compiler...\n", stderr);
+    });
+  }
+  const CoreTicket ticket;
+  const Stopwatch stopwatch("prebuild", recipe.source);
+  const Workspace workspace(tools_.sandbox);
+  workspace.add(files);
+  Strings command = {tools_.toolchain.compiler, "-o", recipe.product};
+  append(command, recipe.flags);
+  const Completed result = recipe.usesPlugin ? runWithPluginIfAble(workspace, command)
+                                             : runToEnd(workspace, command, kPrebuildLimits);
+  std::error_code error;
+  if (result.succeeded() && fs::copy_file(workspace.path() / recipe.product, target, error)) {
+    return true;
+  }
+  const std::string problem =
+      fmt::format("{} could not be built: {}", recipe.source,
+                  error ? error.message() : trim(result.output.substr(0, 1000)));
+  if (recipe.isEssential) {
+    throw GraderFault(problem);
+  }
+  std::fprintf(stderr, "fenkit: this will be slow, since %s\n", problem.c_str());
+  return false;
+}
+
+std::optional<fs::path> Prebuilt::obtain(const Recipe& recipe) {
+  const auto throughCache = [&]() -> std::optional<fs::path> {
+    Files available = *recipe.beside;
     available.insert(tools_.assignment.given.begin(), tools_.assignment.given.end());
-    for (const std::string& name : declaredOnly) {
+    for (const std::string& name : recipe.declaredOnly) {
       static const Pattern inlineFunction(R"((?ms)^inline [^;{]*\{$.*?^\}$)");
       available[name] = inlineFunction.replace(available[name], "");
     }
-    const bool usesPlugin = product == kHeaderProduct && !tools_.toolchain.isClang;
-    available[source] += usesPlugin ? "#pragma fenkit instantiate\n" : "";
-    const Files files = reachableFrom({source, usesPlugin ? kPlugin : ""}, available);
-    const std::string key =
-        hashOfParts({product, tools_.toolchain.fingerprint, join(flags, " "), hashOfFiles(files)});
-    return tools_.cache.tool(key, product, [&](const fs::path& target) {
-      if (source != kHarness) {
-        std::call_once(announced_, [] {
-          std::fputs("fenkit: precompiling library headers, once for this compiler...\n", stderr);
-        });
-      }
-      const CoreTicket ticket;
-      const Stopwatch stopwatch("prebuild", source);
-      const Workspace workspace(tools_.sandbox);
-      workspace.add(files);
-      Strings command = {tools_.toolchain.compiler, "-o", product};
-      append(command, flags);
-      const Completed result = usesPlugin ? runWithPluginIfAble(workspace, command)
-                                          : runToEnd(workspace, command, kPrebuildLimits);
-      std::error_code error;
-      if (result.succeeded() && fs::copy_file(workspace.path() / product, target, error)) {
-        return true;
-      }
-      const std::string problem =
-          fmt::format("{} could not be built: {}", source,
-                      error ? error.message() : trim(result.output.substr(0, 1000)));
-      if (source == kHarness) {
-        throw GraderFault(problem);
-      }
-      std::fprintf(stderr, "fenkit: this will be slow, since %s\n", problem.c_str());
-      return false;
-    });
+    available[recipe.source] += recipe.usesPlugin ? "#pragma fenkit instantiate\n" : "";
+    const Files files = reachableFrom({recipe.source, recipe.usesPlugin ? kPlugin : ""}, available);
+    const std::string key = hashOfParts({recipe.product, tools_.toolchain.fingerprint,
+                                         join(recipe.flags, " "), hashOfFiles(files)});
+    const std::optional<fs::path> folder = tools_.cache.tool(
+        key, recipe.product, [&](const fs::path& target) { return make(recipe, files, target); });
+    return folder ? std::optional(*folder / recipe.product) : std::nullopt;
   };
-  const std::optional<fs::path>& known = made_.get(source, obtain);
+  const std::optional<fs::path>& known = made_.get(recipe.source, throughCache);
   // The cache may be deleted while `watch` or a class is running.
-  return known && access((*known / product).c_str(), R_OK) != 0 ? obtain() : known;
+  return known && access(known->c_str(), R_OK) != 0 ? throughCache() : known;
 }
 
 std::optional<fs::path> Prebuilt::header(const Prelude& prelude) {
+  const bool isClang = tools_.toolchain.isClang;
   Strings flags = tools_.toolchain.compileFlags;
-  if (tools_.toolchain.isClang) {
+  if (isClang) {
     append(flags, {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
   }
   append(flags, {"-x", "c++-header", prelude.header});
-  return make(prelude.header, kHeaderProduct, flags, prelude.declaredOnly);
+  return obtain({prelude.header, "prelude.hpp.gch", flags, &tools_.assignment.fastPath,
+                 prelude.declaredOnly, !isClang});
 }
 
-std::optional<fs::path> Prebuilt::library(const std::string& source) {
-  Strings flags = {"-std=c++17"};
-  if (source != kHarness) {
-    // A runtime stands in for code that a plain build would compile, so it checks each access to
-    // memory too. Its own variables and arithmetic are not the student's, and need no watching.
-    flags = tools_.toolchain.compileFlags;
-    append(flags, {"-Og", "-fno-omit-frame-pointer", "-fno-sanitize=undefined", "-g0"});
-    append(flags, tools_.toolchain.isClang ? Strings{"-mllvm", "-asan-stack=0"}
-                                           : Strings{"--param=asan-stack=0"});
-    append(flags, {"-fno-semantic-interposition", "-Wl,-Bsymbolic-functions"});
-  }
-  append(flags, {"-w", "-fPIC", "-shared", "-Wl,-soname," + libraryName(source), source});
+Prebuilt::Recipe Prebuilt::libraryRecipe(const std::string& source, Strings flags,
+                                         const Strings& libraries) const {
+  const std::string product = "libfenkit_" + fs::path(source).stem().string() + ".so";
+  append(flags, {"-w", "-fPIC", "-shared", "-Wl,-soname," + product, source, "-Wl,--as-needed"});
   append(flags, tools_.toolchain.fastLinkerFlags);
-  for (const std::string& name : source == kHarness ? Strings{"dl"} : tools_.assignment.libraries) {
-    append(flags, {"-Wl,--as-needed", "-l" + name});
+  for (const std::string& name : libraries) {
+    flags.push_back("-l" + name);
   }
-  return make(source, libraryName(source), flags, {});
+  return {source, product, flags, &tools_.assignment.fastPath};
+}
+
+fs::path Prebuilt::harness() {
+  Recipe recipe = libraryRecipe("harness.cpp", {"-std=c++17"}, {"dl"});
+  recipe.beside = &tools_.assignment.harness;
+  recipe.isEssential = true;
+  return obtain(recipe).value();
+}
+
+// A runtime stands in for code that a plain build would compile, so it checks each access to
+// memory too. Its own variables and arithmetic are not the student's, and need no watching.
+std::optional<fs::path> Prebuilt::runtime(const std::string& source) {
+  Strings flags = tools_.toolchain.compileFlags;
+  append(flags, {"-Og", "-fno-omit-frame-pointer", "-fno-sanitize=undefined", "-g0"});
+  append(flags, tools_.toolchain.isClang ? Strings{"-mllvm", "-asan-stack=0"}
+                                         : Strings{"--param=asan-stack=0"});
+  append(flags, {"-fno-semantic-interposition", "-Wl,-Bsymbolic-functions"});
+  return obtain(libraryRecipe(source, flags, tools_.assignment.libraries));
 }
 
 void Prebuilt::prepare(const Prelude& prelude) {
   const size_t count = prelude.runtimes.size() + 1;
   forEachInParallel(count, count,
-                    [&](size_t i) { i == 0 ? header(prelude) : library(prelude.runtimes[i - 1]); });
+                    [&](size_t i) { i == 0 ? header(prelude) : runtime(prelude.runtimes[i - 1]); });
 }
 
 std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace& workspace) {
   prepare(prelude);
-  const std::optional<fs::path> folder = header(prelude);
-  if (!folder || !std::all_of(prelude.runtimes.begin(), prelude.runtimes.end(),
-                              [&](const std::string& name) { return library(name).has_value(); })) {
+  const std::optional<fs::path> made = header(prelude);
+  if (!made || !std::all_of(prelude.runtimes.begin(), prelude.runtimes.end(),
+                            [&](const std::string& name) { return runtime(name).has_value(); })) {
     return std::nullopt;
   }
-  workspace.share(".prelude", *folder);
+  workspace.share(".prelude", made->parent_path());
   if (tools_.toolchain.isClang) {
     return Strings{"-include-pch", ".prelude/prelude.hpp.gch", "-Xclang", "-fno-validate-pch"};
   }
   return Strings{"-include", ".prelude/prelude.hpp"};
 }
 
-std::map<std::string, fs::path> Prebuilt::libraryFolders(Strings runtimes) {
-  runtimes.emplace_back(kHarness);
-  std::map<std::string, fs::path> folders;
+std::map<std::string, fs::path> Prebuilt::libraries(const Strings& runtimes) {
+  std::map<std::string, fs::path> found = {{".harness", harness()}};
   for (const std::string& source : runtimes) {
-    const std::optional<fs::path> folder = library(source);
-    if (!folder) {
-      throw GraderFault("The cache has lost " + libraryName(source) +
-                        ". Try again, or add --plain.");
+    const std::optional<fs::path> library = runtime(source);
+    if (!library) {
+      throw GraderFault("The cache has lost " + source + ". Try again, or add --plain.");
     }
-    folders["." + fs::path(source).stem().string()] = *folder;
+    found["." + fs::path(source).stem().string()] = *library;
   }
-  return folders;
-}
-
-std::string Prebuilt::libraryIn(const std::string& folderName) {
-  return libraryName(folderName.substr(1) + ".cpp");
+  return found;
 }
 
 bool Prebuilt::systemUses(const std::string& name) {

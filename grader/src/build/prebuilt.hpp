@@ -25,9 +25,8 @@ class Prebuilt {
   // of its runtimes does not build here.
   std::optional<Strings> sharePrelude(const Prelude& prelude, Workspace& workspace);
 
-  // Where the harness and these runtimes are, by the name that each folder gets in a workspace.
-  std::map<std::string, fs::path> libraryFolders(Strings runtimes);
-  static std::string libraryIn(const std::string& folderName);
+  // The harness and these runtimes, by the name that each one's folder gets in a workspace.
+  std::map<std::string, fs::path> libraries(const Strings& runtimes);
 
   // Makes it now, so that a later step does not have to wait.
   void prepare(const Prelude& prelude);
@@ -36,11 +35,23 @@ class Prebuilt {
   bool systemUses(const std::string& name);
 
  private:
-  static constexpr const char* kHarness = "harness.cpp";
+  struct Recipe {
+    std::string source;
+    std::string product;
+    Strings flags;
+    const Files* beside;  // The source, and what it may include besides the given files.
+    Strings declaredOnly = {};
+    bool usesPlugin = false;
+    bool isEssential = false;  // Without the others, grading is only slower.
+  };
+
+  // Each gives the product's path.
+  fs::path harness();
   std::optional<fs::path> header(const Prelude& prelude);
-  std::optional<fs::path> library(const std::string& source);
-  std::optional<fs::path> make(const std::string& source, const std::string& product,
-                               const Strings& flags, const Strings& declaredOnly);
+  std::optional<fs::path> runtime(const std::string& source);
+  std::optional<fs::path> obtain(const Recipe& recipe);
+  bool make(const Recipe& recipe, const Files& files, const fs::path& target);
+  Recipe libraryRecipe(const std::string& source, Strings flags, const Strings& libraries) const;
 
   BuildTools tools_;
   Memo<std::optional<fs::path>> made_;

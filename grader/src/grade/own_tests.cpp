@@ -126,11 +126,11 @@ Record unbuiltTests(const Step& step, const Plan& plan, const Submission& submis
                               *plan.catalogue)));
 }
 
-// A solution that the tests are linked with.
+// A solution that the tests run on.
 struct Subject {
   const Files* files;
   std::string step;  // Where its fault is. Empty for the right one.
-  std::shared_ptr<const Executable> executable = {};
+  Object part = {};
   std::string witness = {};  // A test that passes on the right one, and fails on this.
 };
 
@@ -148,6 +148,18 @@ std::vector<Subject> subjectsOf(const Variants& variants, Strings& notes) {
     }
   }
   return subjects;
+}
+
+Object partFrom(const Files& solution, const Step& step, const Assignment& assignment,
+                Builder& builder) {
+  std::vector<Object> objects;
+  for (const std::string& source : assignment.program(step.program).sources) {
+    if (source != step.file &&
+        !objects.emplace_back(builder.compile(source, {solution, {}, {}})).compiled) {
+      throw GraderFault("A variant in solutions/ does not compile. Run `fenkit verify`.");
+    }
+  }
+  return linkPart(builder.compiler(), objects, assignment.libraries);
 }
 
 void summariseTests(const std::vector<Subject>& subjects, StepResult& result) {
@@ -215,36 +227,38 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   const Program& program = plan.assignment.program(step.program);
   // Compiled where only the stubs are in reach, so that no error message can quote a solution.
   const Submission tests = testsAlone(step, plan.assignment, submission);
+  Record part = partWith(skippedStep(step));
+  std::vector<Subject> subjects;
   std::vector<Object> objects(2);
-  forEachInParallel(2, 2, [&](size_t i) {
-    objects[i] = builder.compile(i == 0 ? step.file : program.driver, tests);
+  forEachInParallel(2, 2, [&](size_t task) {
+    objects[task] = builder.compile(task == 0 ? step.file : program.driver, tests);
+    if (task == 1) {
+      subjects = subjectsOf(*plan.variants, part.instructorNotes);
+      forEachInParallel(subjects.size(), coreCount(), [&](size_t i) {
+        subjects[i].part = partFrom(*subjects[i].files, step, plan.assignment, builder);
+      });
+    }
   });
   if (!objects[0].compiled) {
     return unbuiltTests(step, plan, tests, objects[0].messages);
   }
-  const auto linkWith = [&](const Subject& subject) {
-    std::vector<Object> all = objects;
-    for (const std::string& source : program.sources) {
-      if (source != step.file) {
-        all.push_back(builder.compile(source, {*subject.files, {}, {}}));
-      }
-      if (!all.back().compiled) {
-        throw GraderFault(
-            "A driver, or a variant in solutions/, does not compile. Run `fenkit verify`.");
-      }
-    }
-    return std::make_shared<const Executable>(builder.link(all, program.libraries, tests));
-  };
+  if (!objects[1].compiled) {
+    throw GraderFault(program.driver + " does not compile. Run `fenkit verify`.");
+  }
+  objects.push_back(subjects[0].part);
+  for (const Subject& subject : subjects) {
+    append(objects.back().runtimes, subject.part.runtimes);
+  }
+  const Executable linked = builder.link(objects, program.libraries, tests);
   const auto startOn = [&](const Subject& subject) {
-    return TestRun(subject.executable, plan.rules.limits, builder, sandbox);
+    const auto executable = std::make_shared<Executable>(linked);
+    executable->runnable.part = subject.part.bytes;
+    return TestRun(executable, plan.rules.limits, builder, sandbox);
   };
 
-  Record part = partWith(skippedStep(step));
   StepResult& result = part.steps[0];
   result.status = StepStatus::Failed;
-  std::vector<Subject> subjects = subjectsOf(*plan.variants, part.instructorNotes);
-  subjects[0].executable = linkWith(subjects[0]);
-  if (!subjects[0].executable->built) {
+  if (!linked.built) {
     result.summary = step.file +
                      " does not link with the reference. It may use only what the "
                      "stubs' headers declare.";
@@ -261,19 +275,23 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
 
   // A witness counts by two runs that are alike in all but the solution: each has a new sandbox,
   // and the same tests in the same order.
-  Memo<bool> passesOnReference;
   forEachInParallel(kept.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
-    Subject& faulty = subjects[i + 1];
-    faulty.executable = linkWith(faulty);
-    const auto failed = faulty.executable->built ? startOn(faulty).runUpTo(kept, "") : std::nullopt;
-    if (failed && passesOnReference.get(failed->first, [&] {
-          return startOn(subjects[0]).runUpTo(kept, failed->first) ==
-                 std::pair(failed->first, true);
-        })) {
-      faulty.witness = failed->first;
-    }
-    faulty.executable.reset();
+    const auto failed = startOn(subjects[i + 1]).runUpTo(kept, "");
+    subjects[i + 1].witness = failed ? failed->first : "";
   });
+  Strings witnesses;
+  for (const Subject& subject : subjects) {
+    addOnce(witnesses, subject.witness);
+  }
+  std::erase(witnesses, "");
+  forEachInParallel(witnesses.size(), coreCount(), [&](size_t i) {
+    if (startOn(subjects[0]).runUpTo(kept, witnesses[i]) != std::pair(witnesses[i], true)) {
+      witnesses[i].clear();
+    }
+  });
+  for (Subject& subject : subjects) {
+    subject.witness = hasItem(witnesses, subject.witness) ? subject.witness : "";
+  }
 
   summariseTests(subjects, result);
   if (!dropped.empty()) {

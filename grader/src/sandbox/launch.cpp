@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -74,7 +75,7 @@ rlim_t threadLimit(const Workspace& workspace) {
   return workspace.user() ? kHardThreadLimit : machine.procs + 8 * kHardThreadLimit;
 }
 
-// Everything is worked out before the fork: the child of a threaded program must not allocate.
+// Everything is worked out beforehand: the child borrows this program's memory.
 struct ChildPlan {
   std::vector<char*> arguments;
   std::vector<char*> environment;
@@ -84,6 +85,7 @@ struct ChildPlan {
   std::optional<uid_t> user;
   sock_fprog filter{};
   pid_t parent = getpid();
+  int failure = 0;  // The child's errno, if it could not start.
 };
 
 bool placeDescriptors(ChildPlan& plan) {
@@ -128,6 +130,18 @@ void becomeChild(ChildPlan& plan) {
   }
 }
 
+// As posix_spawn() does it. After a fork(), every thread here would pay for each page it writes to.
+pid_t startChild(ChildPlan& plan) {
+  const auto child = [](void* given) {
+    ChildPlan& own = *static_cast<ChildPlan*>(given);
+    becomeChild(own);
+    own.failure = errno != 0 ? errno : ECHILD;
+    return 127;
+  };
+  alignas(16) char stack[64 << 10];
+  return clone(child, std::end(stack), CLONE_VM | CLONE_VFORK | SIGCHLD, &plan);
+}
+
 }  // namespace
 
 pid_t launch(const Workspace& workspace, const Launch& what) {
@@ -164,29 +178,15 @@ pid_t launch(const Workspace& workspace, const Launch& what) {
     plan.user = workspace.user();
   }
 
-  // The child writes errno here if it cannot start. A successful exec closes it.
   const std::shared_lock noProgramBeingWritten(Workspace::forkLock());
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) {
-    failWithErrno("make a pipe");
-  }
-  const Descriptor failure(ends[0]);
-  const pid_t child = fork();
-  if (child == 0) {
-    const int report = fcntl(ends[1], F_DUPFD_CLOEXEC, kFirstSpareDescriptor);
-    becomeChild(plan);
-    const int cause = errno;
-    _exit(write(report, &cause, sizeof cause) < 0 ? 126 : 127);
-  }
-  int cause = errno;
-  close(ends[1]);
-  if (child > 0 && TEMP_FAILURE_RETRY(read(failure.get(), &cause, sizeof cause)) == 0) {
+  const pid_t child = startChild(plan);
+  if (child > 0 && plan.failure == 0) {
     return child;
   }
   if (child > 0) {
     waitpid(child, nullptr, 0);
+    errno = plan.failure;
   }
-  errno = cause;
   failWithErrno("start " + command[0]);
 }
 

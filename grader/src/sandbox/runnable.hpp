@@ -8,14 +8,21 @@ constexpr int kSanitizerExitCode = 86;
 
 // A built program, with all that it needs to start.
 struct Runnable {
+  static constexpr const char* kPartName = "./part.so";
+
   std::string bytes;
-  std::map<std::string, fs::path> libraryFolders;  // By the name that each has in a workspace.
+  std::string part;  // If it was linked with one. Another may take its place.
+  std::map<std::string, fs::path>
+      libraries;  // By the name that each one's folder has in a workspace.
   Strings environment;
 
   void installIn(Workspace& workspace, const std::string& name = "program") const {
     workspace.add(name, bytes, true);
-    for (const auto& [seenAs, folder] : libraryFolders) {
-      workspace.share(seenAs, folder);
+    if (!part.empty()) {
+      workspace.add(kPartName, part);
+    }
+    for (const auto& [folder, library] : libraries) {
+      workspace.share(folder, library.parent_path());
     }
   }
 };

@@ -1,9 +1,11 @@
 #include "sandbox/workspace.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -51,10 +53,15 @@ std::vector<fs::path> Workspace::strayFiles() const {
 
 std::string Workspace::state() const {
   std::vector<fs::path> paths = strayFiles();
-  paths.push_back(path());
   std::error_code error;
   paths.insert(paths.end(), fs::directory_iterator(path(), error), {});
-  std::string state;
+  // A file that came and went, as when GoogleTest captures output, changes only the folder's times.
+  struct stat folder {};
+  lstat(path().c_str(), &folder);
+  const bool timesWereSet = folder.st_mtim.tv_nsec != folder.st_ctim.tv_nsec ||
+                            folder.st_mtim.tv_sec != folder.st_ctim.tv_sec;
+  std::string state =
+      fmt::format("{} {} {}", folder.st_mode, timesWereSet, llistxattr(path().c_str(), nullptr, 0));
   for (const fs::path& each : paths) {
     struct stat status {};
     lstat(each.c_str(), &status);

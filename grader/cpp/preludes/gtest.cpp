@@ -1,0 +1,2 @@
+#define FENKIT_DEFINE_GTEST
+#include "gtest_prelude.hpp"
