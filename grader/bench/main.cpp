@@ -7,6 +7,7 @@ int main(int argc, char* argv[]) {
   using namespace fenkit;
   const Strings words(argv + 1, argv + argc);
   try {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     const Assignment assignment = loadAssignment(words.at(0));
     const TempFolder cache;
     setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
@@ -33,8 +34,7 @@ int main(int argc, char* argv[]) {
     } else {
       throw std::runtime_error(
           "Usage: grader/bench/run [first | causes | mends | class SIZE... | rerun SIZE | "
-          "classroom "
-          "[SECONDS]]");
+          "classroom [SECONDS]]");
     }
     return 0;
   } catch (const std::exception& error) {

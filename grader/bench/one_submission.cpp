@@ -79,28 +79,55 @@ void benchOneSubmission(const Assignment& assignment) {
 }
 
 void benchFirstRun(const Assignment& assignment) {
-  const double baseline = baselineSeconds(assignment, assignment.solutionsFolder());
-  const auto report = [&](const char* name, const Measurement& run) {
-    fmt::print("{:<34}{:5.1f} s, {:4.1f} baselines, peak {:.0f} MB\n", name, run.seconds,
-               run.seconds / baseline, run.allMegabytes);
+  const Files reference = loadReference(assignment);
+  const Files handout = handoutFiles(assignment);
+  const auto report = [&](const char* name, const Files& work, bool wholeKit) {
+    std::vector<double> baselines;
+    const auto takeBaselines = [&] {
+      for (int i = 0; i < 3; i++) {
+        baselines.push_back(baselineSeconds(assignment, assignment.solutionsFolder()));
+      }
+    };
+    // Building, the first verdict, and the verdict after an edit, on a new copy with a new cache.
+    const auto start = [&](Measurement (*measure)(const Strings&)) {
+      const TempFolder place;
+      const fs::path kit = place.path() / "kit";
+      const fs::path folder = place.path() / "work";
+      setenv("XDG_CACHE_HOME", (place.path() / "cache").c_str(), 1);
+      if (wholeKit) {
+        timed({"git", "clone", "--quiet", assignment.home, kit});
+      } else {
+        publishFolder(kit, handout, false);
+      }
+      const std::string launcher = kit / "grader/fenkit";
+      // `check` exits with 1 for the stubs.
+      const Strings verdict = {"sh", "-c",
+                               wholeKit ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
+                               launcher, folder};
+      std::vector<Measurement> runs = {measure({launcher, "--version"})};
+      for (const Strings& changed : {Strings{}, Strings{"ChessGame.cpp"}}) {
+        writeSubmission(folder, work, changed);
+        runs.push_back(measure(verdict));
+      }
+      return runs;
+    };
+    takeBaselines();
+    const std::vector<Measurement> runs = start(timed);
+    takeBaselines();
+    double peak = 0;
+    for (const Measurement& run : start(watched)) {
+      peak = std::max(peak, run.allMegabytes);
+    }
+    fmt::print(
+        "{:<28}building {:.1f} s, the first verdict {:.1f} s: {:.1f} baselines of {:.2f} s. The "
+        "second verdict {:.1f} s. Peak {:.0f} MB\n",
+        name, runs[0].seconds, runs[1].seconds,
+        (runs[0].seconds + runs[1].seconds) / median(baselines), median(baselines), runs[2].seconds,
+        peak);
   };
-  const TempFolder copies;
-  const auto useNewCache = [&](const char* name) {
-    setenv("XDG_CACHE_HOME", (copies.path() / name).c_str(), 1);
-  };
-  const fs::path handout = copies.path() / "handout";
-  publishFolder(handout, handoutFiles(assignment), false);
-  useNewCache("student's cache");
-  report("Student: building", watched({handout / "grader/fenkit", "--version"}));
-  report("Student: the first check",
-         watched({handout / "grader/fenkit", "check", "--dir", assignment.solutionsFolder()}));
-
-  const fs::path clone = copies.path() / "clone";
-  timed({"git", "clone", "--quiet", assignment.home, clone});
-  useNewCache("instructor's cache");
-  report("Instructor: building", watched({clone / "grader/fenkit", "--version"}));
-  report("Instructor: the first grade",
-         withFullMarks(watched({clone / "grader/fenkit", "grade", clone / "solutions"})));
+  report("A handout, on the stubs", assignment.stubs(), false);
+  report("A handout, on the reference", reference, false);
+  report("The whole kit", reference, true);
 }
 
 }  // namespace fenkit

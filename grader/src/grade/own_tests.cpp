@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "build/includes.hpp"
 #include "grade/unit_runner.hpp"
 #include "judge/build_errors.hpp"
@@ -44,27 +46,42 @@ class TestRun {
     return outcome.finished() && outcome.answer == "passed";
   }
 
-  // Runs the tests up to the first that fails, or up to `last`, and then that one a few times more.
-  // Gives it if its result is always the same.
-  std::optional<std::pair<std::string, bool>> runUpTo(const Strings& tests,
-                                                      const std::string& last) {
+  // The first test that fails, if it then fails every time. Otherwise nothing.
+  std::string witnessAmong(const Strings& tests) {
     for (const std::string& test : tests) {
-      const std::optional<bool> passed = passes(test);
-      if (passed == true && test != last) {
-        continue;
+      if (const std::optional<bool> passed = passes(test); passed != true) {
+        return passed && repeats(test, false) ? test : "";
       }
-      int same = 0;
-      while (passed && same < kConfirmations && passes(test) == passed) {
-        same++;
-      }
-      return same == kConfirmations ? std::optional(std::pair(test, *passed)) : std::nullopt;
     }
-    return std::nullopt;
+    return "";
+  }
+
+  // Those of `witnesses` that pass every time, and first in the place where they failed elsewhere.
+  Strings soundAmong(const Strings& witnesses, const Strings& tests) {
+    Strings sound;
+    for (size_t i = 0; i < tests.size() && sound.size() < witnesses.size(); i++) {
+      if (passes(tests[i]) != true) {
+        break;
+      }
+      if (hasItem(witnesses, tests[i])) {
+        sound.push_back(tests[i]);
+      }
+    }
+    std::erase_if(sound, [&](const std::string& test) { return !repeats(test, true); });
+    return sound;
   }
 
   const CaseLimits& limits() const { return limits_; }
 
  private:
+  bool repeats(const std::string& test, bool result) {
+    int same = 0;
+    while (same < kConfirmations && passes(test) == result) {
+      same++;
+    }
+    return same == kConfirmations;
+  }
+
   static CaseLimits relaxed(CaseLimits limits) {
     limits.caseSeconds *= kTestTimeFactor;
     return limits;
@@ -162,6 +179,33 @@ Object partFrom(const Files& solution, const Step& step, const Assignment& assig
   return linkPart(builder.compiler(), objects, assignment.libraries);
 }
 
+// Its second argument says for how many witnesses the run needs time.
+using StartOn = std::function<TestRun(const Subject&, size_t)>;
+
+// A witness counts by two runs that are alike in all but the solution: each has a new sandbox, and
+// the same tests in the same order.
+void findWitnesses(std::vector<Subject>& subjects, const Strings& tests, const StartOn& startOn) {
+  forEachInParallel(tests.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
+    subjects[i + 1].witness = startOn(subjects[i + 1], 1).witnessAmong(tests);
+  });
+  std::array<Strings, 2> halves;  // For two cores.
+  size_t found = 0;
+  for (const std::string& test : tests) {
+    if (std::any_of(subjects.begin(), subjects.end(),
+                    [&](const Subject& subject) { return subject.witness == test; })) {
+      halves.at(found++ % 2).push_back(test);
+    }
+  }
+  forEachInParallel(std::min(found, halves.size()), coreCount(), [&](size_t i) {
+    halves.at(i) = startOn(subjects[0], halves.at(i).size()).soundAmong(halves.at(i), tests);
+  });
+  for (Subject& subject : subjects) {
+    if (!hasItem(halves[0], subject.witness) && !hasItem(halves[1], subject.witness)) {
+      subject.witness.clear();
+    }
+  }
+}
+
 void summariseTests(const std::vector<Subject>& subjects, StepResult& result) {
   Strings stepsMissed;
   for (size_t i = 1; i < subjects.size(); i++) {
@@ -250,10 +294,12 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
     append(objects.back().runtimes, subject.part.runtimes);
   }
   const Executable linked = builder.link(objects, program.libraries, tests);
-  const auto startOn = [&](const Subject& subject) {
+  const auto startOn = [&](const Subject& subject, size_t witnesses) {
+    CaseLimits limits = plan.rules.limits;
+    limits.stepSeconds *= static_cast<double>(witnesses);
     const auto executable = std::make_shared<Executable>(linked);
     executable->runnable.part = subject.part.bytes;
-    return TestRun(executable, plan.rules.limits, builder, sandbox);
+    return TestRun(executable, limits, builder, sandbox);
   };
 
   StepResult& result = part.steps[0];
@@ -267,32 +313,13 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   Strings kept;
   Strings dropped;
   {
-    TestRun onReference = startOn(subjects[0]);
+    TestRun onReference = startOn(subjects[0], 1);
     for (const std::string& test : onReference.list()) {
       (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
     }
   }
 
-  // A witness counts by two runs that are alike in all but the solution: each has a new sandbox,
-  // and the same tests in the same order.
-  forEachInParallel(kept.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
-    const auto failed = startOn(subjects[i + 1]).runUpTo(kept, "");
-    subjects[i + 1].witness = failed ? failed->first : "";
-  });
-  Strings witnesses;
-  for (const Subject& subject : subjects) {
-    addOnce(witnesses, subject.witness);
-  }
-  std::erase(witnesses, "");
-  forEachInParallel(witnesses.size(), coreCount(), [&](size_t i) {
-    if (startOn(subjects[0]).runUpTo(kept, witnesses[i]) != std::pair(witnesses[i], true)) {
-      witnesses[i].clear();
-    }
-  });
-  for (Subject& subject : subjects) {
-    subject.witness = hasItem(witnesses, subject.witness) ? subject.witness : "";
-  }
-
+  findWitnesses(subjects, kept, startOn);
   summariseTests(subjects, result);
   if (!dropped.empty()) {
     result.summary += " Dropped, since they fail on a correct solution: " +

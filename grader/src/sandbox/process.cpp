@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
@@ -14,8 +15,6 @@
 namespace fenkit {
 namespace {
 
-constexpr std::chrono::milliseconds kInspectionInterval{30};
-constexpr double kInspectionSeconds = std::chrono::duration<double>(kInspectionInterval).count();
 // Ready to run all this while, and still within its CPU limit: the machine is at fault.
 constexpr double kStarvedSeconds = 600;
 constexpr size_t kMaxToolOutput = size_t{2} << 20;
@@ -53,7 +52,7 @@ Process::Process(const Workspace& workspace, Launch what, const Limits& limits)
       limits_(limits),
       pid_(launchWithin(workspace, what, limits)),
       tree_(pid_),
-      nextInspection_(Clock::now() + kInspectionInterval) {}
+      nextInspection_(Clock::now() + limits_.betweenLooks) {}
 
 Process::~Process() {
   if (pid_ < 0) {
@@ -78,7 +77,7 @@ Breach Process::waitToRead(int descriptor, const std::function<size_t()>& progre
     }
     if (Clock::now() >= nextInspection_) {
       const Breach breach = inspect(progress ? progress() : 0);
-      nextInspection_ = Clock::now() + kInspectionInterval;
+      nextInspection_ = Clock::now() + limits_.betweenLooks;
       if (breach != Breach::None) {
         breached_ = true;
         return breach;
@@ -88,9 +87,10 @@ Breach Process::waitToRead(int descriptor, const std::function<size_t()>& progre
 }
 
 Breach Process::inspect(size_t progress) {
+  const double interval = std::chrono::duration<double>(limits_.betweenLooks).count();
   const TreeUsage usage = tree_.measure();
   const bool isFirst = inspections_++ == 0;
-  const double idle = !usage.busy && usage.cpuSeconds == cpuNow_ ? kInspectionSeconds : 0;
+  const double idle = !usage.busy && usage.cpuSeconds == cpuNow_ ? interval : 0;
   const double used = isFirst ? 0 : std::max(usage.cpuSeconds - cpuNow_, 0.0) + idle;
   secondsUsed_ += used;
   WorkMeter::charge(used);
@@ -118,7 +118,7 @@ Breach Process::inspect(size_t progress) {
   if (holdsTooMuch(workspace_.path(), 4 * limits_.fileBytes + (size_t{32} << 20))) {
     return Breach::Files;
   }
-  if (static_cast<double>(inspections_) * kInspectionSeconds > kStarvedSeconds) {
+  if (static_cast<double>(inspections_) * interval > kStarvedSeconds) {
     throw GraderFault("This machine is too busy to run anything. Try again later.");
   }
   return Breach::None;
@@ -128,7 +128,7 @@ void Process::restartClock(double totalSeconds) {
   inspections_ = 0;
   secondsUsed_ = 0;
   totalSeconds_ = totalSeconds;
-  nextInspection_ = Clock::now() + kInspectionInterval;
+  nextInspection_ = Clock::now() + limits_.betweenLooks;
 }
 
 int Process::waitForExitCode() {
@@ -145,7 +145,7 @@ std::optional<int> Process::exitCodeSoon() {
        waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
        ending.si_pid == 0;) {
     throwIfInterrupted();
-    usleep(std::chrono::microseconds(kInspectionInterval).count());
+    std::this_thread::sleep_for(limits_.betweenLooks);
     if (inspect(progress_) != Breach::None) {
       breached_ = true;
       return std::nullopt;

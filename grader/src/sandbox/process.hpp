@@ -16,10 +16,13 @@ struct Limits {
   double idleSeconds;  // With every process asleep or blocked.
   size_t memoryBytes;
   size_t fileBytes;  // For each file; four times as much for all of them.
+  // A look costs a millisecond. A student's loop takes memory faster than a compiler does.
+  std::chrono::milliseconds betweenLooks{30};
 };
 
 // For the compiler and its kin. The heaviest honest file takes about half of this memory.
-constexpr Limits kToolLimits{30, 5, size_t{700} << 20, size_t{256} << 20};
+constexpr Limits kToolLimits{30, 5, size_t{700} << 20, size_t{256} << 20,
+                             std::chrono::milliseconds(120)};
 
 enum class Breach { None, Cpu, Idle, TotalTime, Memory, Processes, Files, Output };
 

@@ -115,7 +115,8 @@ Character firstCharacter(std::string_view text) {
 
 bool isUtf8(std::string_view text) {
   while (!text.empty()) {
-    const Character character = firstCharacter(text);
+    const bool isAscii = static_cast<unsigned char>(text[0]) < 0x80;
+    const Character character = isAscii ? Character{text[0], 1} : firstCharacter(text);
     if (character.code < 0) {
       return false;
     }
