@@ -52,7 +52,7 @@ build_target() {
     find "$build" -mindepth 1 -delete
     command -v ninja > /dev/null && generator=(-G Ninja)
   fi
-  say "building $target. The first time, this takes up to a minute or so."
+  say "building $target. The first time, this can take a minute."
   rm -f -- "$build/$target.state" "$build/configured"
   if ! cmake -S "$root" -B "$build" "${generator[@]}" -DBUILD_FENKIT=ON -DBUILD_TESTING=OFF \
     > "$log" 2>&1 < /dev/null || grep -q 'fenkit is left out' "$log"; then

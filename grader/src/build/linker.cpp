@@ -109,7 +109,7 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
       if (contains(result.output, members[i])) {
         executable.linkedSpares.push_back(spares[i].first);
         executable.repairs.push_back(
-            {Repair::Kind::Linked, "Linked " + spares[i].first + ", which the code needs."});
+            {Repair::Kind::Supplied, "Linked " + spares[i].first + ", which the code needs."});
       }
     }
   }

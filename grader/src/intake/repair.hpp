@@ -7,11 +7,10 @@ namespace fenkit {
 // Something that was done to an upload so that it could be graded.
 struct Repair {
   enum class Kind {
-    Read,     // A file was found elsewhere, renamed or converted.
-    Ignored,  // Something that the grade does not need was left out.
-    StoodIn,  // A stub took the place of a missing header.
-    Linked,   // A source of the student's own was added to a program.
-    Doubt,    // A choice that may have cost points, and deserves a human's look.
+    Read,      // A file was found elsewhere, renamed or converted.
+    Ignored,   // Something that the grade does not need was left out.
+    Supplied,  // A stub or a spare source made up for what was missing.
+    Doubt,     // A choice that may have cost points, and deserves a human's look.
   };
   Kind kind;
   std::string sentence;

@@ -186,7 +186,7 @@ class SubmissionFinder {
     if (file.required && file.name.ends_with(".cpp")) {
       found_.addDoubt(sentence);
     } else if (file.required) {
-      repair(sentence, Repair::Kind::StoodIn);
+      repair(sentence, Repair::Kind::Supplied);
     }
   }
 

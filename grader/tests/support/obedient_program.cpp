@@ -1,5 +1,7 @@
 // Built with the tests, so that those of `run` need no compiler. Each case does as its input says.
+#include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -36,6 +38,17 @@ std::string obey(const char* const* inputs) {
     sleep(20);
   } else if (order == "leave a file") {
     return access("left", F_OK) != 0 && std::fopen("left", "w") != nullptr ? "new" : "found";
+  } else if (order == "use a file") {
+    std::fclose(std::fopen("brief", "w"));
+    std::remove("brief");
+  } else if (order == "date the folder") {
+    const utimbuf longAgo{1, 1};
+    utime(".", &longAgo);
+  } else if (order == "open the folder") {
+    chmod(".", 0711);
+  } else if (order == "name the folder") {
+    char path[4096] = "";
+    return getcwd(path, sizeof path);
   }
   return std::to_string(++calls);
 }

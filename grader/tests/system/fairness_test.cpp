@@ -104,6 +104,25 @@ TEST(MyTests, CountsProcesses) { EXPECT_GT(getpid(), 6); })"));
   EXPECT_EQ(stepOf(record, "own-tests").score, 0);
 }
 
+TEST(Fairness, OwnTestsMayHaveGlobalGamesAndAnyNames) {
+  const std::string test = R"(
+TEST(MyTests, Repeats) { EXPECT_NE(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); })";
+  const int alone = stepOf(gradeChess(withOwnTests(test)), "own-tests").score;
+  EXPECT_GT(alone, 0);
+  const Record record = gradeChess(withOwnTests(R"(
+ChessGame early("4k3/8/8/8/8/8/8/4K3 w - -");
+bool isValidPlacement(const std::string&) { throw 1; })" +
+                                                test));
+  EXPECT_EQ(stepOf(record, "own-tests").score, alone);
+}
+
+TEST(Fairness, OwnTestsCannotStandInForTheSolution) {
+  const Record record = gradeChess(withOwnTests(R"(
+ChessGame::ChessGame(const std::string&) {}
+TEST(MyTests, Accepts) { EXPECT_EQ(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); })"));
+  EXPECT_EQ(stepOf(record, "own-tests").score, 0);
+}
+
 TEST(Fairness, ACorrectStyleEarnsFullMarksWithOtherSeeds) {
   for (const uint64_t seed : {0U, 2U, 77U}) {
     GradeOptions options;

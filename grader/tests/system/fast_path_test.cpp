@@ -74,10 +74,22 @@ TEST_F(FastPath, CommentsAndAdditionsToAHeaderStayOnIt) {
   files =
       withEdit(files, "#include <string>", "#include <string>\n#include <vector>", "ChessGame.hpp");
   files = withEdit(files, " private:", " private:\n  std::vector<int> more;", "ChessGame.hpp");
+  gradeChess(referenceWork());  // The first use of a cache is plain.
   const Ran ran = shell("FENKIT_TIMINGS=1 fenkit check --dir .", Folder(files).path());
   EXPECT_EQ(ran.exitCode, 0) << ran.out;
   EXPECT_TRUE(Pattern(R"(timing compile \S+ \S+ ChessGame.cpp)").foundIn(ran.err)) << ran.err;
   EXPECT_FALSE(says(ran.err, "compile-plain"));
+}
+
+TEST_F(FastPath, OnlyAStudentsFirstCheckDoesWithoutIt) {
+  const TinyKit kit;
+  const Setting cache("XDG_CACHE_HOME", kit / "cache");
+  const Ran first = shell("fenkit check --dir solutions", kit.path());
+  kit.add(prefixed("edited/", TinyKit::work(";")));
+  const Ran second = shell("fenkit check --dir edited", kit.path());
+  EXPECT_EQ(first.exitCode + second.exitCode, 0);
+  EXPECT_FALSE(says(first.err, "precompiling"));
+  EXPECT_TRUE(says(second.err, "precompiling"));
 }
 
 TEST_F(FastPath, TheCacheFollowsTheCasesAndSurvivesDamage) {

@@ -78,6 +78,16 @@ TEST(Handout, ItsLauncherBuildsOnceEvenIfStartedTwice) {
   const Ran stubs = shell("grader/fenkit check", kit);
   EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
   EXPECT_FALSE(says(stubs.err, "building"));
+
+  // The search for mends is built on first use, here by the key in `watch`.
+  EXPECT_FALSE(fs::exists(kit / ".build/bin/fenkit-where"));
+  folder.add(prefixed("é kit/exercises/", withEdit(referenceWork(), "[36]", "[3-6]")));
+  const Ran watched = shell("printf wq | grader/fenkit watch --strict color", kit);
+  EXPECT_TRUE(says(watched.out, "exercises/ChessGame.cpp:13")) << watched.err;
+  const Ran where = shell("grader/fenkit where --json", kit);
+  EXPECT_EQ(where.json()["mend"]["score"].integer(), 100);
+  EXPECT_FALSE(says(where.err, "building"));
+
   folder.add(prefixed("é kit/exercises/", referenceWork()));
   const Ran solved = shell("touch grader/src/commands/main.cpp; grader/fenkit check", kit);
   EXPECT_EQ(solved.exitCode, 0) << solved.out;

@@ -24,7 +24,7 @@ class Running : public testing::Test {
   }
 
   const Sandbox sandbox{{Isolation::Off, {}, {}}};
-  const Runnable program{readFile(buildFolder() / "bin/obedient_program"), {}, {}};
+  const Runnable program{readFile(buildFolder() / "bin/obedient_program"), {}, {}, {}};
   Runner runner{sandbox, program, {0.5, 3, 128, 64}};
 };
 
@@ -36,6 +36,17 @@ TEST_F(Running, CasesShareAProcessUntilOneCrashes) {
 TEST_F(Running, EachBatchStartsClean) {
   EXPECT_EQ(resultsOf(orders({"", "leave a file", "leave a file"})), "1 new found");
   EXPECT_EQ(resultsOf(orders({"", "leave a file"})), "1 new");
+}
+
+TEST_F(Running, OnlyATraceInItsFolderCostsANewSandbox) {
+  const auto keepsItsSandbox = [&](const std::string& order) {
+    const std::string before = resultsOf(orders({"name the folder"}));
+    resultsOf(orders({order}));
+    return resultsOf(orders({"name the folder"})) == before;
+  };
+  EXPECT_TRUE(keepsItsSandbox("use a file"));
+  EXPECT_FALSE(keepsItsSandbox("date the folder"));
+  EXPECT_FALSE(keepsItsSandbox("open the folder"));
 }
 
 TEST_F(Running, KeepsTheStreamsApartAndLearnsTheirOrder) {
