@@ -83,7 +83,7 @@ file(WRITE "${PROJECT_BINARY_DIR}/bin/fenkit-home" "${PROJECT_SOURCE_DIR}")
 
 if(instructor_kit)
   add_subdirectory(src/instructor/classroom)
-  include(packaging/install.cmake)
+  include(packaging/install.cmake OPTIONAL) # An autograder has none.
   if(BUILD_TESTING)
     add_subdirectory(tests)
     add_subdirectory(bench)

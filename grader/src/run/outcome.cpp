@@ -59,6 +59,18 @@ Strings stackIn(const std::string& report) {
   return addresses;
 }
 
+// Where the stack runs out is chance, so only the calls that go round and round tell of the cause.
+Strings recursionIn(const Strings& stack) {
+  Strings repeated;
+  for (const std::string& address : stack) {
+    if (std::count(stack.begin(), stack.end(), address) > 1) {
+      addOnce(repeated, address);
+    }
+  }
+  std::sort(repeated.begin(), repeated.end());
+  return repeated.empty() ? stack : repeated;
+}
+
 }  // namespace
 
 const char* nameOf(Ending ending) {
@@ -101,6 +113,9 @@ void explainDeath(int waitStatus, std::string& report, Outcome& outcome) {
       outcome.ending = kind.ending;
       outcome.detail = steadyDetail(join(*parts, ": "));
       outcome.stack = stackIn(tail.substr(start));
+      if (outcome.detail == "stack-overflow") {
+        outcome.stack = recursionIn(outcome.stack);
+      }
       report.resize(tailStart + start);
       return;
     }

@@ -14,7 +14,7 @@ class Gradescope : public testing::Test {
     }
     root.add({{"bin/bwrap", "#!/bin/sh\nexit 1\n"}, {"policy.toml", "late_percent_per_day = 10"}});
     handInAt("2026-03-02T23:00:00.000000-08:00");
-    // The program is copied in: the launcher that setup.sh would build it with has its own test.
+    // The program is copied in, so that only the test of setup.sh waits for a build.
     const Ran ran = shell("cache=" + shellWord(buildFolder() / "tier-2-cache") + R"sh(
       set -e; chmod 755 . bin/bwrap; mkdir -p source/kit/.build/bin submission results "$cache"
       fenkit export gradescope a.zip --policy policy.toml; cd source; cmake -E tar xf ../a.zip
@@ -41,6 +41,15 @@ class Gradescope : public testing::Test {
 
   Folder root;
 };
+
+TEST_F(Gradescope, ItsSetUpBuildsFromTheZipAlone) {
+  const Ran ran = shell(
+      "rm -r source/kit/.build; PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD FENKIT_JOBS=2 "
+      "bash source/setup.sh",
+      root.path());
+  ASSERT_EQ(ran.exitCode, 0) << ran.err;
+  EXPECT_EQ(resultFor(referenceWork())["score"].integer(), 105);
+}
 
 TEST_F(Gradescope, GivesATestForEachStepWithExtraCreditOnTop) {
   const Value result = resultFor(withEdit(referenceWork(), "K?Q?k?q?", "K*Q*k*q*"));

@@ -93,5 +93,20 @@ TEST_F(Running, AFamilyIsGivenUpAfterTwoCrashes) {
   EXPECT_EQ(resultsOf(batch), "crash 1 crash skipped 1");
 }
 
+TEST_F(Running, EndlessRecursionIsPlacedAtItsCallsWhereverTheStackEnds) {
+  const auto placesOf = [](const Strings& frames) {
+    std::string report = "==1==ERROR: AddressSanitizer: stack-overflow on address 0x7ffd0\n";
+    for (const std::string& frame : frames) {
+      report += "    #0 " + frame + "  (/scratch/program+" + frame + ")\n";
+    }
+    Outcome outcome;
+    explainDeath(kSanitizerExitCode << 8, report, outcome);
+    return join(outcome.stack, " ");
+  };
+  EXPECT_EQ(placesOf({"0x1", "0x7", "0x5", "0x7", "0x5"}), "0x5 0x7");
+  EXPECT_EQ(placesOf({"0x5", "0x7", "0x5", "0x7"}), "0x5 0x7");
+  EXPECT_EQ(placesOf({"0x9", "0x2"}), "0x9 0x2");
+}
+
 }  // namespace
 }  // namespace fenkit
