@@ -82,7 +82,10 @@ std::optional<fs::path> Prebuilt::obtain(const Recipe& recipe) {
     available.insert(tools_.assignment.given.begin(), tools_.assignment.given.end());
     for (const std::string& name : recipe.declaredOnly) {
       static const Pattern inlineFunction(R"((?ms)^inline [^;{]*\{$.*?^\}$)");
+      // clang refuses a precompiled header if the real file of this name has another size.
+      const size_t size = available[name].size();
       available[name] = inlineFunction.replace(available[name], "");
+      available[name].resize(size, '\n');
     }
     available[recipe.source] += recipe.usesPlugin ? "#pragma fenkit instantiate\n" : "";
     const Files files = reachableFrom({recipe.source, recipe.usesPlugin ? kPlugin : ""}, available);

@@ -81,6 +81,19 @@ TEST_F(FastPath, CommentsAndAdditionsToAHeaderStayOnIt) {
   EXPECT_FALSE(says(ran.err, "compile-plain"));
 }
 
+TEST_F(FastPath, ClangTakesItToo) {
+  const Folder trial(Files{{"main.cpp", "int main() {}"}});
+  if (shell("clang++ -fsanitize=address main.cpp", trial.path()).exitCode != 0) {
+    GTEST_SKIP() << "clang++ or its sanitizers are not installed.";
+  }
+  const Setting cache("XDG_CACHE_HOME", trial / "cache");
+  const Ran ran =
+      shell("CXX=clang++ FENKIT_TIMINGS=1 fenkit grade .", Folder(referenceWork()).path());
+  EXPECT_TRUE(says(ran.out, "Score: 100/100"));
+  EXPECT_TRUE(Pattern(R"(timing compile \S+ \S+ ChessGame.cpp)").foundIn(ran.err)) << ran.err;
+  EXPECT_FALSE(says(ran.err, "compile-plain"));
+}
+
 TEST_F(FastPath, OnlyAStudentsFirstCheckDoesWithoutIt) {
   const TinyKit kit;
   const Setting cache("XDG_CACHE_HOME", kit / "cache");
