@@ -41,10 +41,11 @@ Files Builder::inputsOf(const std::vector<const Program*>& programs,
   return reachableFrom(roots, withKitFiles(assignment_, submission));
 }
 
-Object Builder::compile(const std::string& source, const Submission& submission) {
+Object Builder::compile(const std::string& source, const Submission& submission,
+                        const Strings& flags) {
   const Files files = withKitFiles(assignment_, submission);
-  return compiler_.compile(
-      {source, plain_, !assignment_.drivers.contains(source) && hasMain(files.at(source))}, files);
+  const bool renameMain = !assignment_.drivers.contains(source) && hasMain(files.at(source));
+  return compiler_.compile({source, plain_, renameMain, false, flags}, files);
 }
 
 Executable Builder::link(const std::vector<Object>& objects, const Strings& libraries,

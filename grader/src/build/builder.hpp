@@ -38,7 +38,8 @@ class Builder {
   Files inputsOf(const std::vector<const Program*>& programs, const Submission& submission) const;
 
   // For a source that is not meant to have a main(), unless it is a driver.
-  Object compile(const std::string& source, const Submission& submission);
+  Object compile(const std::string& source, const Submission& submission,
+                 const Strings& flags = {});
   // Adds those of the submission's spare sources that the objects need.
   Executable link(const std::vector<Object>& objects, const Strings& libraries,
                   const Submission& submission);

@@ -74,6 +74,7 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   if (!members.empty()) {
     archiveSpares(workspace, members);
     append(arguments, {"spares.a", "-Wl,--trace,--trace"});
+    append(arguments, program.part.empty() ? Strings{} : Strings{"-Wl,--exclude-libs,spares.a"});
   }
   program.libraries = compiler.prebuilt().libraries(runtimes);
   program.environment = environmentFor(program, compiler.tools());

@@ -19,6 +19,8 @@ constexpr double kTestTimeFactor = 5;  // One test may try thousands of inputs.
 // A test that fails at random would expose everything, so a result must repeat this often.
 constexpr int kConfirmations = 4;
 constexpr size_t kShownOutputLines = 12;
+const char* const kEndsEarly =
+    "The program ends before its first test. Look at the variables outside functions.";
 
 // The tests in one executable, in a sandbox of their own. Each runs in a process of its own.
 class TestRun {
@@ -29,8 +31,11 @@ class TestRun {
         programs_{{"", std::move(executable)}},
         runner_(programs_, builder, sandbox, limits_) {}
 
-  Strings list() {
-    Strings names = splitLines(call({"list-tests"}).answer);
+  // If the program ends before it has listed its tests, `problem` says why.
+  Strings list(std::string& problem) {
+    const Outcome outcome = call({"list-tests"});
+    problem = outcome.finished() ? "" : problemWith(outcome, limits_);
+    Strings names = splitLines(outcome.answer);
     names.resize(std::min(names.size(), kMaxTests));
     return names;
   }
@@ -173,10 +178,22 @@ Object partFrom(const Files& solution, const Step& step, const Assignment& assig
   for (const std::string& source : assignment.program(step.program).sources) {
     if (source != step.file &&
         !objects.emplace_back(builder.compile(source, {solution, {}, {}})).compiled) {
-      throw GraderFault("A variant in solutions/ does not compile. Run `fenkit verify`.");
+      throw GraderFault("A stub or a variant does not compile. Run `fenkit verify`.");
     }
   }
   return linkPart(builder.compiler(), objects, assignment.libraries);
+}
+
+// Tests that hold their own copy of the code would never meet a solution's.
+std::optional<std::string> sourceIncludedBy(const Step& step, const Program& program,
+                                            const Submission& tests) {
+  const Files included = reachableFrom({step.file}, tests.files);
+  for (const std::string& source : program.sources) {
+    if (source != step.file && included.contains(source)) {
+      return source;
+    }
+  }
+  return std::nullopt;
 }
 
 // Its second argument says for how many witnesses the run needs time.
@@ -237,7 +254,8 @@ Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submiss
   }
   StepResult result = skippedStep(step);
   TestRun tests(executable, plan.rules.limits, builder, sandbox);
-  for (const std::string& test : tests.list()) {
+  std::string problem;
+  for (const std::string& test : tests.list(problem)) {
     const Outcome outcome = tests.run(test);
     result.casesTotal++;
     if (outcome.finished() && outcome.answer == "passed") {
@@ -254,6 +272,9 @@ Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submiss
   result.summary =
       fmt::format("Your code passes {} of your {}. Their points come when your work is graded.",
                   result.casesPassed, countOf(result.casesTotal, "test"));
+  if (!problem.empty()) {
+    result.summary = std::string(kEndsEarly) + " " + problem;
+  }
   return partWith(result);
 }
 
@@ -273,10 +294,14 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   const Submission tests = testsAlone(step, plan.assignment, submission);
   Record part = partWith(skippedStep(step));
   std::vector<Subject> subjects;
-  std::vector<Object> objects(2);
+  std::vector<Object> objects(3);
   forEachInParallel(2, 2, [&](size_t task) {
-    objects[task] = builder.compile(task == 0 ? step.file : program.driver, tests);
+    // Hidden, so that a solution never calls a function of the tests that has a library's name.
+    objects[task] =
+        builder.compile(task == 0 ? step.file : program.driver, tests, {"-fvisibility=hidden"});
     if (task == 1) {
+      // Linked with a solution, the tests could keep its functions' sizes and so know it again.
+      objects[2] = partFrom(plan.assignment.stubs(), step, plan.assignment, builder);
       subjects = subjectsOf(*plan.variants, part.instructorNotes);
       forEachInParallel(subjects.size(), coreCount(), [&](size_t i) {
         subjects[i].part = partFrom(*subjects[i].files, step, plan.assignment, builder);
@@ -289,7 +314,6 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   if (!objects[1].compiled) {
     throw GraderFault(program.driver + " does not compile. Run `fenkit verify`.");
   }
-  objects.push_back(subjects[0].part);
   for (const Subject& subject : subjects) {
     append(objects.back().runtimes, subject.part.runtimes);
   }
@@ -304,6 +328,10 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
 
   StepResult& result = part.steps[0];
   result.status = StepStatus::Failed;
+  if (const std::optional<std::string> source = sourceIncludedBy(step, program, tests)) {
+    result.summary = fmt::format("{} includes {}. Include its header instead.", step.file, *source);
+    return part;
+  }
   if (!linked.built) {
     result.summary = step.file +
                      " does not link with the reference. It may use only what the "
@@ -312,15 +340,19 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   }
   Strings kept;
   Strings dropped;
+  std::string problem;  // Not shown: a running program could put secrets into it.
   {
     TestRun onReference = startOn(subjects[0], 1);
-    for (const std::string& test : onReference.list()) {
+    for (const std::string& test : onReference.list(problem)) {
       (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
     }
   }
 
   findWitnesses(subjects, kept, startOn);
   summariseTests(subjects, result);
+  if (!problem.empty()) {
+    result.summary += std::string(" ") + kEndsEarly;
+  }
   if (!dropped.empty()) {
     result.summary += " Dropped, since they fail on a correct solution: " +
                       namesToShow(dropped, tests.files.at(step.file)) + ".";

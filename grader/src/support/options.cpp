@@ -1,21 +1,20 @@
 #include "support/options.hpp"
 
 #include <fmt/format.h>
-#include <getopt.h>
 
 #include <cctype>
 #include <charconv>
-#include <climits>
 
 #include "support/errors.hpp"
 
 namespace fenkit {
 namespace {
 
-// Not "-", "-1" or "- a".
+// Not "-", "-1", "---" or "- a".
 bool looksLikeFlag(const std::string& argument) {
-  return argument.size() > 1 && argument[0] == '-' &&
-         (argument[1] == '-' || std::isalpha(static_cast<unsigned char>(argument[1])) != 0);
+  const size_t dashes = argument.starts_with("--") ? 2 : 1;
+  return argument.starts_with('-') &&
+         std::isalpha(static_cast<unsigned char>(argument[dashes])) != 0;
 }
 
 }  // namespace
@@ -30,7 +29,13 @@ Options::Options(std::string command, std::string summary)
 }
 
 void Options::flag(const std::string& names, bool& target, const std::string& help) {
-  entries_.push_back({names, help, [&](const std::string&) { target = true; }, kOptional, true});
+  const auto read = [&target, name = split(names, ',').back()](const std::string& value) {
+    target = hasItem(Strings{"", "true", "yes", "on", "1"}, value);
+    if (!target && !hasItem(Strings{"false", "no", "off", "0"}, value)) {
+      throw UsageError(fmt::format("{} takes true or false, not \"{}\".", name, value));
+    }
+  };
+  entries_.push_back({names, help, read, kOptional, true});
 }
 
 void Options::text(const std::string& usage, std::string& target, const std::string& help,
@@ -92,33 +97,23 @@ Options::Entry* Options::entryForNextWord() {
 
 // Returns how many arguments the flag takes up: 1, or 2 with its value. 0 if there is no such flag.
 size_t Options::takeFlag(const std::string& argument, const std::string* next) {
-  Strings names(entries_.size());
-  std::vector<option> known;
-  for (size_t i = 0; i < entries_.size(); i++) {
-    Entry& entry = entries_[i];
-    if (entry.usage.starts_with(argument + ",")) {
-      take(entry, "");
-      return 1;
-    }
-    if (!entry.isWord()) {
-      names[i] = entry.name().substr(2);
-      known.push_back({names[i].c_str(), entry.takesValue() ? required_argument : no_argument,
-                       nullptr, UCHAR_MAX + 1 + static_cast<int>(i)});
-    }
-  }
-  known.emplace_back();
-  const char* const call[] = {"", argument.c_str(), next != nullptr ? next->c_str() : nullptr};
-  optind = 0;
-  const int found =
-      getopt_long(next != nullptr ? 3 : 2, const_cast<char**>(call), "+:", known.data(), nullptr);
-  if (found == ':') {
-    refuse(argument + " needs a value.");
-  }
-  if (found <= UCHAR_MAX) {
+  const size_t equals = argument.find('=');
+  const std::string name = argument.substr(0, equals);
+  const auto entry = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& each) {
+    return each.name() == name || each.usage.starts_with(argument + ",");
+  });
+  if (entry == entries_.end()) {
     return 0;
   }
-  take(entries_[static_cast<size_t>(found - UCHAR_MAX - 1)], optarg != nullptr ? optarg : "");
-  return static_cast<size_t>(optind - 1);
+  if (equals != std::string::npos || !entry->takesValue()) {
+    take(*entry, equals != std::string::npos ? argument.substr(equals + 1) : "");
+    return 1;
+  }
+  if (next == nullptr) {
+    refuse(argument + " needs a value.");
+  }
+  take(*entry, *next);
+  return 2;
 }
 
 bool Options::parse(const Strings& arguments) {
@@ -131,7 +126,7 @@ bool Options::parse(const Strings& arguments) {
       onlyWords = true;
       continue;
     }
-    const bool mayBeFlag = !onlyWords && argument != "--" && looksLikeFlag(argument);
+    const bool mayBeFlag = !onlyWords && looksLikeFlag(argument);
     const size_t taken =
         mayBeFlag ? takeFlag(argument, i + 1 < arguments.size() ? &arguments[i + 1] : nullptr) : 0;
     if (taken > 0) {

@@ -8,8 +8,8 @@
 namespace fenkit {
 
 // What one command takes: its flags, and the plain words between them. It fills the variables that
-// it is given, and writes the help. getopt_long() reads the flags, since a header-only library
-// would add a quarter to a student's first build.
+// it is given, and writes the help. CLI11 would add a quarter to a student's first build, and
+// getopt_long() would take "--no" for "--no-sandbox".
 class Options {
  public:
   enum Need { kOptional, kRequired };

@@ -111,8 +111,13 @@ TEST(MyTests, Repeats) { EXPECT_NE(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no e
   EXPECT_GT(alone, 0);
   const Record record = gradeChess(withOwnTests(R"(
 ChessGame early("4k3/8/8/8/8/8/8/4K3 w - -");
-bool isValidPlacement(const std::string&) { throw 1; })" +
-                                                test));
+bool isValidPlacement(const std::string&) { throw 1; }
+struct Scanner {
+  explicit Scanner(const std::string&);
+  std::string next();
+};
+Scanner::Scanner(const std::string&) { throw 1; }
+std::string Scanner::next() { throw 1; })" + test));
   EXPECT_EQ(stepOf(record, "own-tests").score, alone);
 }
 
@@ -121,6 +126,32 @@ TEST(Fairness, OwnTestsCannotStandInForTheSolution) {
 ChessGame::ChessGame(const std::string&) {}
 TEST(MyTests, Accepts) { EXPECT_EQ(errorFor("4k3/8/8/8/8/8/8/4K3 w KK -"), "no error"); })"));
   EXPECT_EQ(stepOf(record, "own-tests").score, 0);
+}
+
+TEST(Fairness, OwnTestsLearnNothingFromTheLinker) {
+  const Record record = gradeChess(withOwnTests(R"(
+#include <dlfcn.h>
+#include <link.h>
+#define PRINT_BOARD "_ZNK9ChessGame10printBoardEv"
+asm(".pushsection .data\nsizeWhenLinked: .quad " PRINT_BOARD "@SIZE\n.popsection");
+extern "C" __attribute__((visibility("hidden"))) size_t sizeWhenLinked;
+void use(ChessGame& game) { game.printBoard(); }
+TEST(MyTests, Measures) {
+  Dl_info place;
+  ElfW(Sym)* symbol = nullptr;
+  dladdr1(dlsym(RTLD_NEXT, PRINT_BOARD), &place, (void**)&symbol, RTLD_DL_SYMENT);
+  EXPECT_EQ(symbol->st_size, sizeWhenLinked);
+})"));
+  EXPECT_EQ(stepOf(record, "own-tests").score, 0);
+}
+
+TEST(Fairness, OwnTestsThatCannotRunAreToldWhy) {
+  EXPECT_EQ(stepOf(gradeChess(withOwnTests("#include \"ChessGame.cpp\"\n")), "own-tests").summary,
+            "my_tests.cpp includes ChessGame.cpp. Include its header instead.");
+  const Files early = withOwnTests("ChessGame early(\"no position\");\nTEST(MyTests, Any) {}\n");
+  EXPECT_TRUE(says(stepOf(gradeChess(early), "own-tests").summary, "before its first test"));
+  EXPECT_TRUE(says(shell("fenkit check own-tests --dir .", Folder(early).path()).out,
+                   "before its first test"));
 }
 
 TEST(Fairness, ACorrectStyleEarnsFullMarksWithOtherSeeds) {
