@@ -134,10 +134,9 @@ fs::path Prebuilt::harness() {
 std::optional<fs::path> Prebuilt::runtime(const std::string& source) {
   Strings flags = tools_.toolchain.compileFlags;
   append(flags, {"-O1", "-fno-omit-frame-pointer", "-fno-sanitize=undefined", "-g0"});
-  append(flags, tools_.toolchain.isClang
-                    ? Strings{"-mllvm", "-asan-stack=0"}
-                    : Strings{"--param=asan-stack=0",
-                              "--param=asan-instrumentation-with-call-threshold=7000"});
+  append(flags, tools_.toolchain.isClang ? Strings{"-mllvm", "-asan-stack=0"}
+                                         : Strings{"--param=asan-stack=0"});
+  std::erase(flags, kChecksAsCalls);
   append(flags, {"-fno-semantic-interposition", "-Wl,-Bsymbolic-functions"});
   return obtain(libraryRecipe(source, flags, tools_.assignment.libraries));
 }

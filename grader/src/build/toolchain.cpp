@@ -80,8 +80,7 @@ class ToolchainTrial {
                                     ? Strings{"-ferror-limit=20"}
                                     : Strings{"-fmax-errors=20", "-fdiagnostics-column-unit=byte"});
     if (!found_.isClang) {
-      // Each check of memory is a call, not inline code. It finds the same, and compiles sooner.
-      found_.compileFlags.emplace_back("--param=asan-instrumentation-with-call-threshold=0");
+      found_.compileFlags.emplace_back(kChecksAsCalls);
     }
     const std::string fillVariables = "-ftrivial-auto-var-init=pattern";
     if (attempt({fillVariables, "-fsyntax-only", "empty.cpp"}).succeeded()) {

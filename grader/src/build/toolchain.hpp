@@ -12,6 +12,10 @@ fs::path findCompiler();
 // What a sandbox must show for a compiler that is installed outside /usr.
 std::vector<fs::path> foldersOf(const fs::path& compiler);
 
+// With g++, each check of memory is a call, not inline code. It finds the same, and compiles
+// sooner.
+constexpr const char* kChecksAsCalls = "--param=asan-instrumentation-with-call-threshold=0";
+
 struct Toolchain {
   std::string compiler;
   bool isClang = false;

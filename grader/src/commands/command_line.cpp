@@ -117,7 +117,8 @@ void describeGradeClass(Options& options, Arguments& arguments) {
 
 void describeVerify(Options& options, Arguments& arguments) {
   options.text("--write-variants DIR", arguments.out, "Only write the variants as folders");
-  options.text("--only TEXT", arguments.step, "Only the variants whose name has this text");
+  options.text("--only TEXT", arguments.step,
+               "Only the variants with this in their names; or examples, or small-edits");
   options.flag("--quick", arguments.quick, "Only what students read, the stubs and the reference");
   addGradingFlags(options, arguments.grading);
 }

@@ -19,8 +19,12 @@ constexpr double kTestTimeFactor = 5;  // One test may try thousands of inputs.
 // A test that fails at random would expose everything, so a result must repeat this often.
 constexpr int kConfirmations = 4;
 constexpr size_t kShownOutputLines = 12;
-const char* const kEndsEarly =
-    "The program ends before its first test. Look at the variables outside functions.";
+
+struct Listing {
+  Strings tests;
+  std::string remark;   // If some tests will not run.
+  std::string problem;  // How the program ended, if too early. It may hold what the program wrote.
+};
 
 // The tests in one executable, in a sandbox of their own. Each runs in a process of its own.
 class TestRun {
@@ -31,13 +35,19 @@ class TestRun {
         programs_{{"", std::move(executable)}},
         runner_(programs_, builder, sandbox, limits_) {}
 
-  // If the program ends before it has listed its tests, `problem` says why.
-  Strings list(std::string& problem) {
+  Listing list() {
     const Outcome outcome = call({"list-tests"});
-    problem = outcome.finished() ? "" : problemWith(outcome, limits_);
+    if (!outcome.finished()) {
+      return {{},
+              " The program ends before its first test. Look at the variables outside functions.",
+              " " + problemWith(outcome, limits_)};
+    }
     Strings names = splitLines(outcome.answer);
-    names.resize(std::min(names.size(), kMaxTests));
-    return names;
+    if (names.size() <= kMaxTests) {
+      return {names, "", ""};
+    }
+    names.resize(kMaxTests);
+    return {names, fmt::format(" Only the first {} tests are run.", kMaxTests), ""};
   }
 
   Outcome run(const std::string& test) { return call({"run-test", test}); }
@@ -254,8 +264,8 @@ Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submiss
   }
   StepResult result = skippedStep(step);
   TestRun tests(executable, plan.rules.limits, builder, sandbox);
-  std::string problem;
-  for (const std::string& test : tests.list(problem)) {
+  const Listing listing = tests.list();
+  for (const std::string& test : listing.tests) {
     const Outcome outcome = tests.run(test);
     result.casesTotal++;
     if (outcome.finished() && outcome.answer == "passed") {
@@ -272,9 +282,7 @@ Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submiss
   result.summary =
       fmt::format("Your code passes {} of your {}. Their points come when your work is graded.",
                   result.casesPassed, countOf(result.casesTotal, "test"));
-  if (!problem.empty()) {
-    result.summary = std::string(kEndsEarly) + " " + problem;
-  }
+  result.summary += listing.remark + listing.problem;
   return partWith(result);
 }
 
@@ -340,19 +348,18 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
   }
   Strings kept;
   Strings dropped;
-  std::string problem;  // Not shown: a running program could put secrets into it.
+  Listing listing;
   {
     TestRun onReference = startOn(subjects[0], 1);
-    for (const std::string& test : onReference.list(problem)) {
+    listing = onReference.list();
+    for (const std::string& test : listing.tests) {
       (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
     }
   }
 
   findWitnesses(subjects, kept, startOn);
   summariseTests(subjects, result);
-  if (!problem.empty()) {
-    result.summary += std::string(" ") + kEndsEarly;
-  }
+  result.summary += listing.remark;
   if (!dropped.empty()) {
     result.summary += " Dropped, since they fail on a correct solution: " +
                       namesToShow(dropped, tests.files.at(step.file)) + ".";

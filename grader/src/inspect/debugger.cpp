@@ -18,6 +18,7 @@ std::string debuggableObject(const Compiler& compiler, const std::string& source
   const BuildTools& tools = compiler.tools();
   const Files files = reachableFrom({source}, all);
   Strings arguments = tools.toolchain.compileFlags;
+  std::erase(arguments, kChecksAsCalls);  // `step` would go into each of them.
   append(arguments, {"-g", "-O0", "-w", "-c", "-o", ".object", "-x", "c++", source});
   append(arguments, tools.toolchain.isClang ? Strings{"-fstandalone-debug"} : Strings{"-g2"});
   append(arguments, keepsMain ? Strings{} : Strings{"-Dmain=leftOver_" + hashOf(source)});

@@ -152,6 +152,11 @@ TEST(Fairness, OwnTestsThatCannotRunAreToldWhy) {
   EXPECT_TRUE(says(stepOf(gradeChess(early), "own-tests").summary, "before its first test"));
   EXPECT_TRUE(says(shell("fenkit check own-tests --dir .", Folder(early).path()).out,
                    "before its first test"));
+  const Files many = withOwnTests(R"(
+struct Many : testing::TestWithParam<int> {};
+TEST_P(Many, Fails) { FAIL(); }
+INSTANTIATE_TEST_SUITE_P(All, Many, testing::Range(0, 501));)");
+  EXPECT_TRUE(says(stepOf(gradeChess(many), "own-tests").summary, "Only the first 500 tests"));
 }
 
 TEST(Fairness, ACorrectStyleEarnsFullMarksWithOtherSeeds) {

@@ -48,6 +48,19 @@ TEST(Inspect, DebugStopsInTheStepsFunctionOnTheFailingCase) {
   EXPECT_TRUE(says(broken.out, "no debugger was started"));
 }
 
+TEST(Inspect, StepGoesIntoTheStudentsFunctionAndNoSanitizers) {
+  if (!findProgram("gdb")) {
+    GTEST_SKIP() << "gdb is not installed.";
+  }
+  const TinyKit kit;
+  const Ran ran =
+      debugged(TinyKit::work("struct Mine {\nstatic void add(int* to) {\n*to += 1;\n}\n};\n"
+                             "int sum[2] = {};\nMine::add(sum + text.size() % 2);\nreturn \"\";"),
+               R"(step\nstep\nstep\nstep\nstep\nstep\nquit\n)");
+  EXPECT_TRUE(says(ran.out, "*to += 1;"));
+  EXPECT_FALSE(says(ran.out, "asan"));
+}
+
 TEST(Inspect, EachStepsFunctionIsFoundFromItsTodo) {
   const std::string& stub = chess().file("ChessGame.cpp")->stub;
   EXPECT_EQ(functionsWithTodo(stub, "castling"), Strings{"ChessGame::ChessGame"});
