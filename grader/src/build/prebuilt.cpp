@@ -62,13 +62,16 @@ bool Prebuilt::make(const Recipe& recipe, const Files& files, const fs::path& ta
   append(command, recipe.flags);
   const Completed result = recipe.usesPlugin ? runWithPluginIfAble(workspace, command)
                                              : runToEnd(workspace, command, kPrebuildLimits);
-  std::error_code error;
-  if (result.succeeded() && fs::copy_file(workspace.path() / recipe.product, target, error)) {
-    return true;
+  std::string cause = trim(result.output.substr(0, 1000));
+  try {
+    if (result.succeeded()) {
+      copyFile(workspace.path() / recipe.product, target);
+      return true;
+    }
+  } catch (const GraderFault& fault) {
+    cause = fault.what();
   }
-  const std::string problem =
-      fmt::format("{} could not be built: {}", recipe.source,
-                  error ? error.message() : trim(result.output.substr(0, 1000)));
+  const std::string problem = fmt::format("{} could not be built: {}", recipe.source, cause);
   if (recipe.isEssential) {
     throw GraderFault(problem);
   }

@@ -180,7 +180,9 @@ void findPlaces(const std::vector<Verdict*>& verdicts, const Runnable& program,
 Findings examine(const Unit& unit, const Plan& plan, const Submission& submission,
                  const Programs& programs, Builder& builder, const Sandbox& sandbox) {
   Findings findings = findingsOfBuild(unit, plan.assignment, submission, programs);
-  const size_t lanes = plan.options.manyAtOnce ? 1 : std::min(coreCount(), unit.steps.size());
+  // Each lane starts a sandbox, which pays only on a core that has nothing else to do.
+  const size_t lanes =
+      std::clamp<size_t>(plan.options.manyAtOnce ? 1 : CoreTicket::unused(), 1, unit.steps.size());
   std::atomic<size_t> next = 0;
   forEachInParallel(lanes, lanes, [&](size_t) {
     UnitRunner runner(programs, builder, sandbox, plan.rules.limits);

@@ -138,6 +138,19 @@ void writeFile(const fs::path& path, std::string_view bytes) {
   writeAll(file, bytes, path.string());
 }
 
+void copyFile(const fs::path& from, const fs::path& to) {
+  const Descriptor source(open(from.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor target(open(to.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  std::string block(size_t{2} << 20U, '\0');
+  ssize_t count = -1;
+  while (source && target && (count = read(source.get(), block.data(), block.size())) > 0) {
+    writeAll(target, {block.data(), static_cast<size_t>(count)}, to.string());
+  }
+  if (count < 0) {
+    failWithErrno("copy " + from.string() + " to " + to.string());
+  }
+}
+
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {
   makeParentFolders(path);
   const fs::path draft = path.parent_path() / ("." + path.filename().string().substr(0, 200) + "." +

@@ -43,6 +43,8 @@ std::optional<std::string> tryReadFile(const fs::path& path);
 // These throw a GraderFault that names the file and the cause. Missing folders are made.
 std::string readFile(const fs::path& path);
 void writeFile(const fs::path& path, std::string_view bytes);
+// In large blocks, so that Linux may cache the copy in large pages, which are quicker to map.
+void copyFile(const fs::path& from, const fs::path& to);
 // A reader sees the old file or the new one, never a part. The draft is named `.NAME.NUMBER.part`.
 void writeFileAtomically(const fs::path& path, std::string_view bytes);
 

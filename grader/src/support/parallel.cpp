@@ -137,6 +137,12 @@ CoreTicket::~CoreTicket() {
   queue_.changed.notify_all();
 }
 
+size_t CoreTicket::unused() {
+  TicketQueue& queue = currentJob != nullptr ? *currentJob->tickets_ : ticketQueue();
+  const std::lock_guard lock(queue.mutex);
+  return queue.supply - std::min(queue.supply, queue.asked - queue.returned);
+}
+
 void CoreTicket::setSupply(size_t tickets) {
   ticketQueue().setSupply(std::max<size_t>(tickets, 1));
 }

@@ -65,6 +65,8 @@ class CoreTicket {
 
   // coreCount() at first.
   static void setSupply(size_t tickets);
+  // How many more could be had at once, right now.
+  static size_t unused();
 
  private:
   TicketQueue& queue_;
