@@ -32,15 +32,22 @@ std::string whatOf(Error& error, long /*second best*/) {
   return error.getMessage();
 }
 
-// Turns `Use`, which makes games from a case's inputs, into a driver's function.
-template <void (*Use)(const char* const*), bool AsksWhat = false>
-std::string answer(const char* const* inputs) {
+// Makes games from a case's inputs.
+using Use = void (*)(const char* const*);
+
+inline std::string outcomeOf(Use use, const char* const* inputs, bool asksWhat) {
   try {
-    Use(inputs);
+    use(inputs);
     return "does not throw";
   } catch (InvalidFenException& error) {
-    return fenkit::inQuotes("throws", AsksWhat ? whatOf(error, 0) : messageOf(error, 0));
+    return fenkit::inQuotes("throws", asksWhat ? whatOf(error, 0) : messageOf(error, 0));
   }
+}
+
+// Turns a Use into a driver's function.
+template <Use Function, bool AsksWhat = false>
+std::string answer(const char* const* inputs) {
+  return outcomeOf(Function, inputs, AsksWhat);
 }
 
 }  // namespace game_driver

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "assignment/assignment.hpp"
-#include "build/cache.hpp"
 #include "sandbox/sandbox.hpp"
+#include "support/cache.hpp"
 
 namespace fenkit {
 

@@ -16,8 +16,10 @@
 namespace fenkit {
 namespace {
 
-SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& options) {
+SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& options,
+                        const Cache& cache) {
   SandboxPolicy policy;
+  policy.cache = &cache;
   policy.isolation = options.noSandbox ? Isolation::Off
                      : options.audience == Audience::Student && !options.untrusted
                          ? Isolation::IfPossible
@@ -36,8 +38,8 @@ SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& option
   for (const fs::path prefix : {"/usr", "/usr/local"}) {
     append(policy.secrets, {prefix / "share/fenkit/solutions", prefix / "libexec/fenkit"});
   }
-  if (const std::optional<fs::path> cache = usualCacheFolder()) {
-    policy.secrets.push_back(*cache);
+  if (const std::optional<fs::path> usual = usualCacheFolder()) {
+    policy.secrets.push_back(*usual);
   }
   if (const fs::path home = environment("HOME").value_or(""); isWithin(home, "/usr/home")) {
     policy.secrets.push_back(home);
@@ -88,7 +90,7 @@ Record emptyRecord(const Assignment& assignment, Status status, const std::strin
 Grader::Grader(const Assignment& assignment, const GradeOptions& options)
     : plan_(makePlan(assignment, options)),
       cache_(options.plain ? std::nullopt : usualCacheFolder()),
-      sandbox_(policyFor(assignment, options)),
+      sandbox_(policyFor(assignment, options, cache_)),
       builder_(assignment, sandbox_, cache_, options.plain, options.onlyOnce),
       fingerprint_(fingerprintOf(assignment, options, sandbox_, builder_.toolchain())) {
   addHiddenAnswers(plan_, builder_, sandbox_, cache_, fingerprint_);

@@ -4,13 +4,18 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <ctime>
+
 #include "sandbox/process.hpp"
 #include "sandbox/syscall_filter.hpp"
 #include "support/errors.hpp"
+#include "support/hash.hpp"
 #include "support/stopwatch.hpp"
 
 namespace fenkit {
 namespace {
+
+constexpr time_t kSecondsBetweenTrials = 120;
 
 std::vector<fs::path> existingSecrets(const SandboxPolicy& policy) {
   std::vector<fs::path> secrets;
@@ -158,14 +163,14 @@ std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
     switchesUser_ = true;
     bubblewrapCommand_ = common;
     append(bubblewrapCommand_, {"--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"});
-    if (!tryToStart()) {
+    if (!tryUnlessTriedLately(policy.cache)) {
       return std::nullopt;
     }
   }
   switchesUser_ = false;
   bubblewrapCommand_ = common;
   append(bubblewrapCommand_, {"--unshare-user", "--uid", "65534", "--gid", "65534"});
-  const std::optional<std::string> problem = tryToStart();
+  const std::optional<std::string> problem = tryUnlessTriedLately(policy.cache);
   if (!problem) {
     return std::nullopt;
   }
@@ -197,6 +202,23 @@ std::optional<std::string> Sandbox::tryUnprivilegedUser(const SandboxPolicy& pol
     return std::nullopt;
   }
   return "Nor does an unprivileged user with a seccomp filter (" + *problem + ").";
+}
+
+// If bubblewrap breaks meanwhile, nothing starts, and that is a grader fault.
+std::optional<std::string> Sandbox::tryUnlessTriedLately(const Cache* cache) const {
+  std::error_code unknown;
+  const std::string key = hashOfParts({"sandbox", join(bubblewrapCommand_, " "), syscallFilter_,
+                                       fs::read_symlink("/proc/self/ns/mnt", unknown),
+                                       fs::read_symlink("/proc/self/ns/user", unknown)});
+  const std::string period = std::to_string(std::time(nullptr) / kSecondsBetweenTrials);
+  if (cache != nullptr && cache->load(key) == period) {
+    return std::nullopt;
+  }
+  std::optional<std::string> problem = tryToStart();
+  if (cache != nullptr && !problem) {
+    cache->store(key, period);
+  }
+  return problem;
 }
 
 std::optional<std::string> Sandbox::tryToStart() const {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "support/cache.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -22,6 +23,7 @@ struct SandboxPolicy {
   std::vector<fs::path> toolchain;  // Folders outside /usr that the compiler needs.
   std::vector<fs::path> secrets;    // Hidden even if they lie under /usr.
   bool canBeWaived = true;          // The command has --no-sandbox.
+  const Cache* cache = nullptr;     // Remembers for some minutes that bubblewrap works.
 };
 
 // On $PATH, unless `name` has a slash.
@@ -46,6 +48,7 @@ class Sandbox {
   std::optional<std::string> tryBubblewrap(const SandboxPolicy& policy);
   std::optional<std::string> tryUnprivilegedUser(const SandboxPolicy& policy);
   std::optional<std::string> tryToStart() const;
+  std::optional<std::string> tryUnlessTriedLately(const Cache* cache) const;
 
   Tier tier_ = Tier::LimitsOnly;
   bool switchesUser_ = false;

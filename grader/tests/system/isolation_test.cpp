@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
-#include "build/cache.hpp"
+#include "support/cache.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 
@@ -129,6 +129,23 @@ TEST_F(IsolationTiers, WithNeitherOnlyAStudentOrNoSandboxGoesOn) {
   EXPECT_TRUE(says(refused.err, "--no-sandbox"));
   EXPECT_TRUE(says(shell("fenkit grade solutions --no-sandbox", kit.path()).out, "Score: 10/10"));
   EXPECT_EQ(shell("fenkit check --dir solutions", kit.path()).exitCode, 0);
+}
+
+TEST_F(IsolationTiers, BubblewrapThatBreaksSoonAfterItsTrialGivesNoGrade) {
+  breakBubblewrap();
+  fs::permissions(kit.path(), fs::perms::others_exec, fs::perm_options::add);  // Rules out tier 2.
+  const std::string broken = readFile(kit / "bin/bwrap");
+  const std::string working = "#!/bin/sh\nexec /usr/bin/bwrap \"$@\"\n";
+  const auto statusWith = [&](const std::string& script) {
+    writeFile(kit / "bin/bwrap", script);
+    return shell("fenkit grade work --json", kit.path()).json()["status"].text();
+  };
+  const Setting cache("XDG_CACHE_HOME", kit / "cache");
+  kit.add(prefixed("work/", TinyKit::work()));
+  EXPECT_EQ(statusWith(working), "graded");
+  kit.add(prefixed("work/", TinyKit::work(";")));
+  EXPECT_EQ(statusWith(broken), "grader_fault");
+  EXPECT_EQ(statusWith(working), "graded");
 }
 
 TEST_F(IsolationTiers, ASecretUnderUsrIsCovered) {

@@ -1,4 +1,4 @@
-#include "build/cache.hpp"
+#include "support/cache.hpp"
 
 #include "support/hash.hpp"
 #include "support/kits.hpp"

@@ -1,4 +1,4 @@
-#include "build/cache.hpp"
+#include "support/cache.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
