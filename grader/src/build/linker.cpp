@@ -91,6 +91,9 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   append(arguments, plain || !spares.empty() ? Strings{} : toolchain.fastLinkerFlags);
 
   const CoreTicket ticket;
+  if (hasItem(arguments, "-fuse-ld=mold") && CoreTicket::unused() > 0) {
+    arguments.emplace_back("-Wl,--thread-count=2");
+  }
   const Stopwatch stopwatch("link");
   Completed result = compiler.invoke(workspace, arguments, plain);
   if (plain && !result.succeeded() && result.breach == Breach::None) {

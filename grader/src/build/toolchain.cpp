@@ -119,7 +119,7 @@ class ToolchainTrial {
     append(link, found_.linkFlags);
     noteFilesIn(require(link, "cannot link with sanitizers and the assignment's libraries",
                         {"-Wl,--trace"}));
-    // Such a small link is fastest on one thread. g++ 11 knows mold only by -B.
+    // Such a small link costs least on one thread. g++ 11 knows mold only by -B.
     const std::string moldOptions = "-Wl,--no-fork,--no-threads,--build-id=none";
     for (const Strings& flags : std::vector<Strings>{{"-fuse-ld=mold", moldOptions},
                                                      {"-B/usr/libexec/mold", moldOptions},
