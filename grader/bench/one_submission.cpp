@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "assignment/secrets.hpp"
 #include "bench.hpp"
 #include "instructor/export/packages.hpp"
@@ -8,6 +11,7 @@ namespace fenkit {
 namespace {
 
 constexpr int kRounds = 9;
+constexpr int kRoundsOfFirstRuns = 3;
 
 struct Situation {
   const char* name;
@@ -39,6 +43,60 @@ void printStages(const std::vector<std::string>& outputs) {
   for (const auto& [stage, times] : seconds) {
     fmt::print("    {:<42}{:6.0f} ms\n", stage, 1000 * median(times));
   }
+}
+
+// Building, the first verdict, and the verdict after an edit, on a new copy with a new cache.
+std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& work, bool wholeKit,
+                                   Measurement (*measure)(const Strings&)) {
+  const TempFolder place;
+  const fs::path kit = place.path() / "kit";
+  const fs::path folder = place.path() / "work";
+  if (wholeKit) {
+    timed({"git", "clone", "--quiet", assignment.home, kit});
+  } else {
+    publishFolder(kit, handoutFiles(assignment), false);
+  }
+  setenv("XDG_CACHE_HOME", (place.path() / "cache").c_str(), 1);
+  const std::string launcher = kit / "grader/fenkit";
+  // `check` exits with 1 for the stubs.
+  const Strings verdict = {"sh", "-c", wholeKit ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
+                           launcher, folder};
+  std::vector<Measurement> runs = {measure({launcher, "--version"})};
+  for (const Strings& changed : {Strings{}, Strings{"ChessGame.cpp"}}) {
+    writeSubmission(folder, work, changed);
+    runs.push_back(measure(verdict));
+  }
+  return runs;
+}
+
+void reportFirstRuns(const char* name, const Assignment& assignment, const Files& work,
+                     bool wholeKit) {
+  std::array<std::vector<double>, 3> seconds;
+  std::vector<double> ratios;
+  for (int round = 0; round < kRoundsOfFirstRuns; round++) {
+    std::vector<double> baselines;
+    const auto takeBaselines = [&] {
+      for (int i = 0; i < 2; i++) {
+        baselines.push_back(baselineSeconds(assignment, assignment.solutionsFolder()));
+      }
+    };
+    takeBaselines();
+    const std::vector<Measurement> runs = firstRuns(assignment, work, wholeKit, timed);
+    takeBaselines();
+    for (size_t i = 0; i < seconds.size(); i++) {
+      seconds.at(i).push_back(runs[i].seconds);
+    }
+    ratios.push_back((runs[0].seconds + runs[1].seconds) / median(baselines));
+  }
+  double peak = 0;
+  for (const Measurement& run : firstRuns(assignment, work, wholeKit, watched)) {
+    peak = std::max(peak, run.allMegabytes);
+  }
+  fmt::print(
+      "{:<28}building {:.1f} s, the first verdict {:.1f} s: {:.1f} baselines ({:.1f} to {:.1f}). "
+      "The second verdict {:.1f} s. Peak {:.0f} MB\n",
+      name, median(seconds[0]), median(seconds[1]), median(ratios), std::ranges::min(ratios),
+      std::ranges::max(ratios), median(seconds[2]), peak);
 }
 
 }  // namespace
@@ -80,54 +138,9 @@ void benchOneSubmission(const Assignment& assignment) {
 
 void benchFirstRun(const Assignment& assignment) {
   const Files reference = loadReference(assignment);
-  const Files handout = handoutFiles(assignment);
-  const auto report = [&](const char* name, const Files& work, bool wholeKit) {
-    std::vector<double> baselines;
-    const auto takeBaselines = [&] {
-      for (int i = 0; i < 3; i++) {
-        baselines.push_back(baselineSeconds(assignment, assignment.solutionsFolder()));
-      }
-    };
-    // Building, the first verdict, and the verdict after an edit, on a new copy with a new cache.
-    const auto start = [&](Measurement (*measure)(const Strings&)) {
-      const TempFolder place;
-      const fs::path kit = place.path() / "kit";
-      const fs::path folder = place.path() / "work";
-      setenv("XDG_CACHE_HOME", (place.path() / "cache").c_str(), 1);
-      if (wholeKit) {
-        timed({"git", "clone", "--quiet", assignment.home, kit});
-      } else {
-        publishFolder(kit, handout, false);
-      }
-      const std::string launcher = kit / "grader/fenkit";
-      // `check` exits with 1 for the stubs.
-      const Strings verdict = {"sh", "-c",
-                               wholeKit ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
-                               launcher, folder};
-      std::vector<Measurement> runs = {measure({launcher, "--version"})};
-      for (const Strings& changed : {Strings{}, Strings{"ChessGame.cpp"}}) {
-        writeSubmission(folder, work, changed);
-        runs.push_back(measure(verdict));
-      }
-      return runs;
-    };
-    takeBaselines();
-    const std::vector<Measurement> runs = start(timed);
-    takeBaselines();
-    double peak = 0;
-    for (const Measurement& run : start(watched)) {
-      peak = std::max(peak, run.allMegabytes);
-    }
-    fmt::print(
-        "{:<28}building {:.1f} s, the first verdict {:.1f} s: {:.1f} baselines of {:.2f} s. The "
-        "second verdict {:.1f} s. Peak {:.0f} MB\n",
-        name, runs[0].seconds, runs[1].seconds,
-        (runs[0].seconds + runs[1].seconds) / median(baselines), median(baselines), runs[2].seconds,
-        peak);
-  };
-  report("A handout, on the stubs", assignment.stubs(), false);
-  report("A handout, on the reference", reference, false);
-  report("The whole kit", reference, true);
+  reportFirstRuns("A handout, on the stubs", assignment, assignment.stubs(), false);
+  reportFirstRuns("A handout, on the reference", assignment, reference, false);
+  reportFirstRuns("The whole kit", assignment, reference, true);
 }
 
 }  // namespace fenkit
