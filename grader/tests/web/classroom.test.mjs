@@ -193,6 +193,7 @@ describe("the classroom", () => {
   });
 
   it("keeps work through a killed server and a closed tab", async () => {
+    const loggedBefore = allProblems.map((problems) => problems.length);
     await room.stop("SIGKILL");
     await typeAtTheTop(ada, "// three\n");
     await shows(ada, "#trouble", "This browser keeps your changes");
@@ -204,6 +205,11 @@ describe("the classroom", () => {
     await shows(ada, "#saved", /^Saved/);
     assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ three\n\/\/ two\n/);
     await shows(projector, "#steps li", /^done1$/);
+    // Which network error a request gets depends on how far it had come when the server died.
+    allProblems.forEach((problems, page) => {
+      const meanwhile = problems.splice(loggedBefore[page] ?? 0);
+      problems.push(...meanwhile.filter((problem) => !problem.includes("net::ERR_")));
+    });
   });
 
   it("follows another device, and keeps both versions when they clash", async () => {
@@ -250,8 +256,8 @@ describe("the classroom", () => {
   });
 
   it("threw nothing, and asked no other host", () => {
-    // The browser logs each refusal and each lost connection.
-    const expected = /status of 40[13]|net::ERR_(INTERNET|CONNECTION|EMPTY)/;
+    // The browser logs each refusal, and each request while it is offline.
+    const expected = /status of 40[13]|net::ERR_INTERNET_DISCONNECTED/;
     assert.deepEqual(allProblems.flat().filter((problem) => !expected.test(problem)), []);
   });
 });
