@@ -55,7 +55,8 @@ if(instructor_kit)
   target_sources(fenkit_engine PRIVATE ${mend_sources})
   # It pays only where there are many units.
   target_precompile_headers(fenkit_engine PRIVATE <algorithm> <filesystem> <functional> <map>
-                            <memory> <mutex> <optional> <set> <string> <vector> <fmt/format.h>)
+                            <memory> <mutex> <optional> <set> <string> <vector> <fmt/format.h>
+                            <nlohmann/json.hpp>)
 else()
   # A student's first check does not wait for the search for mends: see where_later.cpp.
   add_executable(fenkit-where src/commands/main.cpp ${mend_sources})

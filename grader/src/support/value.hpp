@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/json.hpp"
 #include "support/text.hpp"
 
 namespace fenkit {
@@ -75,6 +76,10 @@ class Value {
 // Bytes that are not UTF-8 are written as the text \xNN. A negative indent gives one line.
 std::string toJson(const Value& value, int indent = 2);
 std::optional<Value> parseJson(std::string_view text);
+
+// Between the code that has moved to Json and the code that has not.
+Json asJson(const Value& value);
+Value asValue(const Json& json);
 
 // Dates and times become text, as TOML writes them. Throws a GraderFault that names the file and
 // the line.
