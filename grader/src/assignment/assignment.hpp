@@ -41,8 +41,8 @@ struct CaseGroup {
   bool invalid = false;
   bool hidden = false;
   bool generated = false;  // Its values come from a description, and are many.
-  bool framed = false;
-  std::string field;  // The part of the frame that the value takes the place of.
+  bool usesBaseInput = false;
+  std::string field;  // The part of the base input that the value takes the place of.
   Names with;         // Other parts that it needs.
   Strings inputs;
   Strings values;
@@ -51,7 +51,7 @@ struct CaseGroup {
 };
 
 // Valid inputs, for a step to take from them what it is not about.
-struct Frames {
+struct BaseInputs {
   std::string input;
   std::vector<Names> all;  // The plainest first.
   std::string program;     // These two tell whether a submission accepts an input.
@@ -88,9 +88,9 @@ struct Step {
   std::string refusal;            // The answer to its invalid inputs.
   std::vector<NearMiss> nearMisses;
 
-  bool isFramed() const {
+  bool usesBaseInput() const {
     return std::any_of(groups.begin(), groups.end(),
-                       [](const CaseGroup& each) { return each.framed; });
+                       [](const CaseGroup& each) { return each.usesBaseInput; });
   }
 };
 
@@ -127,13 +127,17 @@ struct Assignment {
   int format = 1;
   std::string title;
   Names texts;
-  Frames frames;
+  BaseInputs baseInputs;
   std::vector<StudentFile> files;
   Files given;    // What a student's code may include, by bare name.
+  Files data;     // What each case finds in its working folder, by path.
   Files drivers;  // With the harness's header.
   Files harness;
-  Files fastPath;   // The preludes and their runtimes.
-  Files catalogue;  // By path. Read only when something fails.
+  Files fastPath;                  // The preludes and their runtimes.
+  Files catalogue;                 // By path. Read only when something fails.
+  std::string standard = "c++17";  // Of C++ or of C.
+  Strings flags;                   // For the compiler, besides the usual ones.
+  bool leaksFail = false;
   Strings libraries;
   std::map<std::string, Call> calls;
   std::vector<Program> programs;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 
 namespace fenkit {
 namespace {
@@ -54,8 +54,8 @@ void checkNames(const Table& table, const Assignment& assignment, CaseGroup& gro
   static const Pattern aName(R"(\{([a-z_]+)\})");
   for (const std::string& piece : split(replaceAll(join(texts, " "), "}", "}\n"), '\n')) {
     const std::string name = aName.search(piece).value_or(Strings(2))[1];
-    if (!assignment.frames.all.empty() && assignment.frames.all[0].contains(name)) {
-      group.framed = true;
+    if (!assignment.baseInputs.all.empty() && assignment.baseInputs.all[0].contains(name)) {
+      group.usesBaseInput = true;
     } else if (assignment.format > 1 && !name.empty() && !assignment.texts.contains(name) &&
                !group.with.contains(name)) {
       table.fail("{" + name + "} is in neither [texts] nor [frame] of assignment.toml");
@@ -77,7 +77,7 @@ CaseGroup readGroup(const Table& table, const Table& file, bool invalid,
   group.generated = table.has("each_character") || table.has("from_valid");
   group.field = file.text("field", "");
   group.with = table.names("with");
-  const std::string usualInput = file.text("input", assignment.frames.input);
+  const std::string usualInput = file.text("input", assignment.baseInputs.input);
   group.inputs = inputsIn(table, usualInput.empty() ? Strings{} : Strings{usualInput});
   group.values = table.has("values") || group.generated ? table.texts("values") : Strings{""};
   const Call& call = assignment.calls.at(group.call);
@@ -95,7 +95,7 @@ CaseGroup readGroup(const Table& table, const Table& file, bool invalid,
 
 // A copy of the group for each text that the frames have for `part`.
 std::vector<CaseGroup> copiesFor(const std::string& part, const CaseGroup& group,
-                                 const Frames& frames) {
+                                 const BaseInputs& frames) {
   std::vector<CaseGroup> copies;
   std::set<std::string> seen;
   for (const Names& frame : frames.all) {
@@ -196,7 +196,7 @@ void readCases(const Table& file, const Assignment& assignment, const KitReader&
         }
       }
       const std::vector<CaseGroup> copies =
-          table.has("for_each") ? copiesFor(table.text("for_each"), group, assignment.frames)
+          table.has("for_each") ? copiesFor(table.text("for_each"), group, assignment.baseInputs)
                                 : std::vector{group};
       if (copies.empty()) {
         table.fail("`for_each` must name a part of [frame] in assignment.toml");

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "assignment/table.hpp"
 
 namespace fenkit {

@@ -1,6 +1,6 @@
 #include "assignment/hints.hpp"
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "assignment/table.hpp"
 
 namespace fenkit {

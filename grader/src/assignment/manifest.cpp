@@ -12,7 +12,7 @@ namespace fenkit {
 namespace {
 
 constexpr int kManifestFormat = 2;
-constexpr size_t kMaxFrames = 500;
+constexpr size_t kMaxBaseInputs = 500;
 
 class ManifestReader {
  public:
@@ -39,7 +39,7 @@ class ManifestReader {
       readCall(table);
     }
     if (manifest.has("frame")) {
-      readFrames(manifest.table("frame"));
+      readBaseInputs(manifest.table("frame"));
     }
     for (const Table& table : manifest.tables("step")) {
       readStep(table);
@@ -227,9 +227,9 @@ class ManifestReader {
   }
 
   // Every way to take one choice from each [[frame.vary]]. The first varies fastest.
-  void readFrames(const Table& table) {
+  void readBaseInputs(const Table& table) {
     table.allowOnly({"input", "program", "call", "vary"});
-    Frames& frames = assignment_.frames;
+    BaseInputs& frames = assignment_.baseInputs;
     frames = {table.text("input"), {Names()}, table.text("program"), table.text("call")};
     if (!hasNamed(assignment_.programs, frames.program) ||
         !assignment_.calls.contains(frames.call)) {
@@ -246,8 +246,8 @@ class ManifestReader {
           more.push_back(std::move(frame));
         }
       }
-      if (more.empty() || more.size() > kMaxFrames) {
-        vary.fail(fmt::format("the choices must make from 1 to {} frames", kMaxFrames));
+      if (more.empty() || more.size() > kMaxBaseInputs) {
+        vary.fail(fmt::format("the choices must make from 1 to {} frames", kMaxBaseInputs));
       }
       frames.all = std::move(more);
     }

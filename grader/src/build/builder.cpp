@@ -33,7 +33,7 @@ Files withKitFiles(const Assignment& assignment, const Submission& submission) {
 
 Files Builder::inputsOf(const std::vector<const Program*>& programs,
                         const Submission& submission) const {
-  Strings roots = submission.spareSources;
+  Strings roots = submission.otherSources;
   for (const Program* program : programs) {
     append(roots, program->sources);
     roots.push_back(program->driver);
@@ -50,31 +50,31 @@ Object Builder::compile(const std::string& source, const Submission& submission,
 
 Executable Builder::link(const std::vector<Object>& objects, const Strings& libraries,
                          const Submission& submission) {
-  Executable executable = linkWithSpares(objects, libraries, submission, plain_);
+  Executable executable = linkWithOthers(objects, libraries, submission, plain_);
   return executable.built || plain_ ? executable
-                                    : linkWithSpares(objects, libraries, submission, true);
+                                    : linkWithOthers(objects, libraries, submission, true);
 }
 
-Executable Builder::linkWithSpares(const std::vector<Object>& objects, const Strings& libraries,
+Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Strings& libraries,
                                    const Submission& submission, bool plain) {
-  const Strings& sources = submission.spareSources;
+  const Strings& sources = submission.otherSources;
   Executable executable = linkObjects(compiler_, objects, {}, libraries, plain);
   if (executable.built || sources.empty()) {
     return executable;
   }
   const Files files = withKitFiles(assignment_, submission);
-  std::vector<std::pair<std::string, Object>> spares(sources.size());
+  std::vector<std::pair<std::string, Object>> others(sources.size());
   forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
-    spares[i] = {sources[i],
+    others[i] = {sources[i],
                  compiler_.compile({sources[i], plain, hasMain(files.at(sources[i]))}, files)};
   });
-  std::erase_if(spares, [](const auto& spare) { return !spare.second.compiled; });
+  std::erase_if(others, [](const auto& other) { return !other.second.compiled; });
   // Where an old copy defines the same function, the source whose header is included comes first.
-  std::stable_partition(spares.begin(), spares.end(), [&](const auto& spare) {
-    const std::string stem = fs::path(spare.first).stem().string();
+  std::stable_partition(others.begin(), others.end(), [&](const auto& other) {
+    const std::string stem = fs::path(other.first).stem().string();
     return files.contains(stem + ".hpp") || files.contains(stem + ".h");
   });
-  Executable fuller = linkObjects(compiler_, objects, spares, libraries, plain);
+  Executable fuller = linkObjects(compiler_, objects, others, libraries, plain);
   return fuller.built ? fuller : executable;
 }
 
@@ -111,7 +111,7 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   const auto failed = std::find_if(objects.begin(), objects.end(),
                                    [](const Object& each) { return !each.compiled; });
   if (failed == objects.end()) {
-    executable = linkWithSpares(objects, program.libraries, submission, way == Way::Plain);
+    executable = linkWithOthers(objects, program.libraries, submission, way == Way::Plain);
   } else {
     executable.failedSource = jobs[static_cast<size_t>(failed - objects.begin())].source;
     executable.errors = failed->messages;

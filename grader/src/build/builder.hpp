@@ -40,7 +40,7 @@ class Builder {
   // For a source that is not meant to have a main(), unless it is a driver.
   Object compile(const std::string& source, const Submission& submission,
                  const Strings& flags = {});
-  // Adds those of the submission's spare sources that the objects need.
+  // Adds those of the submission's other sources that the objects need.
   Executable link(const std::vector<Object>& objects, const Strings& libraries,
                   const Submission& submission);
 
@@ -56,7 +56,7 @@ class Builder {
                  const std::optional<TrialBuild>& trial);
   Executable attempt(const Program& program, const Submission& submission, Way way,
                      const std::optional<TrialBuild>& trial);
-  Executable linkWithSpares(const std::vector<Object>& objects, const Strings& libraries,
+  Executable linkWithOthers(const std::vector<Object>& objects, const Strings& libraries,
                             const Submission& submission, bool plain);
 
   const Assignment& assignment_;

@@ -11,7 +11,7 @@ struct Object {
   std::string messages;  // The compiler's errors or warnings.
   Strings runtimes;      // It must be linked with these. None if it was compiled the plain way.
   bool overLimit = false;
-  bool isPart = false;  // From linkPart().
+  bool isSharedObject = false;  // From linkSharedObject().
 };
 
 struct CompileJob {

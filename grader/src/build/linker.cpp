@@ -13,8 +13,8 @@ namespace {
 
 constexpr size_t kMaxExecutableBytes = size_t{30} << 20;
 
-void archiveSpares(const Workspace& workspace, const Strings& members) {
-  Strings command = {findProgram("ar").value_or("/usr/bin/ar"), "rcs", "spares.a"};
+void archiveOthers(const Workspace& workspace, const Strings& members) {
+  Strings command = {findProgram("ar").value_or("/usr/bin/ar"), "rcs", "others.a"};
   append(command, members);
   const Completed result = runToEnd(workspace, command, kToolLimits);
   if (!result.succeeded()) {
@@ -44,7 +44,7 @@ Strings environmentFor(const Runnable& program, const BuildTools& tools) {
 }  // namespace
 
 Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
-                       const std::vector<std::pair<std::string, Object>>& spares,
+                       const std::vector<std::pair<std::string, Object>>& others,
                        const Strings& libraries, bool plain) {
   const Toolchain& toolchain = compiler.tools().toolchain;
   Executable executable;
@@ -61,20 +61,21 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   Strings arguments = toolchain.linkFlags;
   append(arguments, {"-o", "program"});
   for (size_t i = 0; i < objects.size(); i++) {
-    if (objects[i].isPart) {
-      program.part = objects[i].bytes;
+    if (objects[i].isSharedObject) {
+      program.sharedObject = objects[i].bytes;
     }
-    arguments.push_back(
-        place(objects[i], objects[i].isPart ? Runnable::kPartName : fmt::format("part{}.o", i)));
+    arguments.push_back(place(objects[i], objects[i].isSharedObject ? Runnable::kSharedObjectName
+                                                                    : fmt::format("part{}.o", i)));
   }
   Strings members;
-  for (const auto& [source, object] : spares) {
-    members.push_back(place(object, fmt::format("spare{}.o", members.size())));
+  for (const auto& [source, object] : others) {
+    members.push_back(place(object, fmt::format("other{}.o", members.size())));
   }
   if (!members.empty()) {
-    archiveSpares(workspace, members);
-    append(arguments, {"spares.a", "-Wl,--trace,--trace"});
-    append(arguments, program.part.empty() ? Strings{} : Strings{"-Wl,--exclude-libs,spares.a"});
+    archiveOthers(workspace, members);
+    append(arguments, {"others.a", "-Wl,--trace,--trace"});
+    append(arguments,
+           program.sharedObject.empty() ? Strings{} : Strings{"-Wl,--exclude-libs,others.a"});
   }
   program.libraries = compiler.prebuilt().libraries(runtimes);
   program.environment = environmentFor(program, compiler.tools());
@@ -87,8 +88,8 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   for (const std::string& library : libraries) {
     arguments.push_back("-l" + library);
   }
-  // The usual linker's trace names the spares that it took.
-  append(arguments, plain || !spares.empty() ? Strings{} : toolchain.fastLinkerFlags);
+  // The usual linker's trace names the others that it took.
+  append(arguments, plain || !others.empty() ? Strings{} : toolchain.fastLinkerFlags);
 
   const CoreTicket ticket;
   if (hasItem(arguments, "-fuse-ld=mold") && CoreTicket::unused() > 0) {
@@ -111,36 +112,37 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     program.bytes = readFile(product);
     for (size_t i = 0; i < members.size(); i++) {
       if (contains(result.output, members[i])) {
-        executable.linkedSpares.push_back(spares[i].first);
+        executable.linkedOthers.push_back(others[i].first);
         executable.repairs.push_back(
-            {Repair::Kind::Supplied, "Linked " + spares[i].first + ", which the code needs."});
+            {Repair::Kind::Supplied, "Linked " + others[i].first + ", which the code needs."});
       }
     }
   }
   return executable;
 }
 
-Object linkPart(Compiler& compiler, const std::vector<Object>& objects, const Strings& libraries) {
+Object linkSharedObject(Compiler& compiler, const std::vector<Object>& objects,
+                        const Strings& libraries) {
   const BuildTools& tools = compiler.tools();
-  Object part;
-  part.compiled = part.isPart = true;
+  Object shared;
+  shared.compiled = shared.isSharedObject = true;
   Files files;
   // It calls its own functions, whatever names the program has.
-  Strings arguments = {"-shared", "-o", "part", "-Wl,-Bsymbolic-functions",
-                       std::string("-Wl,-soname,") + Runnable::kPartName};
+  Strings arguments = {"-shared", "-o", "shared", "-Wl,-Bsymbolic-functions",
+                       std::string("-Wl,-soname,") + Runnable::kSharedObjectName};
   for (const Object& object : objects) {
     arguments.push_back(fmt::format("{}.o", files.size()));
     files[arguments.back()] = object.bytes;
-    append(part.runtimes, object.runtimes);
+    append(shared.runtimes, object.runtimes);
   }
   arguments.emplace_back("-Wl,--as-needed");
   for (const std::string& library : libraries) {
     arguments.push_back("-l" + library);
   }
-  const std::string key =
-      hashOfParts({"part", tools.toolchain.fingerprint, join(arguments, " "), hashOfFiles(files)});
-  part.bytes = tools.cache.load(key).value_or("");
-  if (part.bytes.empty()) {
+  const std::string key = hashOfParts(
+      {"shared", tools.toolchain.fingerprint, join(arguments, " "), hashOfFiles(files)});
+  shared.bytes = tools.cache.load(key).value_or("");
+  if (shared.bytes.empty()) {
     const Workspace workspace(tools.sandbox);
     workspace.add(files);
     const CoreTicket ticket;
@@ -149,10 +151,10 @@ Object linkPart(Compiler& compiler, const std::vector<Object>& objects, const St
     if (!result.succeeded()) {
       throw GraderFault("A solution does not link. " + trim(result.output.substr(0, 500)));
     }
-    part.bytes = readFile(workspace.path() / "part");
-    tools.cache.store(key, part.bytes);
+    shared.bytes = readFile(workspace.path() / "shared");
+    tools.cache.store(key, shared.bytes);
   }
-  return part;
+  return shared;
 }
 
 std::map<std::string, SourceLine> findLines(const Sandbox& sandbox, const Runnable& program,

@@ -12,18 +12,19 @@ struct Executable {
   std::string failedSource;  // If it was not built: what did not compile. Empty for the link.
   std::string errors;
   std::string warnings;  // From the student's sources.
-  Strings linkedSpares;
+  Strings linkedOthers;
   Repairs repairs;
 };
 
-// Of `spares`, by source name, only those that the other objects need are linked.
+// Of `others`, by source name, only those that the other objects need are linked.
 Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
-                       const std::vector<std::pair<std::string, Object>>& spares,
+                       const std::vector<std::pair<std::string, Object>>& others,
                        const Strings& libraries, bool plain);
 
 // Makes one shared object of the kit's own objects. A program that is linked with it loads it from
-// Runnable::part, so it can run with another without being linked again.
-Object linkPart(Compiler& compiler, const std::vector<Object>& objects, const Strings& libraries);
+// Runnable::sharedObject, so it can run with another without being linked again.
+Object linkSharedObject(Compiler& compiler, const std::vector<Object>& objects,
+                        const Strings& libraries);
 
 struct SourceLine {
   std::string file;

@@ -68,7 +68,7 @@ class ToolchainTrial {
   void chooseFlags() {
     // No PIE: GCC's AddressSanitizer can hang with it, and addresses then name lines as they are.
     found_.linkFlags = {"-fsanitize=address,undefined", "-no-pie", "-pthread", "-fno-lto"};
-    // -fPIC lets any object go into a part: see linker.hpp.
+    // -fPIC lets any object go into a shared object: see linker.hpp.
     // With DWARF 5, addr2line can give a library's line under the name of the student's file. -g1
     // must follow -gdwarf-4, which would otherwise ask for all debugging information.
     found_.compileFlags = split(

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "commands/student_folder.hpp"
 #include "inspect/debugger.hpp"
 #include "run/runner.hpp"

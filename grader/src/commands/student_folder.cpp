@@ -47,9 +47,9 @@ Grader& StudentFolder::grader() {
 Record StudentFolder::withWork(const fs::path& work,
                                const std::function<Record(const Submission&)>& use) {
   try {
-    return grader().withSubmission({{"", work}}, use);
-  } catch (const GraderFault& fault) {
-    return emptyRecord(assignment_, Status::GraderFault, fault.what());
+    return use(grader().read({{"", work}}));
+  } catch (const std::exception& problem) {
+    return emptyRecord(assignment_, statusFor(problem), problem.what());
   }
 }
 

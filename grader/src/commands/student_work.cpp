@@ -52,7 +52,7 @@ std::optional<std::string> resetToStub(const fs::path& folder, const StudentFile
 
 Files filesToHandIn(const Assignment& assignment, const fs::path& folder) {
   const Submission submission = findSubmission(readUpload(folder), assignment);
-  Strings roots = submission.spareSources;
+  Strings roots = submission.otherSources;
   for (const StudentFile& file : assignment.files) {
     if (file.required || submission.files.at(file.name) != file.stub) {
       roots.push_back(file.name);

@@ -12,34 +12,35 @@ namespace {
 
 constexpr size_t kCloserLooks = 4;  // For each step. Each costs a process.
 
-std::vector<bool> accepts(const Strings& inputs, const Assignment& assignment, UnitRunner& runner) {
-  const Call& call = assignment.calls.at(assignment.frames.call);
+std::vector<bool> accepts(const Strings& inputs, const Assignment& assignment,
+                          ProgramRunner& runner) {
+  const Call& call = assignment.calls.at(assignment.baseInputs.call);
   Batch batch;
   batch.mode.keepsAllOutput = false;
   for (const std::string& input : inputs) {
     batch.requests.push_back({{call.function, input}});
   }
   std::vector<bool> accepted;
-  for (const Outcome& outcome : runner.run(assignment.frames.program, batch)) {
+  for (const Outcome& outcome : runner.run(assignment.baseInputs.program, batch)) {
     accepted.push_back(outcome.finished() && outcome.answer == call.usualAnswer);
   }
   return accepted;
 }
 
 // Of the inputs that the failed cases need from other steps, those that the submission refuses.
-std::set<std::string> refusedControls(const std::vector<Verdict>& verdicts,
-                                      const Assignment& assignment, UnitRunner& runner) {
-  Strings controls;
+std::set<std::string> refusedPrerequisites(const std::vector<Verdict>& verdicts,
+                                           const Assignment& assignment, ProgramRunner& runner) {
+  Strings prerequisites;
   for (const Verdict& verdict : verdicts) {
-    for (const std::string& input : verdict.passed() ? Strings{} : verdict.test.controls()) {
-      addOnce(controls, input);
+    for (const std::string& input : verdict.passed() ? Strings{} : verdict.test.prerequisites()) {
+      addOnce(prerequisites, input);
     }
   }
-  const std::vector<bool> accepted = accepts(controls, assignment, runner);
+  const std::vector<bool> accepted = accepts(prerequisites, assignment, runner);
   std::set<std::string> refused;
-  for (size_t i = 0; i < controls.size(); i++) {
+  for (size_t i = 0; i < prerequisites.size(); i++) {
     if (!accepted[i]) {
-      refused.insert(controls[i]);
+      refused.insert(prerequisites[i]);
     }
   }
   return refused;
@@ -48,7 +49,7 @@ std::set<std::string> refusedControls(const std::vector<Verdict>& verdicts,
 // An invalid input that came close, or crashed, is tried with its call's other function too. One
 // that was accepted is not, or a program could accept everything first and refuse it all then.
 void tryOtherFunction(std::vector<Verdict>& verdicts, const StepPlan& step, bool strict,
-                      UnitRunner& runner) {
+                      ProgramRunner& runner) {
   std::vector<Verdict*> again;
   std::vector<Case> cases;
   for (Verdict& verdict : verdicts) {
@@ -79,7 +80,7 @@ void tryOtherFunction(std::vector<Verdict>& verdicts, const StepPlan& step, bool
 // Runs the first failure of a few kinds alone, to learn where it throws and whether it takes the
 // earlier cases to make it fail. That changes no credit.
 void lookCloser(std::vector<Verdict>& verdicts, const StepPlan& step, bool strict,
-                UnitRunner& runner) {
+                ProgramRunner& runner) {
   Strings tags;
   size_t passAlone = 0;
   for (Verdict& verdict : verdicts) {
@@ -107,11 +108,11 @@ void lookCloser(std::vector<Verdict>& verdicts, const StepPlan& step, bool stric
   }
 }
 
-Findings findingsOfBuild(const Unit& unit, const Assignment& assignment,
+Findings findingsOfBuild(const StepGroup& stepGroup, const Assignment& assignment,
                          const Submission& submission, const Programs& programs) {
   Findings findings;
-  Strings roots = unit.programs[0]->sources;
-  for (const StepPlan& step : unit.steps) {
+  Strings roots = stepGroup.programs[0]->sources;
+  for (const StepPlan& step : stepGroup.steps) {
     const Executable& executable = *programs.at(step.program->name);
     const StudentFile* failed = assignment.file(executable.failedSource);
     findings.steps.push_back({step.step,
@@ -120,7 +121,7 @@ Findings findingsOfBuild(const Unit& unit, const Assignment& assignment,
                               step.program->essential || (failed != nullptr && failed->required)});
     findings.warnings = executable.warnings;
     append(findings.repairs, sentencesOf(executable.repairs));
-    append(roots, executable.linkedSpares);
+    append(roots, executable.linkedOthers);
     roots.push_back(step.program->driver);
   }
   findings.allFiles = reachableFrom(roots, withKitFiles(assignment, submission));
@@ -132,14 +133,14 @@ Findings findingsOfBuild(const Unit& unit, const Assignment& assignment,
 
 }  // namespace
 
-std::vector<bool> acceptedFrames(const Assignment& assignment, UnitRunner& runner) {
-  return runner.has(assignment.frames.program)
-             ? accepts(frameInputs(assignment), assignment, runner)
+std::vector<bool> acceptedBaseInputs(const Assignment& assignment, ProgramRunner& runner) {
+  return runner.has(assignment.baseInputs.program)
+             ? accepts(baseInputTexts(assignment), assignment, runner)
              : std::vector<bool>();
 }
 
 StepVerdicts examineStep(const StepPlan& step, const Plan& plan, const std::vector<bool>& accepted,
-                         UnitRunner& runner) {
+                         ProgramRunner& runner) {
   const Stopwatch stopwatch("run", step.step->name);
   const bool strict = plan.rules.strict;
   const std::vector<Case> cases = fitCases(plan.assignment, step.groups, accepted);
@@ -151,9 +152,10 @@ StepVerdicts examineStep(const StepPlan& step, const Plan& plan, const std::vect
   }
   tryOtherFunction(verdicts, step, strict, runner);
   // If no frame at all is accepted, there is no telling whose fault a failure is.
-  const std::set<std::string> refused = std::count(accepted.begin(), accepted.end(), true) > 0
-                                            ? refusedControls(verdicts, plan.assignment, runner)
-                                            : std::set<std::string>();
+  const std::set<std::string> refused =
+      std::count(accepted.begin(), accepted.end(), true) > 0
+          ? refusedPrerequisites(verdicts, plan.assignment, runner)
+          : std::set<std::string>();
   StepVerdicts result = withinReach(std::move(verdicts), refused);
   lookCloser(result.counted, step, strict, runner);
   return result;
@@ -177,26 +179,26 @@ void findPlaces(const std::vector<Verdict*>& verdicts, const Runnable& program,
   }
 }
 
-Findings examine(const Unit& unit, const Plan& plan, const Submission& submission,
+Findings examine(const StepGroup& stepGroup, const Plan& plan, const Submission& submission,
                  const Programs& programs, Builder& builder, const Sandbox& sandbox) {
-  Findings findings = findingsOfBuild(unit, plan.assignment, submission, programs);
+  Findings findings = findingsOfBuild(stepGroup, plan.assignment, submission, programs);
   // Each lane starts a sandbox, which pays only on a core that has nothing else to do.
-  const size_t lanes =
-      std::clamp<size_t>(plan.options.manyAtOnce ? 1 : CoreTicket::unused(), 1, unit.steps.size());
+  const size_t lanes = std::clamp<size_t>(plan.options.manyAtOnce ? 1 : CoreTicket::unused(), 1,
+                                          stepGroup.steps.size());
   std::atomic<size_t> next = 0;
   forEachInParallel(lanes, lanes, [&](size_t) {
-    UnitRunner runner(programs, builder, sandbox, plan.rules.limits);
+    ProgramRunner runner(programs, builder, sandbox, plan.rules.limits);
     std::optional<std::vector<bool>> accepted;
-    for (size_t i = next++; i < unit.steps.size(); i = next++) {
-      const StepPlan& step = unit.steps[i];
+    for (size_t i = next++; i < stepGroup.steps.size(); i = next++) {
+      const StepPlan& step = stepGroup.steps[i];
       if (!runner.has(step.program->name)) {
         continue;
       }
-      if (step.step->isFramed() && !accepted) {
-        accepted = acceptedFrames(plan.assignment, runner);
+      if (step.step->usesBaseInput() && !accepted) {
+        accepted = acceptedBaseInputs(plan.assignment, runner);
       }
-      findings.steps[i].verdicts =
-          examineStep(step, plan, step.step->isFramed() ? *accepted : std::vector<bool>(), runner);
+      findings.steps[i].verdicts = examineStep(
+          step, plan, step.step->usesBaseInput() ? *accepted : std::vector<bool>(), runner);
     }
   });
 

@@ -2,24 +2,24 @@
 #pragma once
 
 #include "grade/plan.hpp"
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 #include "judge/judge.hpp"
 
 namespace fenkit {
 
 // For each of the assignment's frames: does the submission accept it?
-std::vector<bool> acceptedFrames(const Assignment& assignment, UnitRunner& runner);
+std::vector<bool> acceptedBaseInputs(const Assignment& assignment, ProgramRunner& runner);
 
 // The step's program must have been built.
 StepVerdicts examineStep(const StepPlan& step, const Plan& plan, const std::vector<bool>& accepted,
-                         UnitRunner& runner);
+                         ProgramRunner& runner);
 
 // Turns each verdict's stack into a line of `studentFiles`.
 void findPlaces(const std::vector<Verdict*>& verdicts, const Runnable& program,
                 const Files& studentFiles, const Sandbox& sandbox);
 
 // Every step of the unit, on as many cores as the plan allows.
-Findings examine(const Unit& unit, const Plan& plan, const Submission& submission,
+Findings examine(const StepGroup& stepGroup, const Plan& plan, const Submission& submission,
                  const Programs& programs, Builder& builder, const Sandbox& sandbox);
 
 }  // namespace fenkit

@@ -8,11 +8,12 @@ namespace fenkit {
 namespace {
 
 // The catalogue is read while the compiler works.
-Programs build(const Unit& unit, const Plan& plan, const Submission& submission, Builder& builder) {
+Programs build(const StepGroup& stepGroup, const Plan& plan, const Submission& submission,
+               Builder& builder) {
   Programs programs;
   forEachInParallel(2, 2, [&](size_t task) {
     if (task == 0) {
-      programs = builder.build(unit.programs, submission);
+      programs = builder.build(stepGroup.programs, submission);
     } else {
       *plan.catalogue;
     }
@@ -20,9 +21,10 @@ Programs build(const Unit& unit, const Plan& plan, const Submission& submission,
   return programs;
 }
 
-void addRemarksOnSource(const Unit& unit, const Plan& plan, const Files& sources, Record& part) {
-  for (size_t i = 0; i < unit.steps.size(); i++) {
-    const Step& step = *unit.steps[i].step;
+void addRemarksOnSource(const StepGroup& stepGroup, const Plan& plan, const Files& sources,
+                        Record& part) {
+  for (size_t i = 0; i < stepGroup.steps.size(); i++) {
+    const Step& step = *stepGroup.steps[i].step;
     if (step.reportSize && part.steps[i].status == StepStatus::Passed) {
       // With the headers of their own that it includes, or golf would be too easy.
       part.steps[i].sourceBytes = 0;
@@ -30,7 +32,7 @@ void addRemarksOnSource(const Unit& unit, const Plan& plan, const Files& sources
         *part.steps[i].sourceBytes += text.size();
       }
     }
-    if (unit.steps[i].program->essential && plan.options.audience == Audience::Instructor) {
+    if (stepGroup.steps[i].program->essential && plan.options.audience == Audience::Instructor) {
       part.instructorNotes = unmetExpectations(plan.assignment.expectations, sources);
     }
   }
@@ -38,14 +40,14 @@ void addRemarksOnSource(const Unit& unit, const Plan& plan, const Files& sources
 
 }  // namespace
 
-Record gradeUnit(const Unit& unit, const Plan& plan, const Submission& submission, Builder& builder,
-                 const Sandbox& sandbox) {
-  const Programs programs = build(unit, plan, submission, builder);
-  Findings findings = examine(unit, plan, submission, programs, builder, sandbox);
+Record gradeUnit(const StepGroup& stepGroup, const Plan& plan, const Submission& submission,
+                 Builder& builder, const Sandbox& sandbox) {
+  const Programs programs = build(stepGroup, plan, submission, builder);
+  Findings findings = examine(stepGroup, plan, submission, programs, builder, sandbox);
   const Files sources = findings.studentFiles;
   Record part =
       judge(std::move(findings), *plan.catalogue, plan.rules, !plan.options.onlyStep.empty());
-  addRemarksOnSource(unit, plan, sources, part);
+  addRemarksOnSource(stepGroup, plan, sources, part);
   return part;
 }
 

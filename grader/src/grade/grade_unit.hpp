@@ -6,7 +6,7 @@
 namespace fenkit {
 
 // A record with only the unit's steps.
-Record gradeUnit(const Unit& unit, const Plan& plan, const Submission& submission, Builder& builder,
-                 const Sandbox& sandbox);
+Record gradeUnit(const StepGroup& stepGroup, const Plan& plan, const Submission& submission,
+                 Builder& builder, const Sandbox& sandbox);
 
 }  // namespace fenkit

@@ -64,10 +64,11 @@ std::string fingerprintOf(const Assignment& assignment, const GradeOptions& opti
 }
 
 // Extra credit that was not begun needs no work.
-bool isUntouchedExtra(const Unit& unit, const Assignment& assignment, const Files& files) {
-  const StudentFile& file = *assignment.file(unit.steps[0].step->file);
+bool isUntouchedExtra(const StepGroup& stepGroup, const Assignment& assignment,
+                      const Files& files) {
+  const StudentFile& file = *assignment.file(stepGroup.steps[0].step->file);
   return !file.required &&
-         std::all_of(unit.steps.begin(), unit.steps.end(),
+         std::all_of(stepGroup.steps.begin(), stepGroup.steps.end(),
                      [&](const StepPlan& each) {
                        return each.step->extraCredit && each.step->file == file.name;
                      }) &&
@@ -87,6 +88,12 @@ Record emptyRecord(const Assignment& assignment, Status status, const std::strin
   return record;
 }
 
+Status statusFor(const std::exception& problem) {
+  return dynamic_cast<const NoFiles*>(&problem) != nullptr   ? Status::NoFiles
+         : dynamic_cast<const Refusal*>(&problem) != nullptr ? Status::Refused
+                                                             : Status::GraderFault;
+}
+
 Grader::Grader(const Assignment& assignment, const GradeOptions& options)
     : plan_(makePlan(assignment, options)),
       cache_(options.plain ? std::nullopt : usualCacheFolder()),
@@ -103,21 +110,26 @@ Record Grader::ungraded(Status status, const std::string& message) const {
   return record;
 }
 
-Record Grader::gradeThroughCache(const Unit& unit, const Submission& submission) {
-  const Step& first = *unit.steps[0].step;
+Record Grader::ungraded(const std::exception& problem) const {
+  return ungraded(statusFor(problem), problem.what());
+}
+
+Record Grader::gradeThroughCache(const StepGroup& stepGroup, const Submission& submission) {
+  const Step& first = *stepGroup.steps[0].step;
   Record part;
-  if (isUntouchedExtra(unit, plan_.assignment, submission.files)) {
-    for (const StepPlan& each : unit.steps) {
+  if (isUntouchedExtra(stepGroup, plan_.assignment, submission.files)) {
+    for (const StepPlan& each : stepGroup.steps) {
       part.steps.push_back(skippedStep(*each.step, each.step->file + " is still the stub."));
     }
     return part;
   }
   const bool isTests = first.scoring == Scoring::Tests;
   const bool onVariants = isTests && plan_.options.audience == Audience::Instructor;
-  const Files inputs = builder_.inputsOf(
-      unit.programs, onVariants ? testsAlone(first, plan_.assignment, submission) : submission);
+  const Files inputs =
+      builder_.inputsOf(stepGroup.programs,
+                        onVariants ? testsAlone(first, plan_.assignment, submission) : submission);
   const std::string key = hashOfParts({"result", fingerprint_, first.name, plan_.options.onlyStep,
-                                       hashOfFiles(inputs), join(submission.spareSources, "/")});
+                                       hashOfFiles(inputs), join(submission.otherSources, "/")});
   if (const std::optional<Value> known = Value::unpack(cache_.load(key).value_or(""))) {
     part = recordFrom(*known);
     part.rulesUsed = (*known)["rules"].texts();
@@ -125,16 +137,17 @@ Record Grader::gradeThroughCache(const Unit& unit, const Submission& submission)
   }
   part = onVariants ? gradeOwnTests(first, plan_, submission, builder_, sandbox_)
          : isTests  ? tryOwnTests(first, plan_, submission, builder_, sandbox_)
-                    : gradeUnit(unit, plan_, submission, builder_, sandbox_);
+                    : gradeUnit(stepGroup, plan_, submission, builder_, sandbox_);
   cache_.store(key, toValue(part).set("rules", part.rulesUsed).pack());
   return part;
 }
 
 Record Grader::grade(const Submission& submission) {
   try {
-    std::vector<Record> parts(plan_.units.size());
-    forEachInParallel(parts.size(), parts.size(),
-                      [&](size_t i) { parts[i] = gradeThroughCache(plan_.units[i], submission); });
+    std::vector<Record> parts(plan_.stepGroups.size());
+    forEachInParallel(parts.size(), parts.size(), [&](size_t i) {
+      parts[i] = gradeThroughCache(plan_.stepGroups[i], submission);
+    });
     Record record = ungraded(Status::Graded, "");
     record.repairs = sentencesOf(submission.repairs);
     for (const Record& part : parts) {
@@ -146,23 +159,16 @@ Record Grader::grade(const Submission& submission) {
   }
 }
 
-Record Grader::grade(const fs::path& upload) {
-  return withSubmission({{"", upload}}, [&](const Submission& found) { return grade(found); });
+Submission Grader::read(const std::vector<UploadPart>& parts) const {
+  const Stopwatch stopwatch("intake");
+  return findSubmission(readUpload(parts), plan_.assignment);
 }
 
-Record Grader::withSubmission(const std::vector<UploadPart>& parts,
-                              const std::function<Record(const Submission&)>& use) {
+Record Grader::grade(const fs::path& upload) {
   try {
-    std::optional<Stopwatch> stopwatch("intake");
-    const Submission submission = findSubmission(readUpload(parts), plan_.assignment);
-    stopwatch.reset();
-    return use(submission);
-  } catch (const NoFiles& nothing) {
-    return ungraded(Status::NoFiles, nothing.what());
-  } catch (const Refusal& refusal) {
-    return ungraded(Status::Refused, refusal.what());
-  } catch (const std::exception& fault) {
-    return ungraded(Status::GraderFault, fault.what());
+    return grade(read({{"", upload}}));
+  } catch (const std::exception& problem) {
+    return ungraded(problem);
   }
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "build/builder.hpp"
 #include "grade/plan.hpp"
 
@@ -9,6 +7,9 @@ namespace fenkit {
 
 // A record with no points, in which every step is skipped.
 Record emptyRecord(const Assignment& assignment, Status status, const std::string& message);
+
+// A fault of the grader's, unless Grader::read() has turned the upload down.
+Status statusFor(const std::exception& problem);
 
 // What a student's code prints when it is simply run. Nothing is scored.
 struct Trial {
@@ -23,14 +24,16 @@ class Grader {
   // Throws a GraderFault if this machine has no compiler or, where one is needed, no sandbox.
   Grader(const Assignment& assignment, const GradeOptions& options);
 
+  // Finds the submission in an upload. Throws NoFiles or a Refusal if there is none to grade.
+  Submission read(const std::vector<UploadPart>& parts) const;
+
   // These throw only Interrupted: every other outcome is a status.
   Record grade(const Submission& submission);
   Record grade(const fs::path& upload);
-  // Finds the submission in an upload and hands it to `use`, unless there is none to grade.
-  Record withSubmission(const std::vector<UploadPart>& parts,
-                        const std::function<Record(const Submission&)>& use);
 
   Record ungraded(Status status, const std::string& message) const;
+  // With the status that `problem` calls for.
+  Record ungraded(const std::exception& problem) const;
 
   // With `mergeStreams`, all of the output is in `out`, in order.
   Trial tryOut(const Submission& submission, const std::optional<std::string>& input,
@@ -44,7 +47,7 @@ class Grader {
   Builder& builder() { return builder_; }
 
  private:
-  Record gradeThroughCache(const Unit& unit, const Submission& submission);
+  Record gradeThroughCache(const StepGroup& stepGroup, const Submission& submission);
 
   Plan plan_;
   const Cache cache_;

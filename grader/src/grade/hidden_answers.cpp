@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
@@ -15,12 +15,12 @@ bool isOpen(const CaseGroup& group) {
 }
 
 // For each open group of the unit, in order, a text for each channel that its call judges.
-Value askReference(const Unit& unit, const Assignment& assignment, Builder& builder,
+Value askReference(const StepGroup& stepGroup, const Assignment& assignment, Builder& builder,
                    const Sandbox& sandbox) {
-  const Programs programs = builder.build(unit.programs, {loadReference(assignment), {}, {}});
-  UnitRunner runner(programs, builder, sandbox, assignment.limits);
+  const Programs programs = builder.build(stepGroup.programs, {loadReference(assignment), {}, {}});
+  ProgramRunner runner(programs, builder, sandbox, assignment.limits);
   Value answers = Value::list();
-  for (const auto& [step, program, groups] : unit.steps) {
+  for (const auto& [step, program, groups] : stepGroup.steps) {
     if (!programs.at(program->name)->built) {
       throw GraderFault(
           "The reference in solutions/ does not compile. `fenkit check --dir solutions` shows "
@@ -51,14 +51,14 @@ Value askReference(const Unit& unit, const Assignment& assignment, Builder& buil
 
 void addHiddenAnswers(Plan& plan, Builder& builder, const Sandbox& sandbox, const Cache& cache,
                       const std::string& key) {
-  std::vector<std::vector<CaseGroup*>> open(plan.units.size());
-  std::vector<Value> answers(plan.units.size());
+  std::vector<std::vector<CaseGroup*>> open(plan.stepGroups.size());
+  std::vector<Value> answers(plan.stepGroups.size());
   std::vector<size_t> unknown;
   const auto keyOf = [&](size_t i) {
     return hashOfParts({"hidden", key, plan.options.onlyStep, std::to_string(i)});
   };
-  for (size_t i = 0; i < plan.units.size(); i++) {
-    for (StepPlan& step : plan.units[i].steps) {
+  for (size_t i = 0; i < plan.stepGroups.size(); i++) {
+    for (StepPlan& step : plan.stepGroups[i].steps) {
       for (CaseGroup& group : step.groups) {
         append(open[i], isOpen(group) ? std::vector{&group} : std::vector<CaseGroup*>{});
       }
@@ -70,7 +70,7 @@ void addHiddenAnswers(Plan& plan, Builder& builder, const Sandbox& sandbox, cons
   }
   forEachInParallel(unknown.size(), unknown.size(), [&](size_t task) {
     const size_t i = unknown[task];
-    answers[i] = askReference(plan.units[i], plan.assignment, builder, sandbox);
+    answers[i] = askReference(plan.stepGroups[i], plan.assignment, builder, sandbox);
     cache.store(keyOf(i), answers[i].pack());
   });
   for (size_t i = 0; i < open.size(); i++) {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "build/includes.hpp"
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 #include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -110,7 +110,7 @@ class TestRun {
 
   CaseLimits limits_;
   Programs programs_;
-  UnitRunner runner_;
+  ProgramRunner runner_;
 };
 
 // A running test could make up a name from secret bytes, so only words of the source are shown.
@@ -191,7 +191,7 @@ Object partFrom(const Files& solution, const Step& step, const Assignment& assig
       throw GraderFault("A stub or a variant does not compile. Run `fenkit verify`.");
     }
   }
-  return linkPart(builder.compiler(), objects, assignment.libraries);
+  return linkSharedObject(builder.compiler(), objects, assignment.libraries);
 }
 
 // Tests that hold their own copy of the code would never meet a solution's.
@@ -330,7 +330,7 @@ Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submi
     CaseLimits limits = plan.rules.limits;
     limits.stepSeconds *= static_cast<double>(witnesses);
     const auto executable = std::make_shared<Executable>(linked);
-    executable->runnable.part = subject.part.bytes;
+    executable->runnable.sharedObject = subject.part.bytes;
     return TestRun(executable, limits, builder, sandbox);
   };
 

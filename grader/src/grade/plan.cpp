@@ -5,9 +5,9 @@
 namespace fenkit {
 namespace {
 
-bool belongsTo(const Unit& unit, const Step& step, const Program& program) {
-  const Program& other = *unit.programs[0];
-  return step.scoring != Scoring::Tests && unit.steps[0].step->scoring != Scoring::Tests &&
+bool belongsTo(const StepGroup& stepGroup, const Step& step, const Program& program) {
+  const Program& other = *stepGroup.programs[0];
+  return step.scoring != Scoring::Tests && stepGroup.steps[0].step->scoring != Scoring::Tests &&
          (&other == &program ||
           (other.sources == program.sources && !other.driver.empty() && !program.driver.empty()));
 }
@@ -30,16 +30,17 @@ Plan makePlan(const Assignment& assignment, const GradeOptions& options) {
       continue;
     }
     const Program& program = assignment.program(step.program);
-    auto unit = std::find_if(plan.units.begin(), plan.units.end(),
-                             [&](const Unit& each) { return belongsTo(each, step, program); });
-    if (unit == plan.units.end()) {
-      unit = plan.units.emplace(unit);
+    auto stepGroup =
+        std::find_if(plan.stepGroups.begin(), plan.stepGroups.end(),
+                     [&](const StepGroup& each) { return belongsTo(each, step, program); });
+    if (stepGroup == plan.stepGroups.end()) {
+      stepGroup = plan.stepGroups.emplace(stepGroup);
     }
-    unit->steps.push_back({&step, &program, step.groups});
-    append(unit->steps.back().groups, hidden[step.name]);
-    addOnce(unit->programs, &program);
-    if (step.isFramed()) {
-      addOnce(unit->programs, &assignment.program(assignment.frames.program));
+    stepGroup->steps.push_back({&step, &program, step.groups});
+    append(stepGroup->steps.back().groups, hidden[step.name]);
+    addOnce(stepGroup->programs, &program);
+    if (step.usesBaseInput()) {
+      addOnce(stepGroup->programs, &assignment.program(assignment.baseInputs.program));
     }
   }
   return plan;

@@ -36,7 +36,7 @@ struct StepPlan {
 
 // The steps whose programs are built from the same sources of the student's. It is graded, and its
 // result is cached, as a whole: an edit costs only the units that it touches.
-struct Unit {
+struct StepGroup {
   std::vector<StepPlan> steps;
   std::vector<const Program*> programs;  // Each once.
 };
@@ -45,7 +45,7 @@ struct Plan {
   const Assignment& assignment;
   GradeOptions options;
   Rules rules;
-  std::vector<Unit> units;
+  std::vector<StepGroup> stepGroups;
   Lazy<Catalogue> catalogue;
   Lazy<Variants> variants;
 };

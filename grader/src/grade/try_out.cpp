@@ -20,7 +20,7 @@ Trial Grader::tryOut(const Submission& submission, const std::optional<std::stri
               {program.driver.empty(), !program.driver.empty(), mergeStreams, true}};
   append(batch.requests[0].words, input ? Strings{*input} : Strings{});
   const Outcome outcome =
-      UnitRunner(programs, builder_, sandbox_, assignment.limits).run(program.name, batch)[0];
+      ProgramRunner(programs, builder_, sandbox_, assignment.limits).run(program.name, batch)[0];
   Trial trial{outcome.out, outcome.err, std::nullopt};
   if (!outcome.finished()) {
     const CaseGroup none;

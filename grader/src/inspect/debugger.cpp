@@ -42,7 +42,7 @@ std::string debuggableObject(const Compiler& compiler, const std::string& source
 std::string debuggableProgram(Builder& builder, const Program& program,
                               const Submission& submission, Files files) {
   Strings sources = program.sources;
-  append(sources, builder.build({&program}, submission).at(program.name)->linkedSpares);
+  append(sources, builder.build({&program}, submission).at(program.name)->linkedOthers);
   if (!program.driver.empty()) {
     append(sources, {program.driver, kGivenCasesSource});
     files[kGivenCasesSource] = givenCasesSource();

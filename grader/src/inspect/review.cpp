@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "build/includes.hpp"
 #include "inspect/given_cases.hpp"
 #include "inspect/review_rules.hpp"
@@ -36,7 +36,7 @@ class Reviewer {
     }
     // A spare source is in use if its header is.
     const Files included = reachableFrom(roots, submission.files);
-    for (const std::string& spare : submission.spareSources) {
+    for (const std::string& spare : submission.otherSources) {
       const std::string stem = fs::path(spare).stem().string();
       if (included.contains(stem + ".hpp") || included.contains(stem + ".h")) {
         roots.push_back(spare);

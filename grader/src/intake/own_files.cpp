@@ -48,7 +48,7 @@ class OwnFiles {
     paths.resize(std::min(paths.size(), kMaxSpareSources));
     for (const std::string& path : paths) {
       take(path);
-      found_.spareSources.push_back(namesByPath_[path]);
+      found_.otherSources.push_back(namesByPath_[path]);
     }
   }
 
@@ -158,7 +158,7 @@ class OwnFiles {
         lines[i].replace(code[i].find_first_of("\"<"), include->name.size() + 2,
                          own.empty() ? "<" + meant + ">" : "\"" + meant + "\"");
       }
-      if (meant != include->name && !hasItem(found_.spareSources, name)) {
+      if (meant != include->name && !hasItem(found_.otherSources, name)) {
         addOnce(found_.repairs, {Repair::Kind::Read, fmt::format("In {}, read #include {} as {}.",
                                                                  name, include->name, meant)});
       }

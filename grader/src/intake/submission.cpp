@@ -45,7 +45,7 @@ class SubmissionFinder {
       }
     }
     addOwnFiles(index_, assignment_, *home_, namesByPath_, found_);
-    found_.spareSources.insert(found_.spareSources.begin(), holders_.begin(), holders_.end());
+    found_.otherSources.insert(found_.otherSources.begin(), holders_.begin(), holders_.end());
     reportIgnoredCopies();
     return std::move(found_);
   }

@@ -15,7 +15,7 @@ struct NoFiles : std::runtime_error {
 // A student's work as one flat folder of UTF-8 files, under the assignment's names.
 struct Submission {
   Files files;           // Every file of the assignment, and the student's own besides.
-  Strings spareSources;  // Those of `files` that are linked only if the others need them.
+  Strings otherSources;  // Those of `files` that are linked only if the others need them.
   Repairs repairs;
 
   void addDoubt(const std::string& sentence) { addOnce(repairs, {Repair::Kind::Doubt, sentence}); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "judge/record.hpp"
 #include "run/outcome.hpp"
 

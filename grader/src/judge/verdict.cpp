@@ -89,8 +89,8 @@ StepVerdicts withinReach(std::vector<Verdict> verdicts, const std::set<std::stri
     return {std::move(verdicts), 0};
   }
   const auto isBlocked = [&](const Verdict& verdict) {
-    const Strings controls = verdict.passed() ? Strings{} : verdict.test.controls();
-    return std::any_of(controls.begin(), controls.end(),
+    const Strings prerequisites = verdict.passed() ? Strings{} : verdict.test.prerequisites();
+    return std::any_of(prerequisites.begin(), prerequisites.end(),
                        [&](const std::string& input) { return refused.contains(input); });
   };
   const auto sortOf = [](const Verdict& verdict) {

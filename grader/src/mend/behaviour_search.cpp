@@ -63,7 +63,7 @@ class BehaviourSearch {
   BehaviourSearch(Search& search, const GradedDraft& now)
       : search_(search),
         now_(now),
-        units_(failingUnits(search.grader().plan(), now.record)),
+        stepGroups_(failingStepGroups(search.grader().plan(), now.record)),
         files_(search.sources(now.draft)),
         weaver_(files_),
         leads_(leadsFromFailures(now.record, files_)),
@@ -175,7 +175,7 @@ class BehaviourSearch {
   }
 
   void learnFrom(const Sifter& sifter) {
-    evidence_ = gatherEvidence(sifter, units_, search_.grader().plan(), now_.record, limits_);
+    evidence_ = gatherEvidence(sifter, stepGroups_, search_.grader().plan(), now_.record, limits_);
     addCoverageLeads(leads_, *evidence_, weaver_.marks());
     leads_.spread(files_);
     if (now_.draft.edits().empty()) {
@@ -193,7 +193,7 @@ class BehaviourSearch {
       return false;
     }
     search_.throwIfStopped();
-    const Sifter sifter(search_.grader(), units_, now_.draft.submission(), weaver_, seats);
+    const Sifter sifter(search_.grader(), stepGroups_, now_.draft.submission(), weaver_, seats);
     if (sifter.isBuilt() && !evidence_) {
       learnFrom(sifter);
     }
@@ -229,7 +229,7 @@ class BehaviourSearch {
         if (tallies[i].isGain() && tallies[i].stillFailing == 0) {
           grade(candidates_[edits[i] - 1]);
           if (!isPerfect()) {
-            UnitRunner runner = sifter.runner(limits_);
+            ProgramRunner runner = sifter.runner(limits_);
             runner.obey(edits[i]);
             learnFromMiss(*evidence_, sifter, runner);
           }
@@ -254,7 +254,7 @@ class BehaviourSearch {
     size_t end = edits.size();
     const size_t lanes = search_.grader().plan().options.manyAtOnce ? 1 : coreCount();
     forEachInParallel(lanes, lanes, [&](size_t) {
-      UnitRunner runner = sifter.runner(limits_);
+      ProgramRunner runner = sifter.runner(limits_);
       for (std::unique_lock lock(mutex); next < end && !search_.isSpent();) {
         const size_t i = next++;
         lock.unlock();
@@ -273,7 +273,7 @@ class BehaviourSearch {
 
   Search& search_;
   const GradedDraft& now_;
-  const std::vector<const Unit*> units_;
+  const std::vector<const StepGroup*> stepGroups_;
   const SourceFiles files_;
   const Weaver weaver_;
   Leads leads_;

@@ -18,7 +18,7 @@ Strings helperSources(const Strings& roots, const Submission& submission) {
   const Files included = reachableFrom(roots, submission.files);
   for (const auto& [name, text] : included) {
     const std::string source = fs::path(name).replace_extension(".cpp");
-    if (hasItem(submission.spareSources, source) && !included.contains(source)) {
+    if (hasItem(submission.otherSources, source) && !included.contains(source)) {
       addOnce(helpers, source);
     }
   }

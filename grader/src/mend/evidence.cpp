@@ -59,7 +59,7 @@ Probes fewOf(const SortedStep& step) {
   return probes;
 }
 
-void runStep(SortedStep& step, const Sifter& sifter, UnitRunner& runner, const Plan& plan,
+void runStep(SortedStep& step, const Sifter& sifter, ProgramRunner& runner, const Plan& plan,
              const std::vector<bool>& accepted) {
   const bool isOneRun = step.plan->step->wholeRun;
   for (const Case& test : fitCases(plan.assignment, step.plan->step->groups, accepted)) {
@@ -83,7 +83,7 @@ void runStep(SortedStep& step, const Sifter& sifter, UnitRunner& runner, const P
   }
 }
 
-std::vector<bool> passesOf(const Sifter& sifter, UnitRunner& runner, const Probes& probes) {
+std::vector<bool> passesOf(const Sifter& sifter, ProgramRunner& runner, const Probes& probes) {
   std::vector<bool> passed;
   for (const Verdict& verdict : sifter.run(runner, probes)) {
     passed.push_back(verdict.passed());
@@ -91,7 +91,7 @@ std::vector<bool> passesOf(const Sifter& sifter, UnitRunner& runner, const Probe
   return passed;
 }
 
-void measure(Evidence& evidence, const Sifter& sifter, UnitRunner& runner) {
+void measure(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner) {
   runner.obey(0);
   for (Checklist* checklist : {&evidence.few, &evidence.sample}) {
     checklist->passed = passesOf(sifter, runner, checklist->probes);
@@ -105,34 +105,34 @@ bool runsOnlyInFailures(const Evidence& evidence, size_t mark) {
 
 }  // namespace
 
-std::vector<const Unit*> failingUnits(const Plan& plan, const Record& record) {
-  std::vector<const Unit*> units;
-  for (const Unit& unit : plan.units) {
-    if (std::any_of(unit.steps.begin(), unit.steps.end(), [&](const StepPlan& each) {
+std::vector<const StepGroup*> failingStepGroups(const Plan& plan, const Record& record) {
+  std::vector<const StepGroup*> stepGroups;
+  for (const StepGroup& stepGroup : plan.stepGroups) {
+    if (std::any_of(stepGroup.steps.begin(), stepGroup.steps.end(), [&](const StepPlan& each) {
           return each.step->scoring != Scoring::Tests && failsForPoints(*each.step, record);
         })) {
-      units.push_back(&unit);
+      stepGroups.push_back(&stepGroup);
     }
   }
-  return units;
+  return stepGroups;
 }
 
-Evidence gatherEvidence(const Sifter& sifter, const std::vector<const Unit*>& units,
+Evidence gatherEvidence(const Sifter& sifter, const std::vector<const StepGroup*>& stepGroups,
                         const Plan& plan, const Record& record, const CaseLimits& limits) {
   const Stopwatch stopwatch("evidence");
   std::vector<SortedStep> steps;
-  for (const Unit* unit : units) {
-    for (const StepPlan& step : unit->steps) {
+  for (const StepGroup* stepGroup : stepGroups) {
+    for (const StepPlan& step : stepGroup->steps) {
       steps.emplace_back().plan = &step;
       steps.back().fails = failsForPoints(*step.step, record);
     }
   }
-  UnitRunner runner = sifter.runner(limits);
-  const bool isFramed = std::any_of(steps.begin(), steps.end(), [](const SortedStep& each) {
-    return each.plan->step->isFramed();
+  ProgramRunner runner = sifter.runner(limits);
+  const bool usesBaseInput = std::any_of(steps.begin(), steps.end(), [](const SortedStep& each) {
+    return each.plan->step->usesBaseInput();
   });
   const std::vector<bool> accepted =
-      isFramed ? acceptedFrames(plan.assignment, runner) : std::vector<bool>();
+      usesBaseInput ? acceptedBaseInputs(plan.assignment, runner) : std::vector<bool>();
   Evidence evidence;
   Probes wholeRuns;
   for (SortedStep& step : steps) {
@@ -154,7 +154,7 @@ Evidence gatherEvidence(const Sifter& sifter, const std::vector<const Unit*>& un
   return evidence;
 }
 
-Tally tallyOf(const Sifter& sifter, UnitRunner& runner, const Checklist& checklist) {
+Tally tallyOf(const Sifter& sifter, ProgramRunner& runner, const Checklist& checklist) {
   const std::vector<bool> passed = passesOf(sifter, runner, checklist.probes);
   Tally tally;
   for (size_t i = 0; i < passed.size(); i++) {
@@ -166,7 +166,7 @@ Tally tallyOf(const Sifter& sifter, UnitRunner& runner, const Checklist& checkli
   return tally;
 }
 
-void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner) {
+void learnFromMiss(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner) {
   const std::vector<Verdict> verdicts = sifter.run(runner, evidence.all);
   Probes missed;
   for (size_t i = 0; i < verdicts.size(); i++) {

@@ -31,16 +31,16 @@ struct Evidence {
 };
 
 // The units that have a required step that fails.
-std::vector<const Unit*> failingUnits(const Plan& plan, const Record& record);
+std::vector<const StepGroup*> failingStepGroups(const Plan& plan, const Record& record);
 
-Evidence gatherEvidence(const Sifter& sifter, const std::vector<const Unit*>& units,
+Evidence gatherEvidence(const Sifter& sifter, const std::vector<const StepGroup*>& stepGroups,
                         const Plan& plan, const Record& record, const CaseLimits& limits);
 
-Tally tallyOf(const Sifter& sifter, UnitRunner& runner, const Checklist& checklist);
+Tally tallyOf(const Sifter& sifter, ProgramRunner& runner, const Checklist& checklist);
 
 // The edit that `runner` obeys passed the checklists but not the grader: they get cases that it
 // fails.
-void learnFromMiss(Evidence& evidence, const Sifter& sifter, UnitRunner& runner);
+void learnFromMiss(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner);
 
 // The fewer passing cases run a line that failing ones do, the nearer it is.
 void addCoverageLeads(Leads& leads, const Evidence& evidence,

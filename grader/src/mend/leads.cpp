@@ -3,7 +3,7 @@
 #include <cctype>
 #include <set>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 
 namespace fenkit {
 namespace {

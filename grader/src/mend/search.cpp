@@ -12,8 +12,8 @@ constexpr size_t kMaxRounds = kMaxEdits + 1;
 
 constexpr double kMaxWorkSeconds = 40;
 
-bool isRequired(const Unit& unit) {
-  return std::any_of(unit.steps.begin(), unit.steps.end(), [](const StepPlan& each) {
+bool isRequired(const StepGroup& stepGroup) {
+  return std::any_of(stepGroup.steps.begin(), stepGroup.steps.end(), [](const StepPlan& each) {
     return !each.step->extraCredit && each.step->scoring != Scoring::Tests;
   });
 }
@@ -66,15 +66,15 @@ GradedDraft Search::grade(const Draft& draft) {
 std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& flags) {
   const Plan& plan = grader_.plan();
   const Submission submission = draft.submission();
-  for (const Unit& unit : plan.units) {
+  for (const StepGroup& stepGroup : plan.stepGroups) {
     throwIfStopped();
-    if (!isRequired(unit)) {
+    if (!isRequired(stepGroup)) {
       continue;
     }
     for (const auto& [name, program] :
-         grader_.builder().tryBuild(unit.programs, submission, {flags})) {
+         grader_.builder().tryBuild(stepGroup.programs, submission, {flags})) {
       if (!program->built) {
-        const Files inputs = grader_.builder().inputsOf(unit.programs, submission);
+        const Files inputs = grader_.builder().inputsOf(stepGroup.programs, submission);
         Files own = inputs;
         std::erase_if(own,
                       [&](const auto& file) { return !submission.files.contains(file.first); });
@@ -87,8 +87,8 @@ std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& 
 
 SourceFiles Search::sources(const Draft& draft) const {
   Strings roots;
-  for (const Unit& unit : grader_.plan().units) {
-    append(roots, isRequired(unit) ? unit.programs[0]->sources : Strings{});
+  for (const StepGroup& stepGroup : grader_.plan().stepGroups) {
+    append(roots, isRequired(stepGroup) ? stepGroup.programs[0]->sources : Strings{});
   }
   for (const StudentFile& file : grader_.plan().assignment.files) {
     roots.push_back(file.required ? file.name : "");

@@ -16,17 +16,17 @@ Strings siftingFlags(const Toolchain& toolchain) {
 }
 
 // A source of the student's own becomes one of the program's, or its errors would go unreported.
-Programs buildWoven(Builder& builder, const Unit& unit, Submission submission,
+Programs buildWoven(Builder& builder, const StepGroup& stepGroup, Submission submission,
                     const Strings& flags) {
   std::vector<Program> programs;
   std::vector<const Program*> pointers;
-  const Strings helpers = helperSources(unit.programs[0]->sources, submission);
-  programs.reserve(unit.programs.size());
-  for (const Program* program : unit.programs) {
+  const Strings helpers = helperSources(stepGroup.programs[0]->sources, submission);
+  programs.reserve(stepGroup.programs.size());
+  for (const Program* program : stepGroup.programs) {
     append(programs.emplace_back(*program).sources, helpers);
     pointers.push_back(&programs.back());
   }
-  std::erase_if(submission.spareSources, [&](const auto& name) { return hasItem(helpers, name); });
+  std::erase_if(submission.otherSources, [&](const auto& name) { return hasItem(helpers, name); });
   return builder.tryBuild(pointers, submission, {flags, true});
 }
 
@@ -48,8 +48,8 @@ size_t removeBlamed(std::map<size_t, Seat>& seats, const Woven& woven, const std
 
 }  // namespace
 
-Sifter::Sifter(Grader& grader, const std::vector<const Unit*>& units, Submission submission,
-               const Weaver& weaver, std::map<size_t, Seat> seats)
+Sifter::Sifter(Grader& grader, const std::vector<const StepGroup*>& stepGroups,
+               Submission submission, const Weaver& weaver, std::map<size_t, Seat> seats)
     : grader_(grader), seats_(std::move(seats)) {
   const Stopwatch stopwatch("weave", std::to_string(seats_.size()));
   const Strings flags = siftingFlags(grader.builder().toolchain());
@@ -58,9 +58,9 @@ Sifter::Sifter(Grader& grader, const std::vector<const Unit*>& units, Submission
     const Woven woven = weaver.weave(seats_);
     submission.files = woven.files;
     submission.files.insert(original.begin(), original.end());
-    std::vector<Programs> built(units.size());
-    forEachInParallel(units.size(), units.size(), [&](size_t i) {
-      built[i] = buildWoven(grader.builder(), *units[i], submission, flags);
+    std::vector<Programs> built(stepGroups.size());
+    forEachInParallel(stepGroups.size(), stepGroups.size(), [&](size_t i) {
+      built[i] = buildWoven(grader.builder(), *stepGroups[i], submission, flags);
     });
     Programs all;
     std::string errors;
@@ -81,11 +81,11 @@ Sifter::Sifter(Grader& grader, const std::vector<const Unit*>& units, Submission
   seats_.clear();
 }
 
-UnitRunner Sifter::runner(const CaseLimits& limits) const {
+ProgramRunner Sifter::runner(const CaseLimits& limits) const {
   return {programs_, grader_.builder(), grader_.sandbox(), limits};
 }
 
-std::vector<Outcome> Sifter::outcomesOf(UnitRunner& runner, const Probes& probes,
+std::vector<Outcome> Sifter::outcomesOf(ProgramRunner& runner, const Probes& probes,
                                         bool withMarks) const {
   const auto canShare = [&](const StepPlan& one, const StepPlan& other) {
     return &one == &other ||
@@ -111,7 +111,7 @@ std::vector<Outcome> Sifter::outcomesOf(UnitRunner& runner, const Probes& probes
   return outcomes;
 }
 
-std::vector<Verdict> Sifter::run(UnitRunner& runner, const Probes& probes) const {
+std::vector<Verdict> Sifter::run(ProgramRunner& runner, const Probes& probes) const {
   std::vector<Verdict> verdicts;
   for (Outcome& outcome : outcomesOf(runner, probes, false)) {
     const Probe& probe = probes[verdicts.size()];
@@ -121,7 +121,7 @@ std::vector<Verdict> Sifter::run(UnitRunner& runner, const Probes& probes) const
   return verdicts;
 }
 
-Coverage Sifter::coverage(UnitRunner& runner, const Probes& probes) const {
+Coverage Sifter::coverage(ProgramRunner& runner, const Probes& probes) const {
   Coverage marks;
   for (const Outcome& outcome : outcomesOf(runner, probes, true)) {
     marks.insert(outcome.marks.begin(), outcome.marks.end());

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "grade/grader.hpp"
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 #include "mend/weave.hpp"
 
 namespace fenkit {
@@ -22,7 +22,7 @@ using Coverage = std::set<size_t>;
 class Sifter {
  public:
   // Edits that do not compile are left out of `seats`.
-  Sifter(Grader& grader, const std::vector<const Unit*>& units, Submission submission,
+  Sifter(Grader& grader, const std::vector<const StepGroup*>& stepGroups, Submission submission,
          const Weaver& weaver, std::map<size_t, Seat> seats);
 
   // If not, the code is of a kind that cannot be woven.
@@ -30,14 +30,15 @@ class Sifter {
   bool has(size_t edit) const { return seats_.contains(edit); }
 
   // It must live and die in one thread.
-  UnitRunner runner(const CaseLimits& limits) const;
+  ProgramRunner runner(const CaseLimits& limits) const;
 
   // These run the edit that `runner` obeys. Probes share a process where they can.
-  std::vector<Verdict> run(UnitRunner& runner, const Probes& probes) const;
-  Coverage coverage(UnitRunner& runner, const Probes& probes) const;
+  std::vector<Verdict> run(ProgramRunner& runner, const Probes& probes) const;
+  Coverage coverage(ProgramRunner& runner, const Probes& probes) const;
 
  private:
-  std::vector<Outcome> outcomesOf(UnitRunner& runner, const Probes& probes, bool withMarks) const;
+  std::vector<Outcome> outcomesOf(ProgramRunner& runner, const Probes& probes,
+                                  bool withMarks) const;
 
   Grader& grader_;
   std::map<size_t, Seat> seats_;

@@ -1,7 +1,7 @@
 // The stage `run`: from a program and requests to outcomes. It is never told what is expected.
 #pragma once
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "run/session.hpp"
 
 namespace fenkit {

@@ -1,5 +1,5 @@
 // Rules of fair grading that `fenkit verify` does not cover.
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "assignment/secrets.hpp"
 #include "support/kits.hpp"
 

@@ -1,4 +1,4 @@
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "assignment/secrets.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"

@@ -116,20 +116,20 @@ TEST_F(StepPoints, LinesMayEarnOneByOne) {
 }
 
 TEST_F(StepPoints, ACaseTakesTheRestFromAFrameThatIsAccepted) {
-  assignment.frames.input = "{size} {color}";
-  assignment.frames.all = {{{"size", "S"}, {"color", "red"}},
-                           {{"size", "L"}, {"color", "red"}},
-                           {{"size", "S"}, {"color", "blue"}}};
+  assignment.baseInputs.input = "{size} {color}";
+  assignment.baseInputs.all = {{{"size", "S"}, {"color", "red"}},
+                               {{"size", "L"}, {"color", "red"}},
+                               {{"size", "S"}, {"color", "blue"}}};
   CaseGroup& group = newGroup("any");
-  group.framed = true;
+  group.usesBaseInput = true;
   group.field = "size";
-  group.inputs = {assignment.frames.input};
+  group.inputs = {assignment.baseInputs.input};
   group.values = {"XL"};
   EXPECT_EQ(lastCase().inputs(), Strings{"XL red"});
   EXPECT_EQ(lastCase({false, false, true}).inputs(), Strings{"XL blue"});
   group.with = {{"color", "red"}};
   const Case blocked = lastCase({false, false, true});
-  EXPECT_EQ(blocked.controls(), Strings{"S red"});
+  EXPECT_EQ(blocked.prerequisites(), Strings{"S red"});
 
   // It is left out while there is another of its sort, and counts as failed if there is none.
   verdicts.push_back({blocked, {}, 0});

@@ -24,7 +24,7 @@ std::string ClassGrader::mendKeyOf(const GradedStudent& student) {
 
 std::string ClassGrader::keyOf(const Submission& submission) const {
   return hashOfParts({grader_.fingerprint(), hashOfFiles(submission.files),
-                      hashOfParts(submission.spareSources),
+                      hashOfParts(submission.otherSources),
                       hashOfParts(sentencesOf(submission.repairs))});
 }
 
@@ -56,8 +56,8 @@ void ClassGrader::grade(GradedStudent& student) {
   const Handin& handin = *student.handin;
   Submission graded;
   OtherVersionNotes versions;
-  const auto gradeFound = [&](const Submission& submission) {
-    graded = submission;
+  const auto gradeFound = [&] {
+    const Submission& submission = graded = grader_.read(handin.parts);
     const std::string mendKey = hashOfParts({"mend", slipsHash_, keyOf(submission)});
     out_.spareRecord(mendKey);  // Also in a run that seeks none.
     {
@@ -70,9 +70,13 @@ void ClassGrader::grade(GradedStudent& student) {
     return record;
   };
   Record& record = student.record;
-  record = handin.gradebookRow       ? grader_.ungraded(Status::NoFiles, "Nothing was handed in.")
-           : !handin.problem.empty() ? grader_.ungraded(Status::Refused, handin.problem)
-                                     : grader_.withSubmission(handin.parts, gradeFound);
+  try {
+    record = handin.gradebookRow       ? grader_.ungraded(Status::NoFiles, "Nothing was handed in.")
+             : !handin.problem.empty() ? grader_.ungraded(Status::Refused, handin.problem)
+                                       : gradeFound();
+  } catch (const std::exception& problem) {
+    record = grader_.ungraded(problem);
+  }
 
   for (const Strings* earlier : {&handin.repairs, &handin.doubts}) {
     record.repairs.insert(record.repairs.begin(), earlier->begin(), earlier->end());
@@ -101,16 +105,18 @@ void ClassGrader::seekMendFor(GradedStudent& student) {
   if (recallMend(student)) {
     return;  // Another student has the same files.
   }
-  const Record searched =
-      grader_.withSubmission(student.handin->parts, [&](const Submission& submission) {
-        Record record = keptOrGraded(submission);
-        if (hasBeenGraded(record.status)) {
-          record.mend = seekMend(grader_, submission, record);
-          throwIfInterrupted();
-          out_.keepRecord(mendKeyOf(student), record);
-        }
-        return record;
-      });
+  Record searched;
+  try {
+    const Submission submission = grader_.read(student.handin->parts);
+    searched = keptOrGraded(submission);
+    if (hasBeenGraded(searched.status)) {
+      searched.mend = seekMend(grader_, submission, searched);
+      throwIfInterrupted();
+      out_.keepRecord(mendKeyOf(student), searched);
+    }
+  } catch (const std::exception& problem) {
+    searched = grader_.ungraded(problem);
+  }
   addMend(student.record, searched.mend);
   if (!hasBeenGraded(searched.status)) {
     student.doubts.push_back("The search for a slip failed, and the next run will try again: " +

@@ -203,10 +203,13 @@ class StudentActions {
     waitAndRun(student, lane, [&] {
       std::unique_lock lock = student.lockWork();
       graded.version = versionOfWork(student.work.files(), grader_);
-      graded.record = grader_.withSubmission({{"", student.work.path()}}, [&](const auto& found) {
+      try {
+        const Submission found = grader_.read({{"", student.work.path()}});
         lock.unlock();
-        return use(found);
-      });
+        graded.record = use(found);
+      } catch (const std::exception& problem) {
+        graded.record = grader_.ungraded(problem);
+      }
     });
     if (graded.record.status == Status::GraderFault) {
       throw GraderFault(student.name + ": " + graded.record.message);

@@ -30,18 +30,17 @@ Record recordFor(const Arguments& arguments, const Policy& policy) {
     options.secrets = {arguments.gradescope, arguments.junit};
     Grader grader(assignment, options);
     const std::vector<UploadPart> parts = {{"", arguments.path}};
-    return grader.withSubmission(parts, [&](const Submission& submission) {
-      Record record = grader.grade(submission);
-      const OtherVersionNotes versions =
-          otherVersionNotes(parts, assignment, submission, record,
-                            [&](const Submission& other) { return grader.grade(other); });
-      append(record.repairs, versions.better);
-      append(record.repairs, versions.others);
-      const bool seeksMend = arguments.mend || (policy.slipCost && policy.wantsMendFor(record));
-      return seeksMend ? withMendSought(grader, submission, record) : record;
-    });
+    const Submission submission = grader.read(parts);
+    Record record = grader.grade(submission);
+    const OtherVersionNotes versions =
+        otherVersionNotes(parts, assignment, submission, record,
+                          [&](const Submission& other) { return grader.grade(other); });
+    append(record.repairs, versions.better);
+    append(record.repairs, versions.others);
+    const bool seeksMend = arguments.mend || (policy.slipCost && policy.wantsMendFor(record));
+    return seeksMend ? withMendSought(grader, submission, record) : record;
   } catch (const std::exception& fault) {
-    return emptyRecord(assignment, Status::GraderFault, fault.what());
+    return emptyRecord(assignment, statusFor(fault), fault.what());
   }
 }
 

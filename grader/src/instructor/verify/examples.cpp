@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 #include "judge/diagnose.hpp"
 
 namespace fenkit {
@@ -64,7 +64,7 @@ Naming namingOfRun(const Submission& example, const Catalogue& catalogue, Grader
   Batch batch;
   batch.requests.assign(2, {{"f"}});
   const std::vector<Outcome> outcomes =
-      UnitRunner(programs, grader.builder(), grader.sandbox(), assignment.limits)
+      ProgramRunner(programs, grader.builder(), grader.sandbox(), assignment.limits)
           .run(program.name, batch);
   const bool finished = outcomes[0].finished();
   if (finished && outcomes[1].finished() && outcomes[0].out == outcomes[1].out) {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 #include "instructor/authoring/assignment_page.hpp"
 #include "instructor/authoring/spelling.hpp"
 #include "instructor/export/packages.hpp"

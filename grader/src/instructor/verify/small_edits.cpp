@@ -160,40 +160,40 @@ class EditedSolution {
                : Fate::Survives;
   }
 
-  std::vector<const Unit*> unitsToBuild(std::vector<PassedStep>& steps) const {
-    std::vector<const Unit*> units;
-    for (const Unit& unit : plan_.units) {
-      const Files inputs = grader_.builder().inputsOf(unit.programs, submission_);
+  std::vector<const StepGroup*> stepGroupsToBuild(std::vector<PassedStep>& steps) const {
+    std::vector<const StepGroup*> stepGroups;
+    for (const StepGroup& stepGroup : plan_.stepGroups) {
+      const Files inputs = grader_.builder().inputsOf(stepGroup.programs, submission_);
       const bool isEdited = std::any_of(changes_.begin(), changes_.end(), [&](const Change& each) {
         return inputs.contains(each.file);
       });
-      for (const StepPlan& step : unit.steps) {
+      for (const StepPlan& step : stepGroup.steps) {
         const StepResult& result =
             record_.steps[static_cast<size_t>(step.step - plan_.assignment.steps.data())];
         if (isEdited && step.step->scoring != Scoring::Tests &&
             result.status == StepStatus::Passed) {
-          addOnce(units, &unit);
+          addOnce(stepGroups, &stepGroup);
           steps.push_back({&step, thinnedPlan(step)});
         }
       }
     }
-    return units;
+    return stepGroups;
   }
 
   // By the grader's own way of running and scoring a step.
-  bool losesPoints(const StepPlan& step, UnitRunner& runner,
+  bool losesPoints(const StepPlan& step, ProgramRunner& runner,
                    std::optional<std::vector<bool>>& accepted) const {
-    if (step.step->isFramed() && !accepted) {
-      accepted = acceptedFrames(plan_.assignment, runner);
+    if (step.step->usesBaseInput() && !accepted) {
+      accepted = acceptedBaseInputs(plan_.assignment, runner);
     }
-    const StepVerdicts verdicts =
-        examineStep(step, plan_, step.step->isFramed() ? *accepted : std::vector<bool>(), runner);
+    const StepVerdicts verdicts = examineStep(
+        step, plan_, step.step->usesBaseInput() ? *accepted : std::vector<bool>(), runner);
     return pointsFor(*step.step, verdicts.counted, plan_.assignment.format > 1).score <
            step.step->points;
   }
 
   // The step that catches an edit moves to the front, since the next edit is probably beside it.
-  bool isCaught(size_t mark, std::vector<const PassedStep*>& steps, UnitRunner& runner) const {
+  bool isCaught(size_t mark, std::vector<const PassedStep*>& steps, ProgramRunner& runner) const {
     std::optional<std::vector<bool>> accepted;
     for (const bool isThinned : {true, false}) {
       for (auto step = steps.begin(); step != steps.end(); ++step) {
@@ -220,14 +220,14 @@ class EditedSolution {
       }
     }
     std::vector<PassedStep> steps;
-    const Sifter sifter(grader_, unitsToBuild(steps), submission_, weaver, seats);
+    const Sifter sifter(grader_, stepGroupsToBuild(steps), submission_, weaver, seats);
     std::vector<std::optional<Fate>> fates(changes_.size());
     if (!sifter.isBuilt() || !passesUnedited(sifter, steps)) {
       return fates;
     }
     std::atomic<size_t> next = 0;
     forEachInParallel(coreCount(), coreCount(), [&](size_t) {
-      UnitRunner runner = sifter.runner(plan_.rules.limits);
+      ProgramRunner runner = sifter.runner(plan_.rules.limits);
       std::vector<const PassedStep*> order;
       order.reserve(steps.size());
       for (const PassedStep& step : steps) {
@@ -247,7 +247,7 @@ class EditedSolution {
 
   // If weaving alone broke the solution, every edit would seem to be caught.
   bool passesUnedited(const Sifter& sifter, std::vector<PassedStep>& steps) const {
-    UnitRunner runner = sifter.runner(plan_.rules.limits);
+    ProgramRunner runner = sifter.runner(plan_.rules.limits);
     std::optional<std::vector<bool>> accepted;
     for (PassedStep& step : steps) {
       Probes probes;

@@ -12,7 +12,7 @@ struct FittedGroup {
   const Call* call;
   Strings inputs;
   std::map<Channel, std::string> expected;
-  Strings controls;  // Valid inputs with all that the cases need from other steps.
+  Strings prerequisites;  // Valid inputs with all that the cases need from other steps.
 };
 
 struct Case {
@@ -22,14 +22,14 @@ struct Case {
   const CaseGroup& kind() const { return *group->source; }
   const Call& call() const { return *group->call; }
   Strings inputs() const;
-  Strings controls() const;
+  Strings prerequisites() const;
   std::string expected(Channel channel) const;
   // Where the value starts in the first input, unless it is all of that input or not in it.
   std::optional<size_t> valueOffset() const;
 };
 
 // The input of each frame, in order.
-Strings frameInputs(const Assignment& assignment);
+Strings baseInputTexts(const Assignment& assignment);
 
 // `accepted` has a flag for each frame, or is empty. The cases point into `groups`.
 std::vector<Case> fitCases(const Assignment& assignment, const std::vector<CaseGroup>& groups,

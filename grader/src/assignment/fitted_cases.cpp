@@ -1,4 +1,4 @@
-#include "assignment/frames.hpp"
+#include "assignment/fitted_cases.hpp"
 
 namespace fenkit {
 namespace {
@@ -68,7 +68,7 @@ Names partsFor(Names wanted, const std::vector<Names>& frames, const std::vector
 FittedGroup fitted(const CaseGroup& group, const Assignment& assignment,
                    const std::vector<bool>& accepted) {
   const std::vector<Names> none;
-  const std::vector<Names>& frames = group.framed ? assignment.frames.all : none;
+  const std::vector<Names>& frames = group.usesBaseInput ? assignment.baseInputs.all : none;
   Names parts = partsFor(group.with, frames, accepted);
   if (!contains(parts[group.field], "{}")) {
     parts[group.field] = "{}";
@@ -80,12 +80,12 @@ FittedGroup fitted(const CaseGroup& group, const Assignment& assignment,
   for (const auto& [channel, text] : group.expected) {
     result.expected[channel] = group.expectedAsIs ? text : filled(text, parts, assignment.texts);
   }
-  if (group.framed) {
+  if (group.usesBaseInput) {
     Names others = group.with;
     others.erase(group.field);
-    result.controls = result.inputs;
-    result.controls[0] =
-        filled(assignment.frames.input, partsFor(others, frames, accepted), assignment.texts);
+    result.prerequisites = result.inputs;
+    result.prerequisites[0] =
+        filled(assignment.baseInputs.input, partsFor(others, frames, accepted), assignment.texts);
   }
   return result;
 }
@@ -96,8 +96,8 @@ Strings Case::inputs() const {
   return allWithValue(group->inputs, *value);
 }
 
-Strings Case::controls() const {
-  return allWithValue(group->controls, *value);
+Strings Case::prerequisites() const {
+  return allWithValue(group->prerequisites, *value);
 }
 
 std::string Case::expected(Channel channel) const {
@@ -109,10 +109,10 @@ std::optional<size_t> Case::valueOffset() const {
   return at == std::string::npos || group->inputs[0].size() == 1 ? std::nullopt : std::optional(at);
 }
 
-Strings frameInputs(const Assignment& assignment) {
+Strings baseInputTexts(const Assignment& assignment) {
   Strings inputs;
-  for (const Names& frame : assignment.frames.all) {
-    inputs.push_back(filled(assignment.frames.input, frame, assignment.texts));
+  for (const Names& frame : assignment.baseInputs.all) {
+    inputs.push_back(filled(assignment.baseInputs.input, frame, assignment.texts));
   }
   return inputs;
 }

@@ -1,15 +1,15 @@
-#include "grade/unit_runner.hpp"
+#include "grade/program_runner.hpp"
 
 #include "support/errors.hpp"
 
 namespace fenkit {
 
-Runner& UnitRunner::runnerOf(const std::string& program) {
+Runner& ProgramRunner::runnerOf(const std::string& program) {
   const Executable* executable = programs_.at(program).get();
   return runners_.try_emplace(executable, sandbox_, executable->runnable, limits_).first->second;
 }
 
-std::vector<Outcome> UnitRunner::run(const std::string& program, Batch batch) {
+std::vector<Outcome> ProgramRunner::run(const std::string& program, Batch batch) {
   batch.mode.edit = edit_;
   std::vector<Outcome> outcomes = runnerOf(program).run(batch);
   if (std::none_of(outcomes.begin(), outcomes.end(),

@@ -6,10 +6,10 @@
 namespace fenkit {
 
 // Runs batches on built programs, by name. It must live and die in one thread.
-class UnitRunner {
+class ProgramRunner {
  public:
-  UnitRunner(const Programs& programs, Builder& builder, const Sandbox& sandbox,
-             const CaseLimits& limits)
+  ProgramRunner(const Programs& programs, Builder& builder, const Sandbox& sandbox,
+                const CaseLimits& limits)
       : programs_(programs), builder_(builder), sandbox_(sandbox), limits_(limits) {}
 
   // A program that does not start is at fault only if an empty one does. Else, a GraderFault.
