@@ -8,9 +8,8 @@
 #include "lesson.hpp"
 #include "server.hpp"
 #include "show.hpp"
-#include "support/errors.hpp"
+#include "support/command_line.hpp"
 #include "support/files.hpp"
-#include "support/options.hpp"
 
 namespace fenkit::demo {
 namespace {
@@ -19,7 +18,8 @@ constexpr int kBadFen = 1;
 constexpr int kWrongCall = 2;
 constexpr uint64_t kDefaultPort = 8064;
 
-constexpr const char* kShowFooter = R"(With no FEN, each line of stdin is one.
+constexpr const char* kShowFooter =
+    R"(The other words are the FEN, with or without quotes. With none, each line of stdin is one.
 Web addresses, PGN tags and EPD lines are read too.
 
 Examples:
@@ -36,14 +36,12 @@ int runShow(const Strings& words) {
                                             {"svg", Style::kSvg}};
   std::string style = "board";
   ShowOptions options;
-  Options call("fenkit show", "Draws a FEN, or says what is wrong with it.");
-  call.words("FEN", options.arguments, "One argument, or several as typed without quotes");
-  call.text("--style STYLE", style, "board (the default), pipes, unicode or svg");
-  call.flag("--json", options.asJson, "Print one JSON record a line");
-  call.footer(kShowFooter);
-  if (!call.parse(words)) {
-    return 0;
-  }
+  CommandLine line("fenkit show", "Draws a FEN, or says what is wrong with it.", words);
+  line.add_option("--style", style, "board (the default), pipes, unicode or svg")
+      ->option_text("STYLE");
+  line.add_flag("--json", options.asJson, "Print one JSON record a line");
+  line.footer(kShowFooter);
+  options.arguments = line.readWithInput();
   if (!styles.contains(style)) {
     throw UsageError("There is no style '" + style + "'. Use board, pipes, unicode or svg.");
   }
@@ -62,19 +60,16 @@ int runShow(const Strings& words) {
 int runDemo(const Strings& words) {
   uint64_t port = kDefaultPort;
   std::string file;
-  Options call("fenkit demo",
-               "Serves the projector page, which steps through a FEN as it is parsed.");
-  call.number("--port N", port, 0, UINT16_MAX,
-              "The port: " + std::to_string(port) + " by default, 0 for any free one");
-  call.text("--save FILE", file, "Write the prepared boards as one HTML file, and stop");
-  call.footer("Only this computer can reach the page. Press ? there for its keys.");
-  if (!call.parse(words)) {
-    return 0;
-  }
-  if (call.given("--save") && call.given("--port")) {
-    throw UsageError("--save excludes --port.");
-  }
-  if (call.given("--save")) {
+  CommandLine line("fenkit demo",
+                   "Serves the projector page, which steps through a FEN as it is parsed.", words);
+  line.addNumber("--port", port, 0, UINT16_MAX,
+                 "The port: " + std::to_string(port) + " by default, 0 for any free one");
+  line.add_option("--save", file, "Write the prepared boards as one HTML file, and stop")
+      ->option_text("FILE")
+      ->excludes("--port");
+  line.footer("Only this computer can reach the page. Press ? there for its keys.");
+  line.read();
+  if (line.count("--save") > 0) {
     const std::string page = lessonPage(false);
     if (!(std::ofstream(file, std::ios::binary) << page << std::flush)) {
       failWithErrno("write " + file);
@@ -100,6 +95,8 @@ int main(int argc, char** argv) {
   const std::string name = "fenkit " + command;
   try {
     return (command == "show" ? runShow : runDemo)({argv + 2, argv + argc});
+  } catch (const fenkit::HelpShown&) {
+    return 0;
   } catch (const std::ios_base::failure& error) {
     std::cerr << name << ": Cannot read stdin: " << error.code().message() << ".\n";
   } catch (const std::exception& error) {

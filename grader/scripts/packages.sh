@@ -6,11 +6,11 @@
 student_packages=(
   'g++|clang' cmake 'ninja-build' '?mold' '?bubblewrap' '?gdb'
   'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
-  libcli11-dev nlohmann-json3-dev
+  libcli11-dev nlohmann-json3-dev libseccomp-dev nettle-dev liblzma-dev libzstd-dev libbz2-dev zlib1g-dev
   libarchive-dev libfmt-dev libjansson-dev libpcre2-dev libsodium-dev libutf8proc-dev
   'libtomlplusplus-dev|libtoml11-dev'
 )
-instructor_packages=(libcctz-dev tzdata libcsv-dev libseccomp-dev libpugixml-dev libyaml-dev)
+instructor_packages=(libcctz-dev tzdata libcsv-dev libpugixml-dev libyaml-dev)
 classroom_packages=(
   libcpp-httplib-dev libjs-codemirror libmd4c-dev libmd4c-html0-dev libqrencode-dev pkg-config
 )

@@ -3,14 +3,22 @@
 
 namespace fenkit {
 
-int checkCommand(const Arguments& arguments) {
+int checkCommand(CommandLine& line) {
+  StudentArguments arguments;
+  bool json = false;
+  line.add_option("STEP", arguments.step, "Only this step");
+  addFolderFlag(line, arguments);
+  addBuildFlags(line, arguments.grading);
+  addFullFlag(line, arguments.full);
+  addJsonFlag(line, json);
+  line.read();
+
   Record record;
   try {
-    Arguments once = arguments;
-    once.grading.onlyOnce = true;
-    StudentFolder folder(once);
+    arguments.grading.onlyOnce = true;
+    StudentFolder folder(arguments);
     record = folder.check(folder.path());
-    if (!arguments.json && record.status != Status::GraderFault) {
+    if (!json && record.status != Status::GraderFault) {
       print(folder.report(record));
       print(folder.review(record));
     }
@@ -18,7 +26,7 @@ int checkCommand(const Arguments& arguments) {
     record.status = Status::GraderFault;
     record.message = fault.what();
   }
-  if (arguments.json) {
+  if (json) {
     print(toJson(toValue(record)) + "\n");
   }
   if (record.status == Status::GraderFault) {

@@ -20,7 +20,12 @@ The line above has not run yet. Type one of these, and press Enter:
 
 }  // namespace
 
-int debugCommand(const Arguments& arguments) {
+int debugCommand(CommandLine& line) {
+  StudentArguments arguments;
+  line.add_option("STEP", arguments.step, "This step, not the first that fails");
+  addFolderFlag(line, arguments);
+  line.read();
+
   StudentFolder folder(arguments);
   findDebugger();
   const Record record = folder.check(folder.path());

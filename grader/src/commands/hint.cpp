@@ -3,7 +3,12 @@
 
 namespace fenkit {
 
-int hintCommand(const Arguments& arguments) {
+int hintCommand(CommandLine& line) {
+  StudentArguments arguments;
+  line.add_option("STEP", arguments.step, "This step, not the first that fails");
+  addFolderFlag(line, arguments);
+  line.read();
+
   StudentFolder folder(arguments);
   if (!arguments.step.empty()) {
     print(folder.nextHint(arguments.step));

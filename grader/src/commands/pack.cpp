@@ -8,9 +8,15 @@
 
 namespace fenkit {
 
-int packCommand(const Arguments& arguments) {
+int packCommand(CommandLine& line) {
+  StudentArguments arguments;
+  std::string out = "submission.zip";
+  addFolderFlag(line, arguments);
+  line.add_option("--out", out, "Where to write it; otherwise submission.zip")->option_text("FILE");
+  line.read();
+
   StudentFolder folder(arguments);
-  const fs::path zip = arguments.out.empty() ? "submission.zip" : arguments.out;
+  const fs::path zip = out;
   if (lowerCase(zip.extension().string()) != ".zip") {
     throw UsageError("The name after --out must end in .zip.");
   }

@@ -33,15 +33,22 @@ bool agrees(const std::string& question) {
 
 }  // namespace
 
-int resetCommand(const Arguments& arguments) {
+int resetCommand(CommandLine& line) {
+  StudentArguments arguments;
+  std::string name;
+  bool yes = false;
+  line.add_option("FILE", name, "The file to turn back into its stub")->required();
+  addFolderFlag(line, arguments);
+  line.add_flag("-y,--yes", yes, "Do not ask first");
+  line.read();
+
   const StudentFolder folder(arguments);
-  const StudentFile& file = fileNamed(folder.assignment(), arguments.path);
+  const StudentFile& file = fileNamed(folder.assignment(), name);
   const fs::path path = folder.path() / file.name;
   std::error_code error;
-  if (contains(arguments.path, "/") && fs::exists(arguments.path) &&
-      !fs::equivalent(arguments.path, path, error)) {
-    throw UsageError(fmt::format("{} is not in {}. Name its folder with --dir.", arguments.path,
-                                 folder.shown("")));
+  if (contains(name, "/") && fs::exists(name) && !fs::equivalent(name, path, error)) {
+    throw UsageError(
+        fmt::format("{} is not in {}. Name its folder with --dir.", name, folder.shown("")));
   }
   const std::string shown = printable(folder.shown(file.name));
   if (!fs::exists(path)) {
@@ -53,7 +60,7 @@ int resetCommand(const Arguments& arguments) {
     print(shown + " is the stub already.\n");
     return 0;
   }
-  if (!arguments.force && !agrees("Turn " + shown + " back into the stub? A copy is kept.")) {
+  if (!yes && !agrees("Turn " + shown + " back into the stub? A copy is kept.")) {
     print("Nothing was changed.\n");
     return 0;
   }

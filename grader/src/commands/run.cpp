@@ -24,13 +24,19 @@ void passOn(const std::string& bytes, FILE* stream) {
 
 }  // namespace
 
-int runCommand(const Arguments& arguments) {
+int runClientCommand(CommandLine& line) {
+  StudentArguments arguments;
+  addFolderFlag(line, arguments);
+  addFullFlag(line, arguments.full);
+  line.footer("Any other words are the input to run your code on instead.");
+  const Strings words = line.readWithInput();
+
   StudentFolder folder(arguments);
   if (folder.assignment().runProgram.empty()) {
     throw UsageError("This assignment has nothing to run: assignment.toml has no [run].");
   }
   const std::optional<std::string> input =
-      arguments.words.empty() ? std::nullopt : std::optional(join(arguments.words, " "));
+      words.empty() ? std::nullopt : std::optional(join(words, " "));
   const Trial trial = folder.grader().tryOut(
       findSubmission(readUpload(folder.path()), folder.assignment()), input, streamsAreOneFile());
   passOn(trial.out, stdout);

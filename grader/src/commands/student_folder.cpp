@@ -10,7 +10,12 @@
 
 namespace fenkit {
 
-StudentFolder::StudentFolder(Arguments arguments)
+void addFolderFlag(CommandLine& line, StudentArguments& arguments) {
+  line.add_option("--dir", arguments.folder, "Your work, if it is not in exercises/")
+      ->option_text("DIR");
+}
+
+StudentFolder::StudentFolder(StudentArguments arguments)
     : arguments_(std::move(arguments)),
       assignment_(loadAssignment(kitHome())),
       folder_(arguments_.folder) {
@@ -60,7 +65,7 @@ Record StudentFolder::check(const fs::path& work) {
 TextStyle StudentFolder::style() const {
   TextStyle style;
   style.color = wantsColor(STDOUT_FILENO);
-  style.wholeErrors = arguments_.wholeErrors;
+  style.wholeErrors = arguments_.full;
   return style;
 }
 

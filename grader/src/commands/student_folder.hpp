@@ -5,11 +5,21 @@
 
 namespace fenkit {
 
+// What a student's commands have in common on the command line.
+struct StudentArguments {
+  std::string folder;  // Empty for exercises/.
+  std::string step;    // Empty for all.
+  GradeOptions grading;
+  bool full = false;
+};
+
+void addFolderFlag(CommandLine& line, StudentArguments& arguments);
+
 // The student's work, and what each of their commands needs to look at it.
 class StudentFolder {
  public:
   // Throws a UsageError for a folder or a step that does not exist.
-  explicit StudentFolder(Arguments arguments);
+  explicit StudentFolder(StudentArguments arguments);
 
   const Assignment& assignment() const { return assignment_; }
   const fs::path& path() const { return folder_; }
@@ -29,10 +39,13 @@ class StudentFolder {
   std::string nextHint(const std::string& step) const;
 
  private:
-  Arguments arguments_;
+  StudentArguments arguments_;
   Assignment assignment_;
   fs::path folder_;
   std::unique_ptr<Grader> grader_;
 };
+
+// Looks for the line that holds the mistake, and prints it. Gives the exit code of `where`.
+int showWhere(const StudentArguments& arguments, bool json);
 
 }  // namespace fenkit

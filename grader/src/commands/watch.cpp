@@ -60,10 +60,10 @@ std::string stateOfWork(const fs::path& folder) {
   }
 }
 
-void showWhere(Arguments arguments) {
+void showWhereAndGoOn(StudentArguments arguments) {
   arguments.step.clear();
   try {
-    whereCommand(arguments);
+    showWhere(arguments, false);
   } catch (const GraderFault& fault) {
     print(printableLines(fault.what()) + "\n");
   }
@@ -71,7 +71,14 @@ void showWhere(Arguments arguments) {
 
 }  // namespace
 
-int watchCommand(const Arguments& arguments) {
+int watchCommand(CommandLine& line) {
+  StudentArguments arguments;
+  line.add_option("STEP", arguments.step, "Only this step");
+  addFolderFlag(line, arguments);
+  addBuildFlags(line, arguments.grading);
+  addFullFlag(line, arguments.full);
+  line.read();
+
   StudentFolder folder(arguments);
   folder.grader();
   Keyboard keyboard;
@@ -95,7 +102,7 @@ int watchCommand(const Arguments& arguments) {
             keys);
     } else if (key == 'w' || key == 'W') {
       print("\n\nTrying small changes...\n\n");
-      showWhere(arguments);
+      showWhereAndGoOn(arguments);
       print(keys + (canRedraw ? "" : "\n"));
     }
   }

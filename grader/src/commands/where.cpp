@@ -6,7 +6,7 @@
 
 namespace fenkit {
 
-int whereCommand(const Arguments& arguments) {
+int showWhere(const StudentArguments& arguments, bool json) {
   StudentFolder folder(arguments);
   Where where;
   const Record record = folder.withWork(folder.path(), [&](const Submission& submission) {
@@ -14,17 +14,27 @@ int whereCommand(const Arguments& arguments) {
     where = whereToLook(folder.grader(), submission, graded);
     return graded;
   });
-  if (arguments.json) {
+  if (json) {
     print(toJson(toValue(record, where)) + "\n");
   }
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }
-  if (!arguments.json) {
+  if (!json) {
     const std::string shown = folder.shown("");
     print(whereReport(record, where, shown == "." ? "" : shown));
   }
   return hasBeenGraded(record.status) ? 0 : 1;
+}
+
+int whereCommand(CommandLine& line) {
+  StudentArguments arguments;
+  bool json = false;
+  addFolderFlag(line, arguments);
+  addJsonFlag(line, json);
+  addBuildFlags(line, arguments.grading);
+  line.read();
+  return showWhere(arguments, json);
 }
 
 }  // namespace fenkit

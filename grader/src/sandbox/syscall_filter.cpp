@@ -1,8 +1,5 @@
 #include "sandbox/syscall_filter.hpp"
 
-#include "support/errors.hpp"
-
-#ifdef FENKIT_INSTRUCTOR_KIT
 #include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -12,6 +9,7 @@
 
 #include <csignal>
 
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -65,8 +63,3 @@ std::string compileSyscallFilter() {
 }
 
 }  // namespace fenkit
-#else
-std::string fenkit::compileSyscallFilter() {
-  throw GraderFault("Running others' code needs the instructor's kit.");
-}
-#endif

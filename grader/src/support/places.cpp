@@ -18,6 +18,16 @@ fs::path programFolder() {
   return fs::read_symlink("/proc/self/exe").parent_path();
 }
 
+std::optional<fs::path> findKitProgram(const std::string& name) {
+  for (const fs::path& folder :
+       {programFolder(), programFolder().parent_path() / "libexec/fenkit"}) {
+    if (fs::exists(folder / name)) {
+      return folder / name;
+    }
+  }
+  return std::nullopt;
+}
+
 fs::path fenkitRoot() {
   const std::optional<std::string> source = tryReadFile(programFolder() / "fenkit-home");
   return existingKit(programFolder() / source.value_or("../share/fenkit"));

@@ -7,6 +7,9 @@ namespace fenkit {
 
 fs::path programFolder();
 
+// Another of the kit's programs, in a build folder or an install.
+std::optional<fs::path> findKitProgram(const std::string& name);
+
 // The tree that has fenkit's own files: grader/cpp/, grader/web/ and grader/packaging/.
 fs::path fenkitRoot();
 

@@ -49,7 +49,7 @@ describe("fenkit classroom", () => {
 
   it("names what keeps it from starting", () => {
     assert.match(refusal(["--port", room.port]), /it is in use/);
-    assert.match(refusal(["--port", "65536"]), /--port takes a whole number/);
+    assert.match(refusal(["--port", "65536"]), /--port: .*65536/);
     assert.match(refusal(["--port", "0", "--code", "?!"]), /--code takes/);
     assert.match(refusal(["--port", "0", "--no-sandbox"]), /not expected: --no-sandbox/);
     assert.match(refusal(["--port", "0"], { FENKIT_CODEMIRROR: folder }), /libjs-codemirror/);

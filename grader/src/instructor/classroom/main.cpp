@@ -3,11 +3,11 @@
 #include <malloc.h>
 
 #include "assignment/secrets.hpp"
-#include "commands/commands.hpp"
+#include "commands/program.hpp"
 #include "instructor/classroom/names.hpp"
 #include "instructor/classroom/site.hpp"
-#include "support/errors.hpp"
-#include "support/options.hpp"
+#include "support/command_line.hpp"
+#include "support/places.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -25,14 +25,24 @@ struct RoomArguments {
   std::string url;
 };
 
-void describeFlags(Options& options, RoomArguments& arguments) {
-  options.text("--out DIR", arguments.out, "Where the students' work is kept", Options::kRequired);
-  options.text("--host ADDRESS", arguments.host, "0.0.0.0 lets other machines in");
-  options.number("--port N", arguments.port, 0, UINT16_MAX, "Otherwise 8065; 0 takes any free one");
-  options.text("--code TEXT", arguments.code, "The code to join with; otherwise a random one");
-  options.text("--roster FILE", arguments.roster, "The names that students pick from");
-  options.text("--url URL", arguments.url, "The address of a proxy that stands in front");
-  options.flag("--strict", arguments.grading.strict, "Do not forgive spaces at line ends, or CRLF");
+RoomArguments readRoomArguments(CommandLine& line) {
+  RoomArguments arguments;
+  line.add_option("--out", arguments.out, "Where the students' work is kept")
+      ->option_text("DIR")
+      ->required();
+  line.add_option("--host", arguments.host, "0.0.0.0 lets other machines in")
+      ->option_text("ADDRESS");
+  line.addNumber("--port", arguments.port, 0, UINT16_MAX, "Otherwise 8065; 0 takes any free one");
+  line.add_option("--code", arguments.code, "The code to join with; otherwise a random one")
+      ->option_text("TEXT");
+  line.add_option("--roster", arguments.roster, "The names that students pick from")
+      ->option_text("FILE");
+  line.add_option("--url", arguments.url, "The address of a proxy that stands in front")
+      ->option_text("URL");
+  line.add_flag("--strict", arguments.grading.strict,
+                "Do not forgive spaces at line ends, or CRLF");
+  line.read();
+  return arguments;
 }
 
 void checkClassroomCall(const RoomArguments& arguments) {
@@ -122,14 +132,10 @@ int runClassroom(Strings words) {
   if (!words.empty() && words[0] == "classroom") {
     words.erase(words.begin());
   }
-  Options options(commandName() + " classroom",
-                  "Lets every student work in a browser, and shows the room on the projector.");
-  RoomArguments arguments;
-  describeFlags(options, arguments);
-  if (!options.parse(words)) {
-    return 0;
-  }
-  serveRoom(arguments);
+  CommandLine line(commandName() + " classroom",
+                   "Lets every student work in a browser, and shows the room on the projector.",
+                   words);
+  serveRoom(readRoomArguments(line));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "commands/commands.hpp"
+#include "instructor/commands/commands.hpp"
 #include "instructor/export/packages.hpp"
 #include "instructor/policy/policy.hpp"
 #include "instructor/sheet/sheet_file.hpp"
@@ -12,8 +12,19 @@
 namespace fenkit {
 namespace {
 
+struct ExportArguments {
+  std::string path;
+  bool force = false;
+  bool noVerify = false;
+};
+
+void addExportFlags(CommandLine& line, ExportArguments& arguments) {
+  line.add_flag("--force", arguments.force, "Overwrite an earlier export");
+  line.add_flag("--no-verify", arguments.noVerify, "Even if the kit fails verify --quick");
+}
+
 // Prints what fails.
-bool mayBeExported(const Assignment& assignment, const Arguments& arguments) {
+bool mayBeExported(const Assignment& assignment, const ExportArguments& arguments) {
   if (arguments.noVerify) {
     return true;
   }
@@ -35,7 +46,12 @@ bool mayBeExported(const Assignment& assignment, const Arguments& arguments) {
 
 }  // namespace
 
-int exportHandoutCommand(const Arguments& arguments) {
+int exportHandoutCommand(CommandLine& line) {
+  ExportArguments arguments;
+  line.add_option("DIR", arguments.path, "A new folder")->required();
+  addExportFlags(line, arguments);
+  line.read();
+
   requireRoomForHandout(arguments.path, arguments.force);
   const Assignment assignment = loadAssignment(kitHome());
   if (!mayBeExported(assignment, arguments)) {
@@ -48,7 +64,15 @@ int exportHandoutCommand(const Arguments& arguments) {
   return 0;
 }
 
-int exportGradescopeCommand(const Arguments& arguments) {
+int exportGradescopeCommand(CommandLine& line) {
+  ExportArguments arguments;
+  std::string policyFile;
+  line.add_option("FILE", arguments.path, "A new zip")->required();
+  line.add_option("--policy", policyFile, "A policy.toml, for lateness and mends")
+      ->option_text("FILE");
+  addExportFlags(line, arguments);
+  line.read();
+
   if (!lowerCase(arguments.path).ends_with(".zip")) {
     throw UsageError("Gradescope takes a zip, so the name must end in .zip.");
   }
@@ -58,8 +82,8 @@ int exportGradescopeCommand(const Arguments& arguments) {
   const Assignment assignment = loadAssignment(kitHome());
   Files files = gradescopeFiles(assignment);
   const std::string& policy = files["kit/policy.toml"] =
-      arguments.policy.empty() ? blankPolicy() : readInstructorFile(arguments.policy);
-  readPolicy(policy, arguments.policy);  // A mistake in it would otherwise show only to students.
+      policyFile.empty() ? blankPolicy() : readInstructorFile(policyFile);
+  readPolicy(policy, policyFile);  // A mistake in it would otherwise show only to students.
   if (!mayBeExported(assignment, arguments)) {
     return 1;
   }

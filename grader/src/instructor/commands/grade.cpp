@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "commands/commands.hpp"
 #include "instructor/class/other_version_notes.hpp"
+#include "instructor/commands/commands.hpp"
 #include "instructor/export/gradescope_results.hpp"
 #include "instructor/export/junit.hpp"
 #include "instructor/sheet/sheet_file.hpp"
@@ -11,6 +11,37 @@
 
 namespace fenkit {
 namespace {
+
+struct GradeArguments {
+  std::string path;
+  std::string junit;
+  std::string gradescope;
+  std::string policy;
+  std::string metadata;
+  GradeOptions grading;
+  bool json = false;
+  bool mend = false;
+  bool full = false;
+};
+
+GradeArguments readGradeArguments(CommandLine& line) {
+  GradeArguments arguments;
+  line.add_option("PATH", arguments.path, "A folder or an archive")->required();
+  addJsonFlag(line, arguments.json);
+  line.add_option("--junit", arguments.junit, "Also write it as JUnit XML")->option_text("FILE");
+  line.add_option("--gradescope", arguments.gradescope, "Also write it for Gradescope")
+      ->option_text("FILE");
+  line.add_flag("--mend", arguments.mend, "Also seek a few small edits that raise the score");
+  line.add_option("--policy", arguments.policy, "A policy.toml, for Gradescope's result")
+      ->option_text("FILE");
+  line.add_option("--metadata", arguments.metadata,
+                  "Gradescope's submission_metadata.json, for lateness")
+      ->option_text("FILE");
+  addGradingFlags(line, arguments.grading);
+  addFullFlag(line, arguments.full);
+  line.read();
+  return arguments;
+}
 
 // A fault in the search loses no grade.
 Record withMendSought(Grader& grader, const Submission& submission, Record record) {
@@ -22,7 +53,7 @@ Record withMendSought(Grader& grader, const Submission& submission, Record recor
   return record;
 }
 
-Record recordFor(const Arguments& arguments, const Policy& policy) {
+Record recordFor(const GradeArguments& arguments, const Policy& policy) {
   Assignment assignment;
   try {
     assignment = loadAssignment(kitHome());
@@ -46,7 +77,8 @@ Record recordFor(const Arguments& arguments, const Policy& policy) {
 
 }  // namespace
 
-int gradeCommand(const Arguments& arguments) {
+int gradeCommand(CommandLine& line) {
+  const GradeArguments arguments = readGradeArguments(line);
   std::error_code error;
   if (!fs::exists(arguments.path, error) && !error) {
     throw UsageError("There is no folder or archive " + arguments.path + ".");
@@ -65,7 +97,7 @@ int gradeCommand(const Arguments& arguments) {
   } else if (record.status != Status::GraderFault) {
     TextStyle style;
     style.color = wantsColor(STDOUT_FILENO);
-    style.wholeErrors = arguments.wholeErrors;
+    style.wholeErrors = arguments.full;
     print(gradeReport(record, style));
     if (arguments.mend && hasBeenGraded(record.status) && record.score < record.maxScore) {
       print("\n" + mendReport(record, style));

@@ -1,14 +1,60 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "commands/commands.hpp"
 #include "instructor/class/class_run.hpp"
+#include "instructor/commands/commands.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
+
+struct ClassArguments {
+  std::string path;
+  std::string out;
+  std::string gradebook;
+  std::string column;
+  std::string maxPoints;
+  std::string policy;
+  std::string adjustments;
+  Strings earlier;
+  GradeOptions grading;
+  uint64_t jobs = 0;  // 0 for every core.
+  bool addExtraCredit = false;
+  bool keepGrades = false;
+  bool noMend = false;
+};
+
+ClassArguments readClassArguments(CommandLine& line) {
+  ClassArguments arguments;
+  line.add_option("PATH", arguments.path, "The download, or a folder of submissions")->required();
+  line.add_option("--out", arguments.out, "Where the grades and reports go")
+      ->option_text("DIR")
+      ->required();
+  line.add_option("--gradebook", arguments.gradebook, "The LMS's gradebook export, to fill in")
+      ->option_text("FILE");
+  line.add_option("--column", arguments.column, "The gradebook's column for this assignment")
+      ->option_text("NAME");
+  line.add_option("--max-points", arguments.maxPoints, "That column's maximum, if it has none")
+      ->option_text("N");
+  line.add_flag("--keep-grades", arguments.keepGrades, "Leave cells that already have a grade");
+  line.add_option("--policy", arguments.policy, "Rules for the class; otherwise DIR/policy.toml")
+      ->option_text("FILE");
+  line.add_option("--adjustments", arguments.adjustments,
+                  "Changes for single students; otherwise DIR/adjustments.csv")
+      ->option_text("FILE");
+  line.add_option("--earlier", arguments.earlier, "An earlier term's work, to look for copies in")
+      ->option_text("PATH")
+      ->allow_extra_args(false);
+  line.add_flag("--extra-credit", arguments.addExtraCredit, "Add extra credit in the gradebook");
+  line.add_flag("--no-mend", arguments.noMend,
+                "Do not seek small edits that would raise low scores");
+  line.addNumber("--jobs", arguments.jobs, 1, 256, "How many cores to use; otherwise all");
+  addGradingFlags(line, arguments.grading);
+  line.read();
+  return arguments;
+}
 
 // One line that is redrawn on a terminal; elsewhere, a line for each tenth.
 void showProgress(ClassPass pass, size_t done, size_t total) {
@@ -25,7 +71,7 @@ void showProgress(ClassPass pass, size_t done, size_t total) {
   }
 }
 
-void checkClassCall(const Arguments& arguments) {
+void checkClassCall(const ClassArguments& arguments) {
   if (!fs::exists(arguments.path)) {
     throw UsageError("There is no folder or archive " + arguments.path + ".");
   }
@@ -52,7 +98,7 @@ void checkClassCall(const Arguments& arguments) {
   }
 }
 
-ClassJob classJobFor(const Arguments& arguments) {
+ClassJob classJobFor(const ClassArguments& arguments) {
   ClassJob job;
   job.download = arguments.path;
   job.out = arguments.out;
@@ -74,7 +120,8 @@ ClassJob classJobFor(const Arguments& arguments) {
 
 }  // namespace
 
-int gradeClassCommand(const Arguments& arguments) {
+int gradeClassCommand(CommandLine& line) {
+  const ClassArguments arguments = readClassArguments(line);
   checkClassCall(arguments);
   const ClassJob job = classJobFor(arguments);
   ClassOutcome outcome;

@@ -2,15 +2,20 @@
 
 #include <fmt/format.h>
 
-#include "commands/commands.hpp"
+#include "instructor/commands/commands.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 
-int rewordCommand(const Arguments& arguments) {
+int rewordCommand(CommandLine& line) {
+  std::string oldText;
+  std::string newText;
+  line.add_option("OLD", oldText, "A text of assignment.toml, its name, or a part")->required();
+  line.add_option("NEW", newText, "What takes its place")->required();
+  line.read();
+
   const Assignment assignment = loadAssignment(kitHome());
-  const Rewording rewording =
-      chooseRewording(assignment.texts, arguments.oldText, arguments.newText);
+  const Rewording rewording = chooseRewording(assignment.texts, oldText, newText);
   const std::map<std::string, size_t> places = rewordKit(assignment.home, rewording);
   if (places.empty()) {
     print("That is what it says already. Nothing was changed.\n");

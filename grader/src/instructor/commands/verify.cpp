@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "commands/commands.hpp"
+#include "instructor/commands/commands.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
@@ -24,10 +24,23 @@ void writeVariants(const Assignment& assignment, const fs::path& folder) {
 
 }  // namespace
 
-int verifyCommand(const Arguments& arguments) {
+int verifyCommand(CommandLine& line) {
+  std::string variantsFolder;
+  std::string only;
+  bool quick = false;
+  GradeOptions grading;
+  line.add_option("--write-variants", variantsFolder, "Only write the variants as folders")
+      ->option_text("DIR");
+  line.add_option("--only", only,
+                  "Only the variants with this in their names; or examples, or small-edits")
+      ->option_text("TEXT");
+  line.add_flag("--quick", quick, "Only what students read, the stubs and the reference");
+  addGradingFlags(line, grading);
+  line.read();
+
   const Assignment assignment = loadAssignment(kitHome());
-  if (!arguments.out.empty()) {
-    writeVariants(assignment, arguments.out);
+  if (!variantsFolder.empty()) {
+    writeVariants(assignment, variantsFolder);
     return 0;
   }
   size_t passed = 0;
@@ -36,13 +49,13 @@ int verifyCommand(const Arguments& arguments) {
     (problems.empty() ? passed : failed)++;
     print(claimReport(claim, problems));
   };
-  if (arguments.quick && !arguments.step.empty()) {
+  if (quick && !only.empty()) {
     throw UsageError("--quick checks no variant, so it does not go with --only.");
   }
-  if (arguments.quick) {
-    verifyQuickly(assignment, arguments.grading, listener);
+  if (quick) {
+    verifyQuickly(assignment, grading, listener);
   } else {
-    verifyAssignment(assignment, arguments.grading, arguments.step, listener);
+    verifyAssignment(assignment, grading, only, listener);
   }
   print(fmt::format("\n{} passed, {} failed\n", passed, failed));
   return failed == 0 ? 0 : 1;

@@ -1,9 +1,10 @@
+#include "commands/program.hpp"
+
 #include <csignal>
 #include <cstdio>
 
-#include "commands/commands.hpp"
-#include "sandbox/launch.hpp"
-#include "support/errors.hpp"
+#include "support/command_line.hpp"
+#include "support/files.hpp"
 #include "support/interrupt.hpp"
 #include "support/stopwatch.hpp"
 #include "support/unicode.hpp"
@@ -31,6 +32,8 @@ int runAsMain(const std::function<int()>& program) {
       failWithErrno("write the result");
     }
     return exitCode;
+  } catch (const HelpShown&) {
+    return 0;
   } catch (const Interrupted& interrupted) {
     // Everything is cleaned up by now. Dying of the signal lets a calling script stop too.
     std::fflush(stdout);
@@ -40,18 +43,6 @@ int runAsMain(const std::function<int()>& program) {
     std::fprintf(stderr, "fenkit: %s\n", printableLines(error.what()).c_str());
   }
   return 2;
-}
-
-void handOverTo(const std::string& part, const Strings& words) {
-  for (const fs::path& folder :
-       {programFolder(), programFolder().parent_path() / "libexec/fenkit"}) {
-    if (const fs::path program = folder / ("fenkit-" + part); fs::exists(program)) {
-      Strings command = {program};
-      append(command, words);
-      handOver(command);
-    }
-  }
-  throw UsageError("`" + words[0] + "` needs the " + part + ", which this copy of the kit lacks.");
 }
 
 }  // namespace fenkit
