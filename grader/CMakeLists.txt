@@ -20,7 +20,7 @@ set(folders support assignment sandbox intake build run judge grade mend report 
             instructor/authoring instructor/export instructor/verify instructor/classroom
             instructor/commands)
 
-add_library(fenkit_engine OBJECT ${toml_reader})
+add_library(fenkit_engine OBJECT)
 target_include_directories(fenkit_engine PUBLIC src cpp/harness)
 target_link_libraries(fenkit_engine PUBLIC fenkit_libraries)
 target_compile_definitions(fenkit_engine PRIVATE FENKIT_VERSION="${PROJECT_VERSION}")
@@ -28,7 +28,7 @@ target_compile_definitions(fenkit_engine PRIVATE FENKIT_VERSION="${PROJECT_VERSI
 list(REMOVE_ITEM folders instructor/classroom) # It has a CMakeLists.txt of its own.
 foreach(folder IN LISTS folders)
   files_in(sources src/${folder} *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(toml_11|toml_plusplus|main)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   string(MAKE_C_IDENTIFIER ${folder} group)
   string(REPLACE instructor_commands commands group ${group}) # CLI11 is compiled once.
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

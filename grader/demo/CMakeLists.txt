@@ -16,9 +16,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The few parts of the engine that it shares, so that a teacher does not wait for all of it.
 files_in(support ../src/support *.cpp)
 files_in(assignment ../src/assignment *.cpp)
-list(FILTER support EXCLUDE REGEX "/toml_[^/]*$")
-get_directory_property(toml_reader DIRECTORY .. DEFINITION toml_reader)
-add_library(demo_shared STATIC ${support} ${assignment} ../${toml_reader}
+add_library(demo_shared STATIC ${support} ${assignment}
                                ../src/instructor/class/one_file_page.cpp)
 target_include_directories(demo_shared PUBLIC ../src)
 target_link_libraries(demo_shared PUBLIC fenkit_libraries)

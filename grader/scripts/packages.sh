@@ -8,7 +8,7 @@ student_packages=(
   'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
   libcli11-dev nlohmann-json3-dev libseccomp-dev nettle-dev liblzma-dev libzstd-dev libbz2-dev zlib1g-dev
   libarchive-dev libfmt-dev libjansson-dev libpcre2-dev libsodium-dev libutf8proc-dev
-  'libtomlplusplus-dev|libtoml11-dev'
+  libtomlplusplus-dev
 )
 instructor_packages=(libcctz-dev tzdata libcsv-dev libpugixml-dev libyaml-dev)
 classroom_packages=(

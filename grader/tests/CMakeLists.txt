@@ -37,11 +37,6 @@ foreach(folder IN LISTS test_folders)
   endforeach()
 endforeach()
 
-add_library(other_toml_reader OBJECT ../src/support/toml_11.cpp)
-target_include_directories(other_toml_reader PRIVATE ../src)
-target_compile_definitions(other_toml_reader PRIVATE parseToml=parseWithToml11)
-target_link_libraries(unit_tests PRIVATE other_toml_reader)
-
 add_test(NAME verify COMMAND fenkit verify)
 set_tests_properties(verify PROPERTIES COST 1000)
 

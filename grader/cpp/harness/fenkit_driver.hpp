@@ -20,6 +20,9 @@ void forgetOutput();
 
 std::string inQuotes(const char* before, const std::string& text);
 
+// Asks in a process of its own, whose output is dropped. A crash there counts as no.
+bool holdsWithoutCrash(bool (*question)());
+
 int answerCases();
 
 }  // namespace fenkit

@@ -209,6 +209,23 @@ std::string inQuotes(const char* before, const std::string& text) {
   return before + (" \"" + text) + "\"";
 }
 
+bool holdsWithoutCrash(bool (*question)()) {
+  constexpr int kYes = 42;  // Not 0, which a call of exit() in the student's code would give.
+  const pid_t asker = forkPatiently();
+  if (asker == 0) {
+    close(STDOUT_FILENO);
+    close(STDERR_FILENO);
+    try {
+      _exit(question() ? kYes : 0);
+    } catch (...) {
+      _exit(0);
+    }
+  }
+  int status = 0;
+  return asker < 0 ||
+         (waitpid(asker, &status, 0) == asker && WIFEXITED(status) && WEXITSTATUS(status) == kYes);
+}
+
 int answerCases() {
   const pid_t worker = getpid();
   if (!job.wholeRun) {

@@ -42,6 +42,10 @@ std::string inQuotes(const char* before, const std::string& text) {
   return before + (" \"" + text) + "\"";
 }
 
+bool holdsWithoutCrash(bool (*question)()) {
+  return question();
+}
+
 // Nothing is caught, so that a debugger stops where a stray exception is thrown.
 int answerCases() {
   std::ifstream file("fenkit_cases", std::ios::binary);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "assignment/likeness.hpp"
+#include "assignment/old_formats.hpp"
 #include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/text.hpp"
@@ -27,6 +28,7 @@ struct Call {
   int lines = 0;  // Only so many lines of stdout count; from the end if negative; 0 for all.
   bool lineByLine = false;  // Each line of stdout earns its own part of the case.
   bool inputOnStdin = false;
+  std::string anyRefusal;     // An answer that is right for every invalid input.
   std::string otherFunction;  // A second way to get the answer, where the first comes close.
 };
 
@@ -82,7 +84,8 @@ struct Step {
   std::string program;
   std::string file;  // Where the student does this step.
   std::string suite;
-  bool wholeRun = false;  // What is printed before main() and after it counts too.
+  bool wholeRun = false;        // What is printed before main() and after it counts too.
+  bool weighsEachCase = false;  // Otherwise each kind of input weighs the same.
   bool reportSize = false;
   std::vector<CaseGroup> groups;  // The visible ones, simplest first.
   std::string refusal;            // The answer to its invalid inputs.
@@ -123,8 +126,9 @@ struct CaseLimits {
 };
 
 struct Assignment {
-  fs::path home;  // The folder that holds exercises/, client/ and grader/.
-  int format = 1;
+  fs::path home;                   // The folder that holds exercises/, client/ and grader/.
+  int format = kAssignmentFormat;  // Only for inCurrentFormat().
+  bool thoroughVerify = true;      // `verify` wants proof of each rule, and tries small edits.
   std::string title;
   Names texts;
   BaseInputs baseInputs;

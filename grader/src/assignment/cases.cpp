@@ -39,7 +39,7 @@ Strings generatedValues(const Table& group, const Strings& valid) {
   return values;
 }
 
-// Finds out whether the group needs a frame, and that each of its names means something.
+// Finds out whether the group needs a base input, and that each of its names means something.
 void checkNames(const Table& table, const Assignment& assignment, CaseGroup& group) {
   Strings texts = group.inputs;
   for (const auto& [channel, text] : group.expected) {
@@ -56,8 +56,7 @@ void checkNames(const Table& table, const Assignment& assignment, CaseGroup& gro
     const std::string name = aName.search(piece).value_or(Strings(2))[1];
     if (!assignment.baseInputs.all.empty() && assignment.baseInputs.all[0].contains(name)) {
       group.usesBaseInput = true;
-    } else if (assignment.format > 1 && !name.empty() && !assignment.texts.contains(name) &&
-               !group.with.contains(name)) {
+    } else if (!name.empty() && !assignment.texts.contains(name) && !group.with.contains(name)) {
       table.fail("{" + name + "} is in neither [texts] nor [frame] of assignment.toml");
     }
   }
@@ -93,14 +92,14 @@ CaseGroup readGroup(const Table& table, const Table& file, bool invalid,
   return group;
 }
 
-// A copy of the group for each text that the frames have for `part`.
+// A copy of the group for each text that the base inputs have for `part`.
 std::vector<CaseGroup> copiesFor(const std::string& part, const CaseGroup& group,
-                                 const BaseInputs& frames) {
+                                 const BaseInputs& bases) {
   std::vector<CaseGroup> copies;
   std::set<std::string> seen;
-  for (const Names& frame : frames.all) {
-    if (frame.contains(part) && seen.insert(frame.at(part)).second) {
-      copies.emplace_back(group).with[part] = frame.at(part);
+  for (const Names& base : bases.all) {
+    if (base.contains(part) && seen.insert(base.at(part)).second) {
+      copies.emplace_back(group).with[part] = base.at(part);
     }
   }
   return copies;

@@ -62,7 +62,7 @@ class CatalogueReader {
   // Braces after a backslash, as in \p{L}, are the pattern's own.
   std::string withParts(std::string source, const Table& table, size_t depth = 0) const {
     static const Pattern mention(R"((?<!\\|\\[gkopxNP])\{([A-Za-z_]\w*)\})");
-    const auto mentions = mention.findAll(assignment_.format > 1 ? source : "");
+    const auto mentions = mention.findAll(source);
     for (auto each = mentions.rbegin(); each != mentions.rend(); ++each) {
       const std::string name = (*each)[1].of(source);
       if (!parts_.contains(name)) {
@@ -135,7 +135,7 @@ class CatalogueReader {
             readPattern(table, "line"),
             table.has("reach") ? std::optional(static_cast<size_t>(table.integer("reach", 0, 100)))
                                : std::nullopt,
-            table.flag("keeps_suggestion") || assignment_.format == 1};
+            table.flag("keeps_suggestion")};
   }
 
   const Assignment& assignment_;

@@ -44,19 +44,19 @@ Strings allWithValue(Strings texts, const std::string& value) {
   return texts;
 }
 
-// `wanted`, completed from the frame that has the most of it. An accepted one is better.
-Names partsFor(Names wanted, const std::vector<Names>& frames, const std::vector<bool>& accepted) {
+// `wanted`, completed from the base input that has the most of it. An accepted one is better.
+Names partsFor(Names wanted, const std::vector<Names>& bases, const std::vector<bool>& accepted) {
   const Names* best = nullptr;
   int bestFit = -1;
-  for (size_t i = 0; i < frames.size(); i++) {
+  for (size_t i = 0; i < bases.size(); i++) {
     int fit = i < accepted.size() && accepted[i] ? 1 : 0;
     for (const auto& [name, text] : wanted) {
-      const auto part = frames[i].find(name);
-      fit += part != frames[i].end() && part->second == text ? 2 : 0;
+      const auto part = bases[i].find(name);
+      fit += part != bases[i].end() && part->second == text ? 2 : 0;
     }
     if (fit > bestFit) {
       bestFit = fit;
-      best = &frames[i];
+      best = &bases[i];
     }
   }
   if (best != nullptr) {
@@ -68,8 +68,8 @@ Names partsFor(Names wanted, const std::vector<Names>& frames, const std::vector
 FittedGroup fitted(const CaseGroup& group, const Assignment& assignment,
                    const std::vector<bool>& accepted) {
   const std::vector<Names> none;
-  const std::vector<Names>& frames = group.usesBaseInput ? assignment.baseInputs.all : none;
-  Names parts = partsFor(group.with, frames, accepted);
+  const std::vector<Names>& bases = group.usesBaseInput ? assignment.baseInputs.all : none;
+  Names parts = partsFor(group.with, bases, accepted);
   if (!contains(parts[group.field], "{}")) {
     parts[group.field] = "{}";
   }
@@ -85,7 +85,7 @@ FittedGroup fitted(const CaseGroup& group, const Assignment& assignment,
     others.erase(group.field);
     result.prerequisites = result.inputs;
     result.prerequisites[0] =
-        filled(assignment.baseInputs.input, partsFor(others, frames, accepted), assignment.texts);
+        filled(assignment.baseInputs.input, partsFor(others, bases, accepted), assignment.texts);
   }
   return result;
 }
@@ -111,8 +111,8 @@ std::optional<size_t> Case::valueOffset() const {
 
 Strings baseInputTexts(const Assignment& assignment) {
   Strings inputs;
-  for (const Names& frame : assignment.baseInputs.all) {
-    inputs.push_back(filled(assignment.baseInputs.input, frame, assignment.texts));
+  for (const Names& base : assignment.baseInputs.all) {
+    inputs.push_back(filled(assignment.baseInputs.input, base, assignment.texts));
   }
   return inputs;
 }
@@ -127,6 +127,14 @@ std::vector<Case> fitCases(const Assignment& assignment, const std::vector<CaseG
     }
   }
   return cases;
+}
+
+Case caseOnItsOwn(CaseGroup group, const Call& call) {
+  static const std::string noValue;
+  const auto both = std::make_shared<std::pair<CaseGroup, FittedGroup>>();
+  both->second = {&both->first, &call, group.inputs, group.expected, {}};
+  both->first = std::move(group);
+  return {{both, &both->second}, &noValue};
 }
 
 std::string withTexts(const std::string& text, const Assignment& assignment) {

@@ -1,5 +1,5 @@
-// Turns a step's groups into cases. What a step is not about comes from a frame: one of the valid
-// inputs that the assignment describes, and one that this submission accepts if there is any.
+// Turns a step's groups into cases. What a step is not about comes from a base input: one of the
+// valid inputs that the assignment describes, and one that this submission accepts if there is any.
 #pragma once
 
 #include "assignment/assignment.hpp"
@@ -28,12 +28,15 @@ struct Case {
   std::optional<size_t> valueOffset() const;
 };
 
-// The input of each frame, in order.
+// The text of each base input, in order.
 Strings baseInputTexts(const Assignment& assignment);
 
-// `accepted` has a flag for each frame, or is empty. The cases point into `groups`.
+// `accepted` has a flag for each base input, or is empty. The cases point into `groups`.
 std::vector<Case> fitCases(const Assignment& assignment, const std::vector<CaseGroup>& groups,
                            const std::vector<bool>& accepted = {});
+
+// A case that is known only once a program runs. Its texts stand as they are.
+Case caseOnItsOwn(CaseGroup group, const Call& call);
 
 // With each {name} of the assignment's [texts] replaced.
 std::string withTexts(const std::string& text, const Assignment& assignment);

@@ -1,6 +1,7 @@
 // Makes fresh inputs from the grammar in solutions/hidden.toml.
 #include "assignment/cases.hpp"
 #include "assignment/secrets.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -61,8 +62,8 @@ CaseGroup drawCase(const Table& table, Grammar& grammar, const Assignment& assig
   CaseGroup made = visibleTwin(table, assignment);
   made.hidden = true;
   made.generated = false;
-  const bool ownTexts = assignment.format == 1 || table.has("input") || table.has("inputs");
-  made.inputs = inputsIn(table, assignment.format == 1 ? Strings{} : made.inputs);
+  const bool ownTexts = table.has("input") || table.has("inputs");
+  made.inputs = inputsIn(table, made.inputs);
   std::string value;
   for (size_t i = 0; i < made.inputs.size(); i++) {
     made.inputs[i] = ownTexts || i > 0 ? grammar.expand(made.inputs[i]) : made.inputs[i];
@@ -80,7 +81,7 @@ CaseGroup drawCase(const Table& table, Grammar& grammar, const Assignment& assig
   for (const auto& [name, text] : table.names("with")) {
     made.with[name] = grammar.expand(text);
   }
-  if (assignment.format == 1 || table.flag("from_reference")) {
+  if (table.flag("from_reference")) {
     made.expected.clear();
   }
   return made;
@@ -89,11 +90,13 @@ CaseGroup drawCase(const Table& table, Grammar& grammar, const Assignment& assig
 }  // namespace
 
 GroupsByStep generateHiddenCases(const Assignment& assignment, uint64_t seed) {
-  const fs::path path = assignment.solutionsFolder() / "hidden.toml";
+  const std::string name = "solutions/hidden.toml";
+  const fs::path path = assignment.home / name;
   if (!fs::exists(path)) {
     return {};
   }
-  const Table file = Table::parse(readFile(path), "solutions/hidden.toml");
+  const Table file =
+      Table::parse(inCurrentFormat(assignment.format, name, decodeText(readFile(path)).text), name);
   file.allowOnly({"grammar", "cases"});
   Grammar grammar(file.table("grammar"), seed);
   GroupsByStep cases;

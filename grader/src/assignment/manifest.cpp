@@ -3,6 +3,7 @@
 
 #include "assignment/assignment.hpp"
 #include "assignment/cases.hpp"
+#include "assignment/old_formats.hpp"
 #include "support/hash.hpp"
 #include "support/places.hpp"
 #include "support/stopwatch.hpp"
@@ -11,7 +12,6 @@
 namespace fenkit {
 namespace {
 
-constexpr int kManifestFormat = 2;
 constexpr size_t kMaxBaseInputs = 500;
 
 class ManifestReader {
@@ -19,17 +19,15 @@ class ManifestReader {
   explicit ManifestReader(const fs::path& home) { assignment_.home = home; }
 
   Assignment read() {
-    const Table manifest = readTable("grader/assignment/assignment.toml");
-    assignment_.format = manifest.integer("format", 1, 1000);
-    if (assignment_.format > kManifestFormat) {
-      manifest.fail("this format needs a newer fenkit");
-    }
+    const Table manifest = readManifest();
     manifest.allowOnly({"format", "title", "required", "optional", "given", "libraries", "limits",
                         "run", "program", "call", "step", "prelude", "expectation", "texts",
-                        "frame", "near_miss"});
+                        "frame", "near_miss", "weigh_each_case", "thorough_verify"});
     assignment_.title = manifest.text("title");
     assignment_.texts = manifest.names("texts");
     assignment_.libraries = manifest.texts("libraries");
+    assignment_.thoroughVerify =
+        !manifest.has("thorough_verify") || manifest.flag("thorough_verify");
     readFiles(manifest);
     readLimits(manifest.table("limits"));
     for (const Table& table : manifest.tables("program")) {
@@ -43,6 +41,7 @@ class ManifestReader {
     }
     for (const Table& table : manifest.tables("step")) {
       readStep(table);
+      assignment_.steps.back().weighsEachCase |= manifest.flag("weigh_each_case");
     }
     if (assignment_.steps.empty()) {
       manifest.fail("there is no [[step]]");
@@ -77,10 +76,20 @@ class ManifestReader {
 
   std::string readText(const std::string& path) {
     addOnce(assignment_.ownPaths, path);
-    return readText(path, assignment_.home);
+    return inCurrentFormat(assignment_.format, path, readText(path, assignment_.home));
   }
 
   Table readTable(const std::string& path) { return Table::parse(readText(path), path); }
+
+  Table readManifest() {
+    const std::string path = "grader/assignment/assignment.toml";
+    const Table asWritten = readTable(path);
+    assignment_.format = asWritten.integer("format", 1, 1000);
+    if (assignment_.format > kAssignmentFormat) {
+      asWritten.fail("this format needs a newer fenkit");
+    }
+    return assignment_.format == kAssignmentFormat ? asWritten : readTable(path);
+  }
 
   Files readAllIn(const std::string& folder, const fs::path& root) {
     Files files;
@@ -166,7 +175,7 @@ class ManifestReader {
 
   void readCall(const Table& table) {
     table.allowOnly({"name", "function", "shown", "judged", "answer", "lines", "line_by_line",
-                     "input_on_stdin", "other_function"});
+                     "input_on_stdin", "other_function", "any_refusal"});
     Call call;
     call.name = table.text("name");
     call.function = table.text("function", call.name);
@@ -175,6 +184,7 @@ class ManifestReader {
     call.lines = table.integer("lines", -100000, 100000, 0);
     call.lineByLine = table.flag("line_by_line");
     call.otherFunction = table.text("other_function", "");
+    call.anyRefusal = table.text("any_refusal", "");
     call.inputOnStdin = table.flag("input_on_stdin");
     const Strings judged = table.texts("judged");
     for (const Channel channel :
@@ -193,7 +203,7 @@ class ManifestReader {
 
   void readStep(const Table& table) {
     table.allowOnly({"name", "points", "extra_credit", "scoring", "program", "file", "suite",
-                     "whole_run", "one_process", "report_size"});
+                     "whole_run", "report_size"});
     Step step;
     step.name = newName(table, assignment_.steps);
     step.points = table.integer("points", 0, 10000);
@@ -201,7 +211,7 @@ class ManifestReader {
     step.program = table.text("program");
     step.file = table.text("file");
     step.suite = table.text("suite", "");
-    step.wholeRun = table.flag("whole_run") || table.flag("one_process");  // Its name in format 1.
+    step.wholeRun = table.flag("whole_run");
     step.reportSize = table.flag("report_size");
     requireStudentFile(table, step.file);
     if (!hasNamed(assignment_.programs, step.program)) {
@@ -214,6 +224,7 @@ class ManifestReader {
     step.scoring = scoring == "share"   ? Scoring::Share
                    : scoring == "field" ? Scoring::Field
                                         : Scoring::Tests;
+    step.weighsEachCase = step.wholeRun || step.scoring == Scoring::Tests;
     if (step.scoring != Scoring::Tests) {
       const Table cases = readTable(fmt::format("grader/assignment/cases/{}.toml", step.name));
       readCases(
@@ -229,27 +240,26 @@ class ManifestReader {
   // Every way to take one choice from each [[frame.vary]]. The first varies fastest.
   void readBaseInputs(const Table& table) {
     table.allowOnly({"input", "program", "call", "vary"});
-    BaseInputs& frames = assignment_.baseInputs;
-    frames = {table.text("input"), {Names()}, table.text("program"), table.text("call")};
-    if (!hasNamed(assignment_.programs, frames.program) ||
-        !assignment_.calls.contains(frames.call)) {
+    BaseInputs& bases = assignment_.baseInputs;
+    bases = {table.text("input"), {Names()}, table.text("program"), table.text("call")};
+    if (!hasNamed(assignment_.programs, bases.program) || !assignment_.calls.contains(bases.call)) {
       table.fail("`program` and `call` must name a [[program]] and a [[call]]");
     }
     for (const Table& vary : table.tables("vary")) {
       vary.allowOnly({"choices"});
       std::vector<Names> more;
       for (const Table& choice : vary.tables("choices")) {
-        for (Names frame : frames.all) {
+        for (Names base : bases.all) {
           for (const std::string& name : choice.keys()) {
-            frame[name] = choice.text(name);
+            base[name] = choice.text(name);
           }
-          more.push_back(std::move(frame));
+          more.push_back(std::move(base));
         }
       }
       if (more.empty() || more.size() > kMaxBaseInputs) {
-        vary.fail(fmt::format("the choices must make from 1 to {} frames", kMaxBaseInputs));
+        vary.fail(fmt::format("the choices must make from 1 to {} base inputs", kMaxBaseInputs));
       }
-      frames.all = std::move(more);
+      bases.all = std::move(more);
     }
   }
 

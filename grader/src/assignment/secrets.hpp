@@ -36,4 +36,7 @@ Variants loadVariants(const Assignment& assignment);
 // A group for each case. One with no expected values is waiting for the reference to give them.
 GroupsByStep generateHiddenCases(const Assignment& assignment, uint64_t seed);
 
+// A variant's files, less the extra credit that it leaves as the reference has it.
+Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment);
+
 }  // namespace fenkit

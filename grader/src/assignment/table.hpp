@@ -2,26 +2,27 @@
 
 #include <initializer_list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "support/pattern.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 
 // A TOML table that an instructor wrote. Whatever is missing, misspelt or of the wrong type
-// throws a GraderFault that says where.
+// throws a GraderFault that says where. toml++ is slow to compile, so only this folder includes it.
 class Table {
  public:
   // Takes the file as any editor saves it.
   static Table parse(std::string_view bytes, const std::string& fileName);
 
-  bool has(const std::string& key) const { return !value_[key].isNull(); }
-  const Strings& keys() const { return value_.keys(); }
+  bool has(const std::string& key) const;
+  Strings keys() const;
   void allowOnly(std::initializer_list<const char*> keys) const;
 
+  // A date or a time is a text too, as TOML writes it.
   std::string text(const std::string& key) const;
   std::string text(const std::string& key, const std::string& usual) const;
   int integer(const std::string& key, int least, int most) const;
@@ -45,12 +46,10 @@ class Table {
   [[noreturn]] void fail(const std::string& problem) const;
 
  private:
-  Table(Value value, std::string where) : value_(std::move(value)), where_(std::move(where)) {}
-  const Value& ofKind(const Value& value, const std::string& key, Value::Kind kind,
-                      const char* wanted) const;
-  Strings textsIn(const Value& list, const std::string& key) const;
+  struct Contents;
+  Table(Contents contents, std::string where);
 
-  Value value_;
+  std::shared_ptr<const Contents> contents_;
   std::string where_;
 };
 

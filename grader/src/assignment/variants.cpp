@@ -98,6 +98,16 @@ Files loadReference(const Assignment& assignment) {
   return files;
 }
 
+Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment) {
+  const Files reference = loadReference(assignment);
+  Files files = variant.files;
+  std::erase_if(files, [&](const auto& file) {
+    const StudentFile* known = assignment.file(file.first);
+    return known != nullptr && !known->required && file.second == reference.at(file.first);
+  });
+  return files;
+}
+
 Variants loadVariants(const Assignment& assignment) {
   const Files reference = loadReference(assignment);
   std::vector<Table> files;

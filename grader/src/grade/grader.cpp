@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "grade/grade_unit.hpp"
+#include "grade/grade_group.hpp"
 #include "grade/hidden_answers.hpp"
 #include "grade/own_tests.hpp"
-#include "judge/judge.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
@@ -14,6 +13,10 @@
 #include "support/stopwatch.hpp"
 
 namespace fenkit {
+
+FENKIT_JSON_FIELDS(GroupResult, steps, buildError, firstToMend, repairs, notes, instructorNotes,
+                   rulesUsed)
+
 namespace {
 
 SandboxPolicy policyFor(const Assignment& assignment, const GradeOptions& options,
@@ -114,44 +117,39 @@ Record Grader::ungraded(const std::exception& problem) const {
   return ungraded(statusFor(problem), problem.what());
 }
 
-Record Grader::gradeThroughCache(const StepGroup& stepGroup, const Submission& submission) {
+GroupResult Grader::gradeThroughCache(const StepGroup& stepGroup, const Submission& submission) {
   const Step& first = *stepGroup.steps[0].step;
-  Record part;
+  GroupResult result;
   if (isUntouchedExtra(stepGroup, plan_.assignment, submission.files)) {
     for (const StepPlan& each : stepGroup.steps) {
-      part.steps.push_back(skippedStep(*each.step, each.step->file + " is still the stub."));
+      result.steps.push_back(skippedStep(*each.step, each.step->file + " is still the stub."));
     }
-    return part;
+    return result;
   }
-  const bool isTests = first.scoring == Scoring::Tests;
-  const bool onVariants = isTests && plan_.options.audience == Audience::Instructor;
-  const Files inputs =
-      builder_.inputsOf(stepGroup.programs,
-                        onVariants ? testsAlone(first, plan_.assignment, submission) : submission);
+  const Submission work = runsOnSolutions(stepGroup, plan_)
+                              ? testsAlone(first, plan_.assignment, submission)
+                              : submission;
   const std::string key = hashOfParts({"result", fingerprint_, first.name, plan_.options.onlyStep,
-                                       hashOfFiles(inputs), join(submission.otherSources, "/")});
-  if (const std::optional<Value> known = Value::unpack(cache_.load(key).value_or(""))) {
-    part = recordFrom(*known);
-    part.rulesUsed = (*known)["rules"].texts();
-    return part;
+                                       hashOfFiles(builder_.inputsOf(stepGroup.programs, work)),
+                                       join(work.otherSources, "/")});
+  if (const std::optional<Json> known = unpacked(cache_.load(key).value_or(""))) {
+    return known->get<GroupResult>();
   }
-  part = onVariants ? gradeOwnTests(first, plan_, submission, builder_, sandbox_)
-         : isTests  ? tryOwnTests(first, plan_, submission, builder_, sandbox_)
-                    : gradeUnit(stepGroup, plan_, submission, builder_, sandbox_);
-  cache_.store(key, toValue(part).set("rules", part.rulesUsed).pack());
-  return part;
+  result = gradeGroup(stepGroup, plan_, work, builder_, sandbox_);
+  cache_.store(key, packed(result));
+  return result;
 }
 
 Record Grader::grade(const Submission& submission) {
   try {
-    std::vector<Record> parts(plan_.stepGroups.size());
-    forEachInParallel(parts.size(), parts.size(), [&](size_t i) {
-      parts[i] = gradeThroughCache(plan_.stepGroups[i], submission);
+    std::vector<GroupResult> results(plan_.stepGroups.size());
+    forEachInParallel(results.size(), results.size(), [&](size_t i) {
+      results[i] = gradeThroughCache(plan_.stepGroups[i], submission);
     });
     Record record = ungraded(Status::Graded, "");
     record.repairs = sentencesOf(submission.repairs);
-    for (const Record& part : parts) {
-      addPart(record, part);
+    for (const GroupResult& result : results) {
+      addToRecord(result, record);
     }
     return record;
   } catch (const std::exception& fault) {

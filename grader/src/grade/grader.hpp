@@ -2,6 +2,7 @@
 
 #include "build/builder.hpp"
 #include "grade/plan.hpp"
+#include "judge/explain.hpp"
 
 namespace fenkit {
 
@@ -18,7 +19,7 @@ struct Trial {
   std::optional<StepResult> trouble;  // If it did not build or did not finish.
 };
 
-// Makes a plan, and takes submissions through build, run and judge. Safe to share between threads.
+// Makes a plan, and takes submissions through gradeGroup(). Safe to share between threads.
 class Grader {
  public:
   // Throws a GraderFault if this machine has no compiler or, where one is needed, no sandbox.
@@ -47,7 +48,7 @@ class Grader {
   Builder& builder() { return builder_; }
 
  private:
-  Record gradeThroughCache(const StepGroup& stepGroup, const Submission& submission);
+  GroupResult gradeThroughCache(const StepGroup& stepGroup, const Submission& submission);
 
   Plan plan_;
   const Cache cache_;

@@ -5,6 +5,7 @@
 #include "grade/program_runner.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 
 namespace fenkit {
@@ -14,12 +15,12 @@ bool isOpen(const CaseGroup& group) {
   return group.expected.empty();
 }
 
-// For each open group of the unit, in order, a text for each channel that its call judges.
-Value askReference(const StepGroup& stepGroup, const Assignment& assignment, Builder& builder,
-                   const Sandbox& sandbox) {
+// For each open group of the steps, in order, a text for each channel that its call judges.
+std::vector<Strings> askReference(const StepGroup& stepGroup, const Assignment& assignment,
+                                  Builder& builder, const Sandbox& sandbox) {
   const Programs programs = builder.build(stepGroup.programs, {loadReference(assignment), {}, {}});
   ProgramRunner runner(programs, builder, sandbox, assignment.limits);
-  Value answers = Value::list();
+  std::vector<Strings> answers;
   for (const auto& [step, program, groups] : stepGroup.steps) {
     if (!programs.at(program->name)->built) {
       throw GraderFault(
@@ -40,8 +41,10 @@ Value askReference(const StepGroup& stepGroup, const Assignment& assignment, Bui
                         "visible cases with the tag {} in the step {}.",
                         join(cases[i].inputs(), "\", \""), open[i].tag, step->name));
       }
-      answers.add(Value::listOf(
-          call.judged, [&](Channel channel) { return judgedText(outcomes[i], channel, call); }));
+      Strings& texts = answers.emplace_back();
+      for (const Channel channel : call.judged) {
+        texts.push_back(judgedText(outcomes[i], channel, call));
+      }
     }
   }
   return answers;
@@ -51,38 +54,31 @@ Value askReference(const StepGroup& stepGroup, const Assignment& assignment, Bui
 
 void addHiddenAnswers(Plan& plan, Builder& builder, const Sandbox& sandbox, const Cache& cache,
                       const std::string& key) {
-  std::vector<std::vector<CaseGroup*>> open(plan.stepGroups.size());
-  std::vector<Value> answers(plan.stepGroups.size());
-  std::vector<size_t> unknown;
-  const auto keyOf = [&](size_t i) {
-    return hashOfParts({"hidden", key, plan.options.onlyStep, std::to_string(i)});
-  };
-  for (size_t i = 0; i < plan.stepGroups.size(); i++) {
+  forEachInParallel(plan.stepGroups.size(), plan.stepGroups.size(), [&](size_t i) {
+    std::vector<CaseGroup*> open;
     for (StepPlan& step : plan.stepGroups[i].steps) {
       for (CaseGroup& group : step.groups) {
-        append(open[i], isOpen(group) ? std::vector{&group} : std::vector<CaseGroup*>{});
+        append(open, isOpen(group) ? std::vector{&group} : std::vector<CaseGroup*>{});
       }
     }
-    answers[i] = Value::unpack(cache.load(keyOf(i)).value_or("")).value_or(Value());
-    if (answers[i].items().size() != open[i].size()) {
-      unknown.push_back(i);
+    if (open.empty()) {
+      return;
     }
-  }
-  forEachInParallel(unknown.size(), unknown.size(), [&](size_t task) {
-    const size_t i = unknown[task];
-    answers[i] = askReference(plan.stepGroups[i], plan.assignment, builder, sandbox);
-    cache.store(keyOf(i), answers[i].pack());
-  });
-  for (size_t i = 0; i < open.size(); i++) {
-    for (size_t k = 0; k < open[i].size(); k++) {
-      const Strings texts = answers[i].items()[k].texts();
-      const std::vector<Channel>& judged = plan.assignment.calls.at(open[i][k]->call).judged;
+    const std::string ownKey =
+        hashOfParts({"hidden", key, plan.options.onlyStep, std::to_string(i)});
+    std::optional<Json> answers = unpacked(cache.load(ownKey).value_or(""));
+    if (!answers) {
+      answers = askReference(plan.stepGroups[i], plan.assignment, builder, sandbox);
+      cache.store(ownKey, packed(*answers));
+    }
+    for (size_t k = 0; k < open.size(); k++) {
+      const std::vector<Channel>& judged = plan.assignment.calls.at(open[k]->call).judged;
       for (size_t channel = 0; channel < judged.size(); channel++) {
-        open[i][k]->expected[judged[channel]] = texts.at(channel);
+        answers->at(k).at(channel).get_to(open[k]->expected[judged[channel]]);
       }
-      open[i][k]->expectedAsIs = true;
+      open[k]->expectedAsIs = true;
     }
-  }
+  });
 }
 
 }  // namespace fenkit

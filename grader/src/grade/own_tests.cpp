@@ -5,20 +5,15 @@
 #include <array>
 
 #include "build/includes.hpp"
-#include "grade/program_runner.hpp"
-#include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
-#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
 constexpr size_t kMaxTests = 500;
-constexpr double kTestTimeFactor = 5;  // One test may try thousands of inputs.
 // A test that fails at random would expose everything, so a result must repeat this often.
 constexpr int kConfirmations = 4;
-constexpr size_t kShownOutputLines = 12;
 
 struct Listing {
   Strings tests;
@@ -26,14 +21,13 @@ struct Listing {
   std::string problem;  // How the program ended, if too early. It may hold what the program wrote.
 };
 
-// The tests in one executable, in a sandbox of their own. Each runs in a process of its own.
+// The tests in one program, in a sandbox of their own. Each runs in a process of its own.
 class TestRun {
  public:
-  TestRun(std::shared_ptr<const Executable> executable, CaseLimits limits, Builder& builder,
-          const Sandbox& sandbox)
-      : limits_(relaxed(limits)),
-        programs_{{"", std::move(executable)}},
-        runner_(programs_, builder, sandbox, limits_) {}
+  TestRun(const ProgramRunner& runner, std::string program, const CaseLimits& limits)
+      : program_(std::move(program)),
+        limits_(limitsForOwnTests(limits)),
+        runner_(runner.another(limits_)) {}
 
   Listing list() {
     const Outcome outcome = call({"list-tests"});
@@ -86,8 +80,6 @@ class TestRun {
     return sound;
   }
 
-  const CaseLimits& limits() const { return limits_; }
-
  private:
   bool repeats(const std::string& test, bool result) {
     int same = 0;
@@ -97,19 +89,14 @@ class TestRun {
     return same == kConfirmations;
   }
 
-  static CaseLimits relaxed(CaseLimits limits) {
-    limits.caseSeconds *= kTestTimeFactor;
-    return limits;
-  }
-
   Outcome call(const Strings& words) {
-    return runner_.secondsUsed("") > limits_.stepSeconds
+    return runner_.secondsUsed(program_) > limits_.stepSeconds
                ? Outcome()
-               : runner_.run("", {{{words}}, {.mergeStreams = true}})[0];
+               : runner_.run(program_, {{{words}}, {.mergeStreams = true}})[0];
   }
 
+  std::string program_;
   CaseLimits limits_;
-  Programs programs_;
   ProgramRunner runner_;
 };
 
@@ -129,61 +116,23 @@ std::string namesToShow(const Strings& tests, const std::string& source) {
   return joinWithAnd(shown);
 }
 
-std::string messageOfFailedTest(const Outcome& outcome, const CaseLimits& limits) {
-  if (!outcome.finished()) {
-    return problemWith(outcome, limits);
-  }
-  Strings lines = splitLines(outcome.out);
-  std::erase_if(lines, [](const std::string& line) {
-    return line.starts_with('[') || line.starts_with("Note: Google") || trim(line).empty() ||
-           line.ends_with("FAILED TEST");
-  });
-  lines.resize(std::min(lines.size(), kShownOutputLines));
-  for (std::string& line : lines) {
-    line.resize(characterStart(line, 200));
-  }
-  return join(lines, "\n");
-}
-
-Record partWith(StepResult result) {
-  Record part;
-  part.steps.push_back(std::move(result));
-  return part;
-}
-
-Record unbuiltTests(const Step& step, const Plan& plan, const Submission& submission,
-                    const std::string& errors) {
-  return partWith(unbuiltStep(
-      step, explainBuildError(errors, submission.files, withKitFiles(plan.assignment, submission),
-                              *plan.catalogue)));
-}
-
-// A solution that the tests run on.
-struct Subject {
-  const Files* files;
-  std::string step;  // Where its fault is. Empty for the right one.
-  Object part = {};
-  std::string witness = {};  // A test that passes on the right one, and fails on this.
-};
-
-std::vector<Subject> subjectsOf(const Variants& variants, Strings& notes) {
-  if (!variants.staleSubject.empty()) {
-    throw GraderFault("[test_subject] no longer fits the reference: " + variants.staleSubject);
-  }
-  std::vector<Subject> subjects = {{&variants.testSubject, ""}};
+// The faulty solutions that tests earn points for exposing.
+std::vector<const Variant*> targetsAmong(const Variants& variants) {
+  std::vector<const Variant*> targets;
   for (const Variant& variant : variants.faulty) {
     if (variant.target && variant.stale.empty()) {
-      subjects.push_back({&variant.targetFiles, variant.step});
-    } else if (variant.target) {
-      notes.push_back("The student's tests were not tried on the variant " + variant.name +
-                      ", which no longer fits the reference. Run `fenkit verify`.");
+      targets.push_back(&variant);
     }
   }
-  return subjects;
+  return targets;
 }
 
-Object partFrom(const Files& solution, const Step& step, const Assignment& assignment,
-                Builder& builder) {
+std::string programOnTarget(size_t index) {
+  return "variant " + std::to_string(index);
+}
+
+Object sharedObjectOf(const Files& solution, const Step& step, const Assignment& assignment,
+                      Builder& builder) {
   std::vector<Object> objects;
   for (const std::string& source : assignment.program(step.program).sources) {
     if (source != step.file &&
@@ -194,96 +143,95 @@ Object partFrom(const Files& solution, const Step& step, const Assignment& assig
   return linkSharedObject(builder.compiler(), objects, assignment.libraries);
 }
 
-// Tests that hold their own copy of the code would never meet a solution's.
-std::optional<std::string> sourceIncludedBy(const Step& step, const Program& program,
-                                            const Submission& tests) {
+// The right solution, then each target.
+std::vector<Object> solutionObjects(const Step& step, const Plan& plan, Builder& builder) {
+  if (!plan.variants->staleSubject.empty()) {
+    throw GraderFault("[test_subject] no longer fits the reference: " +
+                      plan.variants->staleSubject);
+  }
+  const std::vector<const Variant*> targets = targetsAmong(*plan.variants);
+  std::vector<Object> objects(targets.size() + 1);
+  forEachInParallel(objects.size(), coreCount(), [&](size_t i) {
+    objects[i] = sharedObjectOf(i == 0 ? plan.variants->testSubject : targets[i - 1]->targetFiles,
+                                step, plan.assignment, builder);
+  });
+  return objects;
+}
+
+// `objects` are the tests, the driver and the stubs.
+Executable linkTests(const std::vector<Object>& objects, const Step& step, const Program& program,
+                     const Submission& tests, Builder& builder) {
+  Executable failed;
+  if (!objects[0].compiled) {
+    failed.errors = objects[0].messages;
+    return failed;
+  }
+  if (!objects[1].compiled) {
+    throw GraderFault(program.driver + " does not compile. Run `fenkit verify`.");
+  }
+  // Tests that hold their own copy of the code would never meet a solution's.
   const Files included = reachableFrom({step.file}, tests.files);
   for (const std::string& source : program.sources) {
     if (source != step.file && included.contains(source)) {
-      return source;
+      failed.errors =
+          fmt::format("error: {} includes {}. Include its header instead.", step.file, source);
+      return failed;
     }
   }
-  return std::nullopt;
+  failed.errors = fmt::format(
+      "error: {} does not link with the reference. It may use only what the stubs' headers "
+      "declare.",
+      step.file);
+  const Executable linked = builder.link(objects, program.libraries, tests);
+  return linked.built ? linked : failed;
 }
 
-// Its second argument says for how many witnesses the run needs time.
-using StartOn = std::function<TestRun(const Subject&, size_t)>;
-
-// A witness counts by two runs that are alike in all but the solution: each has a new sandbox, and
-// the same tests in the same order.
-void findWitnesses(std::vector<Subject>& subjects, const Strings& tests, const StartOn& startOn) {
-  forEachInParallel(tests.empty() ? 0 : subjects.size() - 1, coreCount(), [&](size_t i) {
-    subjects[i + 1].witness = startOn(subjects[i + 1], 1).witnessAmong(tests);
+// For each target, a test that fails on it and passes on the right solution, or nothing. That takes
+// two runs that are alike in all but the solution: each has a new sandbox, and the same tests in
+// the same order.
+Strings findWitnesses(size_t targets, const Strings& tests, const Step& step,
+                      const CaseLimits& limits, const ProgramRunner& runner) {
+  Strings witnesses(targets);
+  forEachInParallel(tests.empty() ? 0 : targets, coreCount(), [&](size_t i) {
+    witnesses[i] = TestRun(runner, programOnTarget(i), limits).witnessAmong(tests);
   });
   std::array<Strings, 2> halves;  // For two cores.
   size_t found = 0;
   for (const std::string& test : tests) {
-    if (std::any_of(subjects.begin(), subjects.end(),
-                    [&](const Subject& subject) { return subject.witness == test; })) {
+    if (hasItem(witnesses, test)) {
       halves.at(found++ % 2).push_back(test);
     }
   }
   forEachInParallel(std::min(found, halves.size()), coreCount(), [&](size_t i) {
-    halves.at(i) = startOn(subjects[0], halves.at(i).size()).soundAmong(halves.at(i), tests);
+    CaseLimits longer = limits;
+    longer.stepSeconds *= static_cast<double>(halves.at(i).size());
+    halves.at(i) = TestRun(runner, step.program, longer).soundAmong(halves.at(i), tests);
   });
-  for (Subject& subject : subjects) {
-    if (!hasItem(halves[0], subject.witness) && !hasItem(halves[1], subject.witness)) {
-      subject.witness.clear();
-    }
+  for (std::string& witness : witnesses) {
+    witness = hasItem(halves[0], witness) || hasItem(halves[1], witness) ? witness : "";
   }
+  return witnesses;
 }
 
-void summariseTests(const std::vector<Subject>& subjects, StepResult& result) {
-  Strings stepsMissed;
-  for (size_t i = 1; i < subjects.size(); i++) {
-    if (subjects[i].witness.empty()) {
-      addOnce(stepsMissed, subjects[i].step);
-    } else {
-      result.casesPassed++;
-    }
-  }
-  result.casesTotal = subjects.size() - 1;
-  result.score = static_cast<int>(static_cast<size_t>(result.maxScore) * result.casesPassed /
-                                  std::max<size_t>(result.casesTotal, 1));
-  result.status = stepsMissed.empty() ? StepStatus::Passed : StepStatus::Failed;
-  result.summary = fmt::format("Your tests expose {} of {}.", result.casesPassed,
-                               countOf(result.casesTotal, "faulty solution"));
-  if (!stepsMissed.empty()) {
-    result.summary += " They miss mistakes in " + joinWithAnd(stepsMissed) + ".";
-  }
+// It passes with the answer "passed".
+void addOwnCase(StepOutcomes& seen, const std::string& tag, Outcome outcome) {
+  static const Call call = [] {
+    Call answered;
+    answered.judged = {Channel::Answer};
+    return answered;
+  }();
+  CaseGroup group;
+  group.tag = tag;
+  group.expected[Channel::Answer] = "passed";
+  seen.cases.push_back(caseOnItsOwn(std::move(group), call));
+  outcome.stack.clear();
+  seen.outcomes.push_back(std::move(outcome));
 }
 
 }  // namespace
 
-Record tryOwnTests(const Step& step, const Plan& plan, const Submission& submission,
-                   Builder& builder, const Sandbox& sandbox) {
-  const auto executable =
-      builder.build({&plan.assignment.program(step.program)}, submission).at(step.program);
-  if (!executable->built) {
-    return unbuiltTests(step, plan, submission, executable->errors);
-  }
-  StepResult result = skippedStep(step);
-  TestRun tests(executable, plan.rules.limits, builder, sandbox);
-  const Listing listing = tests.list();
-  for (const std::string& test : listing.tests) {
-    const Outcome outcome = tests.run(test);
-    result.casesTotal++;
-    if (outcome.finished() && outcome.answer == "passed") {
-      result.casesPassed++;
-    } else if (result.failures.empty()) {
-      Failure& failure = result.failures.emplace_back();
-      failure.input = test;
-      failure.rule = "Your own test fails on your own code. One of the two is wrong.";
-      failure.problem = messageOfFailedTest(outcome, tests.limits());
-    }
-  }
-  const bool allPass = result.casesTotal > 0 && result.casesPassed == result.casesTotal;
-  result.status = allPass ? StepStatus::Passed : StepStatus::Failed;
-  result.summary =
-      fmt::format("Your code passes {} of your {}. Their points come when your work is graded.",
-                  result.casesPassed, countOf(result.casesTotal, "test"));
-  result.summary += listing.remark + listing.problem;
-  return partWith(result);
+bool runsOnSolutions(const StepGroup& group, const Plan& plan) {
+  return group.steps[0].step->scoring == Scoring::Tests && plan.rules.withSolutions;
 }
 
 Submission testsAlone(const Step& step, const Assignment& assignment, Submission submission) {
@@ -295,76 +243,81 @@ Submission testsAlone(const Step& step, const Assignment& assignment, Submission
   return submission;
 }
 
-Record gradeOwnTests(const Step& step, const Plan& plan, const Submission& submission,
-                     Builder& builder, const Sandbox& sandbox) {
+Programs buildOnSolutions(const Step& step, const Plan& plan, const Submission& tests,
+                          Builder& builder) {
   const Program& program = plan.assignment.program(step.program);
-  // Compiled where only the stubs are in reach, so that no error message can quote a solution.
-  const Submission tests = testsAlone(step, plan.assignment, submission);
-  Record part = partWith(skippedStep(step));
-  std::vector<Subject> subjects;
   std::vector<Object> objects(3);
+  std::vector<Object> solutions;
   forEachInParallel(2, 2, [&](size_t task) {
     // Hidden, so that a solution never calls a function of the tests that has a library's name.
     objects[task] =
         builder.compile(task == 0 ? step.file : program.driver, tests, {"-fvisibility=hidden"});
     if (task == 1) {
       // Linked with a solution, the tests could keep its functions' sizes and so know it again.
-      objects[2] = partFrom(plan.assignment.stubs(), step, plan.assignment, builder);
-      subjects = subjectsOf(*plan.variants, part.instructorNotes);
-      forEachInParallel(subjects.size(), coreCount(), [&](size_t i) {
-        subjects[i].part = partFrom(*subjects[i].files, step, plan.assignment, builder);
-      });
+      objects[2] = sharedObjectOf(plan.assignment.stubs(), step, plan.assignment, builder);
+      solutions = solutionObjects(step, plan, builder);
     }
   });
-  if (!objects[0].compiled) {
-    return unbuiltTests(step, plan, tests, objects[0].messages);
+  for (const Object& solution : solutions) {
+    append(objects[2].runtimes, solution.runtimes);
   }
-  if (!objects[1].compiled) {
-    throw GraderFault(program.driver + " does not compile. Run `fenkit verify`.");
+  Executable executable = linkTests(objects, step, program, tests, builder);
+  executable.repairs.clear();
+  Programs programs;
+  for (size_t i = 0; i < solutions.size(); i++) {
+    executable.runnable.sharedObject = std::move(solutions[i].bytes);
+    programs[i == 0 ? program.name : programOnTarget(i - 1)] =
+        std::make_shared<const Executable>(executable);
   }
-  for (const Subject& subject : subjects) {
-    append(objects.back().runtimes, subject.part.runtimes);
-  }
-  const Executable linked = builder.link(objects, program.libraries, tests);
-  const auto startOn = [&](const Subject& subject, size_t witnesses) {
-    CaseLimits limits = plan.rules.limits;
-    limits.stepSeconds *= static_cast<double>(witnesses);
-    const auto executable = std::make_shared<Executable>(linked);
-    executable->runnable.sharedObject = subject.part.bytes;
-    return TestRun(executable, limits, builder, sandbox);
-  };
+  return programs;
+}
 
-  StepResult& result = part.steps[0];
-  result.status = StepStatus::Failed;
-  if (const std::optional<std::string> source = sourceIncludedBy(step, program, tests)) {
-    result.summary = fmt::format("{} includes {}. Include its header instead.", step.file, *source);
-    return part;
+StepOutcomes runOwnTests(const Step& step, const Plan& plan, const ProgramRunner& runner,
+                         const std::string& source) {
+  StepOutcomes seen{&step};
+  if (!runner.has(step.program)) {
+    return seen;
   }
-  if (!linked.built) {
-    result.summary = step.file +
-                     " does not link with the reference. It may use only what the "
-                     "stubs' headers declare.";
-    return part;
+  std::optional<TestRun> first(std::in_place, runner, step.program, plan.rules.limits);
+  const Listing listing = first->list();
+  seen.remark = listing.remark;
+  if (!plan.rules.withSolutions) {
+    for (const std::string& test : listing.tests) {
+      addOwnCase(seen, test, first->run(test));
+    }
+    seen.remark += listing.problem;
+    return seen;
   }
   Strings kept;
   Strings dropped;
-  Listing listing;
-  {
-    TestRun onReference = startOn(subjects[0], 1);
-    listing = onReference.list();
-    for (const std::string& test : listing.tests) {
-      (onReference.passes(test).value_or(false) ? kept : dropped).push_back(test);
+  for (const std::string& test : listing.tests) {
+    (first->passes(test).value_or(false) ? kept : dropped).push_back(test);
+  }
+  first.reset();
+  if (!dropped.empty()) {
+    seen.remark +=
+        " Dropped, since they fail on a correct solution: " + namesToShow(dropped, source) + ".";
+  }
+  const std::vector<const Variant*> targets = targetsAmong(*plan.variants);
+  const Strings witnesses = findWitnesses(targets.size(), kept, step, plan.rules.limits, runner);
+  for (size_t i = 0; i < targets.size(); i++) {
+    Outcome outcome;
+    outcome.ending = Ending::Finished;
+    outcome.answer = witnesses[i].empty() ? "failed" : "passed";
+    addOwnCase(seen, targets[i]->step, outcome);
+  }
+  return seen;
+}
+
+Strings notesOnStaleVariants(const Variants& variants) {
+  Strings notes;
+  for (const Variant& variant : variants.faulty) {
+    if (variant.target && !variant.stale.empty()) {
+      notes.push_back("The student's tests were not tried on the variant " + variant.name +
+                      ", which no longer fits the reference. Run `fenkit verify`.");
     }
   }
-
-  findWitnesses(subjects, kept, startOn);
-  summariseTests(subjects, result);
-  result.summary += listing.remark;
-  if (!dropped.empty()) {
-    result.summary += " Dropped, since they fail on a correct solution: " +
-                      namesToShow(dropped, tests.files.at(step.file)) + ".";
-  }
-  return part;
+  return notes;
 }
 
 }  // namespace fenkit

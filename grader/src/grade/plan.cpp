@@ -18,7 +18,7 @@ Plan makePlan(const Assignment& assignment, const GradeOptions& options) {
   const Stopwatch stopwatch("plan");
   Plan plan{assignment,
             options,
-            {assignment.limits, options.strict, assignment.format > 1},
+            {assignment.limits, options.strict, options.audience == Audience::Instructor},
             {},
             Lazy<Catalogue>([&] { return loadCatalogue(assignment); }),
             Lazy<Variants>([&] { return loadVariants(assignment); })};

@@ -35,7 +35,7 @@ struct StepPlan {
 };
 
 // The steps whose programs are built from the same sources of the student's. It is graded, and its
-// result is cached, as a whole: an edit costs only the units that it touches.
+// result is cached, as a whole: an edit costs only the groups that it touches.
 struct StepGroup {
   std::vector<StepPlan> steps;
   std::vector<const Program*> programs;  // Each once.

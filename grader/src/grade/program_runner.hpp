@@ -12,6 +12,11 @@ class ProgramRunner {
                 const CaseLimits& limits)
       : programs_(programs), builder_(builder), sandbox_(sandbox), limits_(limits) {}
 
+  // One with sandboxes of its own.
+  ProgramRunner another(const CaseLimits& limits) const {
+    return {programs_, builder_, sandbox_, limits};
+  }
+
   // A program that does not start is at fault only if an empty one does. Else, a GraderFault.
   std::vector<Outcome> run(const std::string& program, Batch batch);
 

@@ -1,5 +1,5 @@
-#include "grade/examine.hpp"
 #include "grade/grader.hpp"
+#include "grade/step_runner.hpp"
 #include "judge/diagnose.hpp"
 
 namespace fenkit {
@@ -23,9 +23,7 @@ Trial Grader::tryOut(const Submission& submission, const std::optional<std::stri
       ProgramRunner(programs, builder_, sandbox_, assignment.limits).run(program.name, batch)[0];
   Trial trial{outcome.out, outcome.err, std::nullopt};
   if (!outcome.finished()) {
-    const CaseGroup none;
-    const auto group = std::make_shared<const FittedGroup>(FittedGroup{&none, nullptr, {}, {}, {}});
-    std::vector<Verdict> verdicts = {{{group, nullptr}, outcome}};
+    std::vector<Verdict> verdicts = {verdictOnEnding(outcome)};
     findPlaces({verdicts.data()}, executable.runnable, submission.files, sandbox_);
     Diagnosis(*plan_.catalogue, {}, submission.files).diagnose({}, verdicts);
     trial.trouble.emplace().mistakes = {verdicts[0].mistake};

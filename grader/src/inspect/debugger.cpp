@@ -5,9 +5,9 @@
 #include "sandbox/terminal.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/places.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 namespace {
@@ -112,14 +112,13 @@ void debugCase(Builder& builder, const Submission& submission, const Step& step,
   folder.add("fenkit_input", request.input.value_or(""));
 
   const std::string& stub = assignment.file(step.file)->stub;
-  folder.add("fenkit_session.json", toJson(Value::table()
-                                               .set("files", keysOf(submission.files))
-                                               .set("skipped", keysOf(assignment.given))
-                                               .set("functions", functionsWithTodo(stub, step.name))
-                                               .set("other_functions", functionsWithTodo(stub, ""))
-                                               .set("reads_input", request.input.has_value())
-                                               .set("failure", failure)
-                                               .set("help", help)));
+  folder.add("fenkit_session.json", jsonText({{"files", keysOf(submission.files)},
+                                              {"skipped", keysOf(assignment.given)},
+                                              {"functions", functionsWithTodo(stub, step.name)},
+                                              {"other_functions", functionsWithTodo(stub, "")},
+                                              {"reads_input", request.input.has_value()},
+                                              {"failure", failure},
+                                              {"help", help}}));
   folder.add("fenkit_session.py", readFile(fenkitRoot() / "grader/cpp/inspect/debug_session.py"));
   Strings command = {findDebugger(), "-q", "-nh", "-x", "fenkit_session.py", "--args", "./program"};
   if (program.driver.empty()) {

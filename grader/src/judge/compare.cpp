@@ -98,10 +98,15 @@ std::string forgiven(const std::string& text, Channel channel, bool strict) {
 }
 
 std::optional<Mismatch> findMismatch(const Case& test, const Outcome& outcome, bool strict) {
+  if (!outcome.finished()) {
+    return std::nullopt;
+  }
   for (const Channel channel : test.call().judged) {
     const std::string wanted = test.expected(channel);
     const std::string actual = judgedText(outcome, channel, test.call());
-    if (actual != wanted) {
+    const bool isAnyRefusal = channel == Channel::Answer && test.kind().invalid &&
+                              !actual.empty() && actual == test.call().anyRefusal;
+    if (actual != wanted && !isAnyRefusal) {
       Mismatch mismatch{channel, forgiven(wanted, channel, strict),
                         forgiven(actual, channel, strict)};
       if (mismatch.expected != mismatch.actual) {

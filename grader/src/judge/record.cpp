@@ -1,5 +1,8 @@
 #include "judge/record.hpp"
 
+#include <map>
+#include <utility>
+
 namespace fenkit {
 namespace {
 
@@ -8,164 +11,123 @@ const Strings kStatusNames = {"graded", "does_not_compile", "no_files", "refused
 const Strings kStepStatusNames = {"passed", "failed", "skipped"};
 
 template <typename Enum>
-Enum enumNamed(const Strings& names, const Value& name) {
-  return static_cast<Enum>(std::find(names.begin(), names.end() - 1, name.text()) - names.begin());
+Enum enumNamed(const Strings& names, const std::string& name) {
+  return static_cast<Enum>(std::find(names.begin(), names.end() - 1, name) - names.begin());
 }
 
-Value placeValue(const Place& place) {
-  if (place.file.empty()) {
-    return {};
+// Writes a field of a const struct under its key, and reads that of any other. So one list of keys
+// serves both ways.
+template <typename Field>
+void keyed(Json& json, const char* key, const Field& field) {
+  json[key] = field;
+}
+
+template <typename Field>
+void keyed(const Json& json, const char* key, Field& field) {
+  if (json.contains(key) && !json[key].is_null()) {
+    json[key].get_to(field);
   }
-  return Value::table()
-      .set("file", place.file)
-      .set("line", place.line)
-      .set("column", place.column)
-      .set("text", place.text);
 }
 
-Place placeFrom(const Value& value) {
-  return {value["file"].text(), value["line"].count(), value["column"].count(),
-          value["text"].text()};
+void placeKeys(auto& json, auto& place) {
+  keyed(json, "file", place.file);
+  keyed(json, "line", place.line);
+  keyed(json, "column", place.column);
+  keyed(json, "text", place.text);
 }
 
-Value differenceValue(const Difference& difference) {
-  return Value::table()
-      .set("channel", difference.channel)
-      .set("line", difference.line)
-      .set("column", difference.column)
-      .set("cut_before", difference.cutBefore)
-      .set("cut_after", difference.cutAfter)
-      .set("before", difference.before)
-      .set("expected", difference.expected)
-      .set("actual", difference.actual)
-      .set("more_expected", difference.moreExpected)
-      .set("more_actual", difference.moreActual)
-      .set("nothing_printed", difference.nothingPrinted)
-      .set("description", difference.description);
+void differenceKeys(auto& json, auto& difference) {
+  keyed(json, "channel", difference.channel);
+  keyed(json, "line", difference.line);
+  keyed(json, "column", difference.column);
+  keyed(json, "cut_before", difference.cutBefore);
+  keyed(json, "cut_after", difference.cutAfter);
+  keyed(json, "before", difference.before);
+  keyed(json, "expected", difference.expected);
+  keyed(json, "actual", difference.actual);
+  keyed(json, "more_expected", difference.moreExpected);
+  keyed(json, "more_actual", difference.moreActual);
+  keyed(json, "nothing_printed", difference.nothingPrinted);
+  keyed(json, "description", difference.description);
 }
 
-Difference differenceFrom(const Value& value) {
-  return {
-      value["channel"].text(),      value["line"].count(),           value["column"].count(),
-      value["cut_before"].count(),  value["cut_after"].flag(),       value["before"].texts(),
-      value["expected"].texts(),    value["actual"].texts(),         value["more_expected"].count(),
-      value["more_actual"].count(), value["nothing_printed"].flag(), value["description"].text()};
+void failureKeys(auto& json, auto& failure) {
+  keyed(json, "rule", failure.rule);
+  keyed(json, "input", failure.input);
+  keyed(json, "mark_start", failure.markStart);
+  keyed(json, "mark_size", failure.markSize);
+  keyed(json, "hidden", failure.hidden);
+  keyed(json, "problem", failure.problem);
+  keyed(json, "place", failure.place);
+  keyed(json, "difference", failure.difference);
+  keyed(json, "mistake", failure.mistake);
+  keyed(json, "only_after_others", failure.onlyAfterOthers);
+  keyed(json, "call", failure.call);
+  keyed(json, "inputs", failure.inputs);
 }
 
-Value failureValue(const Failure& failure) {
-  return Value::table()
-      .set("rule", failure.rule)
-      .set("input", failure.input)
-      .set("mark_start", failure.markStart)
-      .set("mark_size", failure.markSize)
-      .set("hidden", failure.hidden)
-      .set("problem", failure.problem)
-      .set("place", placeValue(failure.place))
-      .set("difference", failure.difference ? differenceValue(*failure.difference) : Value())
-      .set("mistake", failure.mistake)
-      .set("only_after_others", failure.onlyAfterOthers)
-      .set("call", failure.call)
-      .set("inputs", failure.inputs);
+void buildErrorKeys(auto& json, auto& error) {
+  keyed(json, "place", error.place);
+  keyed(json, "message", error.message);
+  keyed(json, "mistake", error.mistake.name);
+  keyed(json, "explanation", error.mistake.explanation);
+  keyed(json, "full_text", error.fullText);
 }
 
-Failure failureFrom(const Value& value) {
-  const Value& difference = value["difference"];
-  return {value["rule"].text(),
-          value["input"].text(),
-          value["mark_start"].count(),
-          value["mark_size"].count(),
-          value["hidden"].flag(),
-          value["problem"].text(),
-          placeFrom(value["place"]),
-          difference.isNull() ? std::nullopt : std::optional(differenceFrom(difference)),
-          value["mistake"].text(),
-          value["only_after_others"].flag(),
-          value["call"].text(),
-          value["inputs"].texts()};
+void stepKeys(auto& json, auto& step, auto& status, auto& mistakes, auto& explanations) {
+  keyed(json, "name", step.name);
+  keyed(json, "status", status);
+  keyed(json, "score", step.score);
+  keyed(json, "max_score", step.maxScore);
+  keyed(json, "extra_credit", step.extraCredit);
+  keyed(json, "cases_passed", step.casesPassed);
+  keyed(json, "cases_total", step.casesTotal);
+  keyed(json, "summary", step.summary);
+  keyed(json, "working", step.working);
+  keyed(json, "mistakes", mistakes);
+  keyed(json, "explanations", explanations);
+  keyed(json, "failures", step.failures);
+  keyed(json, "build_error", step.buildError);
+  keyed(json, "source_bytes", step.sourceBytes);
 }
 
-Value buildErrorValue(const BuildError& error) {
-  return Value::table()
-      .set("place", placeValue(error.place))
-      .set("message", error.message)
-      .set("mistake", error.mistake.name)
-      .set("explanation", error.mistake.explanation)
-      .set("full_text", error.fullText);
+void setAsideKeys(auto& json, auto& lines) {
+  keyed(json, "file", lines.file);
+  keyed(json, "first_line", lines.firstLine);
+  keyed(json, "last_line", lines.lastLine);
 }
 
-Value stepValue(const StepResult& step) {
-  Value explanations = Value::table();
-  for (const Mistake& mistake : step.mistakes) {
-    explanations.set(mistake.name, mistake.explanation);
-  }
-  return Value::table()
-      .set("name", step.name)
-      .set("status", nameOf(step.status))
-      .set("score", step.score)
-      .set("max_score", step.maxScore)
-      .set("extra_credit", step.extraCredit)
-      .set("cases_passed", step.casesPassed)
-      .set("cases_total", step.casesTotal)
-      .set("summary", step.summary)
-      .set("working", step.working)
-      .set("mistakes", explanations.keys())
-      .set("explanations", explanations)
-      .set("failures", Value::listOf(step.failures, failureValue))
-      .set("build_error", step.buildError ? buildErrorValue(*step.buildError) : Value())
-      .set("source_bytes", step.sourceBytes ? Value(*step.sourceBytes) : Value());
+void editKeys(auto& json, auto& edit) {
+  keyed(json, "file", edit.file);
+  keyed(json, "line", edit.line);
+  keyed(json, "kind", edit.kind);
+  keyed(json, "before", edit.before);
+  keyed(json, "after", edit.after);
+  keyed(json, "look", edit.look);
+  keyed(json, "steps", edit.steps);
 }
 
-StepResult stepFrom(const Value& value) {
-  StepResult step;
-  step.name = value["name"].text();
-  step.status = enumNamed<StepStatus>(kStepStatusNames, value["status"]);
-  step.score = static_cast<int>(value["score"].integer());
-  step.maxScore = static_cast<int>(value["max_score"].integer());
-  step.extraCredit = value["extra_credit"].flag();
-  step.casesPassed = value["cases_passed"].count();
-  step.casesTotal = value["cases_total"].count();
-  step.summary = value["summary"].text();
-  step.working = value["working"].text();
-  for (const std::string& name : value["mistakes"].texts()) {
-    step.mistakes.push_back({name, value["explanations"][name].text()});
-  }
-  for (const Value& failure : value["failures"].items()) {
-    step.failures.push_back(failureFrom(failure));
-  }
-  if (const Value& error = value["build_error"]; !error.isNull()) {
-    step.buildError = {placeFrom(error["place"]), error["message"].text(),
-                       Mistake{error["mistake"].text(), error["explanation"].text()},
-                       error["full_text"].text()};
-  }
-  if (!value["source_bytes"].isNull()) {
-    step.sourceBytes = value["source_bytes"].count();
-  }
-  return step;
+void mendKeys(auto& json, auto& mend) {
+  keyed(json, "score", mend.score);
+  keyed(json, "edits", mend.edits);
 }
 
-Value editValue(const Edit& edit) {
-  return Value::table()
-      .set("file", edit.file)
-      .set("line", edit.line)
-      .set("kind", edit.kind)
-      .set("before", edit.before)
-      .set("after", edit.after)
-      .set("look", edit.look)
-      .set("steps", edit.steps);
-}
-
-Value mendValue(const Mend& mend) {
-  return Value::table().set("score", mend.score).set("edits", Value::listOf(mend.edits, editValue));
-}
-
-Mend mendFrom(const Value& value) {
-  Mend mend{static_cast<int>(value["score"].integer()), {}};
-  for (const Value& edit : value["edits"].items()) {
-    mend.edits.push_back({edit["file"].text(), edit["line"].count(), edit["kind"].text(),
-                          edit["before"].text(), edit["after"].text(), edit["look"].text(),
-                          edit["steps"].texts()});
-  }
-  return mend;
+void recordKeys(auto& json, auto& record, auto& status) {
+  keyed(json, "status", status);
+  keyed(json, "message", record.message);
+  keyed(json, "score", record.score);
+  keyed(json, "max_score", record.maxScore);
+  keyed(json, "extra_credit", record.extraCredit);
+  keyed(json, "steps", record.steps);
+  keyed(json, "build_error", record.buildError);
+  keyed(json, "set_aside", record.setAside);
+  keyed(json, "first_to_mend", record.firstToMend);
+  keyed(json, "repairs", record.repairs);
+  keyed(json, "notes", record.notes);
+  keyed(json, "instructor_notes", record.instructorNotes);
+  keyed(json, "seed", record.seed);
+  keyed(json, "strict", record.strict);
+  keyed(json, "mend", record.mend);
 }
 
 }  // namespace
@@ -200,49 +162,74 @@ void addMend(Record& record, const std::optional<Mend>& mend) {
   }
 }
 
-Value toValue(const Record& record) {
-  const bool hasScore = record.status != Status::GraderFault;
-  Strings allNotes = record.notes;
-  append(allNotes, record.instructorNotes);
-  return Value::table()
-      .set("format", kResultFormat)
-      .set("status", nameOf(record.status))
-      .set("message", record.message)
-      .set("score", hasScore ? Value(record.score) : Value())
-      .set("max_score", record.maxScore)
-      .set("extra_credit", hasScore ? Value(record.extraCredit) : Value())
-      .set("steps", Value::listOf(record.steps, stepValue))
-      .set("first_to_mend", record.firstToMend)
-      .set("repairs", record.repairs)
-      .set("notes", allNotes)
-      .set("instructor_notes", record.instructorNotes)
-      .set("seed", static_cast<int64_t>(record.seed))
-      .set("strict", record.strict)
-      .set("mend", record.mend ? mendValue(*record.mend) : Value());
+// NOLINTBEGIN(readability-identifier-naming,bugprone-macro-parentheses)
+#define FENKIT_JSON_KEYS(Type, keys)             \
+  void to_json(Json& json, const Type& item) {   \
+    keys(json, item);                            \
+  }                                              \
+  void from_json(const Json& json, Type& item) { \
+    keys(json, item);                            \
+  }
+
+FENKIT_JSON_KEYS(Difference, differenceKeys)
+FENKIT_JSON_KEYS(SetAside, setAsideKeys)
+FENKIT_JSON_KEYS(Edit, editKeys)
+FENKIT_JSON_KEYS(Mend, mendKeys)
+
+void to_json(Json& json, const Place& place) {
+  if (!place.file.empty()) {
+    placeKeys(json, place);
+  }
 }
 
-Record recordFrom(const Value& value) {
-  Record record;
-  record.status = enumNamed<Status>(kStatusNames, value["status"]);
-  record.message = value["message"].text();
-  record.score = static_cast<int>(value["score"].integer());
-  record.maxScore = static_cast<int>(value["max_score"].integer());
-  record.extraCredit = static_cast<int>(value["extra_credit"].integer());
-  for (const Value& step : value["steps"].items()) {
-    record.steps.push_back(stepFrom(step));
+void from_json(const Json& json, Place& place) {
+  placeKeys(json, place);
+}
+
+FENKIT_JSON_KEYS(Failure, failureKeys)
+FENKIT_JSON_KEYS(BuildError, buildErrorKeys)
+
+void to_json(Json& json, const StepResult& step) {
+  Strings names;
+  Json explanations = Json::object();
+  for (const Mistake& mistake : step.mistakes) {
+    addOnce(names, mistake.name);
+    explanations[mistake.name] = mistake.explanation;
   }
-  record.firstToMend = value["first_to_mend"].text();
-  record.repairs = value["repairs"].texts();
-  record.notes = value["notes"].texts();
-  record.instructorNotes = value["instructor_notes"].texts();
+  const std::string status = nameOf(step.status);
+  stepKeys(json, step, status, std::as_const(names), std::as_const(explanations));
+}
+
+void from_json(const Json& json, StepResult& step) {
+  std::string status;
+  Strings names;
+  std::map<std::string, std::string> explanations;
+  stepKeys(json, step, status, names, explanations);
+  step.status = enumNamed<StepStatus>(kStepStatusNames, status);
+  for (const std::string& name : names) {
+    step.mistakes.push_back({name, explanations[name]});
+  }
+}
+
+void to_json(Json& json, const Record& record) {
+  const std::string status = nameOf(record.status);
+  json["format"] = kResultFormat;
+  recordKeys(json, record, status);
+  for (const std::string& note : record.instructorNotes) {
+    json["notes"].push_back(note);
+  }
+  if (record.status == Status::GraderFault) {
+    json["score"] = json["extra_credit"] = nullptr;
+  }
+}
+
+void from_json(const Json& json, Record& record) {
+  std::string status;
+  recordKeys(json, record, status);
+  record.status = enumNamed<Status>(kStatusNames, status);
   std::erase_if(record.notes,
                 [&](const std::string& note) { return hasItem(record.instructorNotes, note); });
-  record.seed = static_cast<uint64_t>(value["seed"].integer());
-  record.strict = value["strict"].flag();
-  if (!value["mend"].isNull()) {
-    record.mend = mendFrom(value["mend"]);
-  }
-  return record;
 }
+// NOLINTEND(readability-identifier-naming,bugprone-macro-parentheses)
 
 }  // namespace fenkit

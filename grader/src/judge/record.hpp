@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "support/json.hpp"
 #include "support/text.hpp"
 #include "support/value.hpp"
 
@@ -108,6 +109,14 @@ struct Mend {
   std::vector<Edit> edits;
 };
 
+// Lines that do not compile, and were left out so that the rest could be graded.
+struct SetAside {
+  std::string file;
+  size_t firstLine = 0;
+  size_t lastLine = 0;
+};
+
+// The published result.
 struct Record {
   Status status = Status::Graded;
   std::string message;  // The cause, unless the status is Graded.
@@ -115,6 +124,9 @@ struct Record {
   int maxScore = 0;
   int extraCredit = 0;
   std::vector<StepResult> steps;  // Always every step of the assignment.
+  // With DoesNotCompile. The steps may have results of their own, if lines were set aside.
+  std::optional<BuildError> buildError;
+  std::vector<SetAside> setAside;
   std::string firstToMend;  // The step that holds the first fault. Empty if no required step fails.
   Strings repairs;
   Strings notes;            // For the student: the compiler's useful warnings.
@@ -128,8 +140,25 @@ struct Record {
 // Sets `mend`. In each step that an edit makes pass, it takes the place of the guessed causes.
 void addMend(Record& record, const std::optional<Mend>& mend);
 
-// The published result format. The two are inverses.
-Value toValue(const Record& record);
-Record recordFrom(const Value& value);
+// The published format, for `Json(record)` and `json.get<Record>()`. A missing key leaves its
+// field as it is, and a value of the wrong type throws a Json::exception.
+// NOLINTBEGIN(readability-identifier-naming): the library names these.
+void to_json(Json& json, const BuildError& error);
+void from_json(const Json& json, BuildError& error);
+void to_json(Json& json, const StepResult& step);
+void from_json(const Json& json, StepResult& step);
+void to_json(Json& json, const Mend& mend);
+void from_json(const Json& json, Mend& mend);
+void to_json(Json& json, const Record& record);
+void from_json(const Json& json, Record& record);
+// NOLINTEND(readability-identifier-naming)
+
+inline Value toValue(const Record& record) {
+  return asValue(record);
+}
+
+inline Record recordFrom(const Value& value) {
+  return asJson(value).get<Record>();
+}
 
 }  // namespace fenkit

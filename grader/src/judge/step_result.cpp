@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "judge/points.hpp"
 #include "sandbox/launch.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
 constexpr size_t kKeptFailures = 3;
+constexpr size_t kShownTestLines = 12;
 
 std::string crashInWords(const std::string& detail) {
   static const std::vector<std::pair<Pattern, const char*>> kinds = {
@@ -71,6 +72,24 @@ Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict)
   return failure;
 }
 
+Failure failureOfOwnTest(const Verdict& verdict, const CaseLimits& limits) {
+  Strings lines = splitLines(verdict.outcome.out);
+  std::erase_if(lines, [](const std::string& line) {
+    return line.starts_with('[') || line.starts_with("Note: Google") || trim(line).empty() ||
+           line.ends_with("FAILED TEST");
+  });
+  lines.resize(std::min(lines.size(), kShownTestLines));
+  for (std::string& line : lines) {
+    line.resize(characterStart(line, 200));
+  }
+  Failure failure;
+  failure.input = verdict.test.kind().tag;
+  failure.rule = "Your own test fails on your own code. One of the two is wrong.";
+  failure.problem =
+      verdict.outcome.finished() ? join(lines, "\n") : problemWith(verdict.outcome, limits);
+  return failure;
+}
+
 }  // namespace
 
 StepResult skippedStep(const Step& step, const std::string& summary) {
@@ -92,14 +111,13 @@ StepResult unbuiltStep(const Step& step, const BuildError& error) {
   return result;
 }
 
-StepResult summariseStep(const Step& step, const StepVerdicts& verdicts, const Rules& rules) {
-  StepResult result = skippedStep(step);
-  const Points points = pointsFor(step, verdicts.counted, rules.weighsKinds);
-  result.score = points.score;
-  result.casesTotal = verdicts.counted.size();
+StepResult summariseStep(const ScoredStep& scored, const Rules& rules) {
+  StepResult result = skippedStep(*scored.step);
+  result.score = scored.points.score;
+  result.casesTotal = scored.verdicts.size();
   size_t skipped = 0;
   Strings kinds;
-  for (const Verdict& verdict : verdicts.counted) {
+  for (const Verdict& verdict : scored.verdicts) {
     result.casesPassed += verdict.passed() ? 1U : 0U;
     skipped += verdict.ran() ? 0U : 1U;
     if (verdict.passed() || !verdict.ran()) {
@@ -119,18 +137,53 @@ StepResult summariseStep(const Step& step, const StepVerdicts& verdicts, const R
     }
   }
   result.status = result.casesPassed == result.casesTotal ? StepStatus::Passed : StepStatus::Failed;
-  result.working = result.status == StepStatus::Failed ? points.working : "";
+  result.working = result.status == StepStatus::Failed ? scored.points.working : "";
   Strings sentences;
   if (skipped > 0) {
     sentences.push_back(fmt::format("After a limit or repeated crashes, {} did not run.",
                                     countOf(skipped, "case")));
   }
-  if (verdicts.outOfReach > 0) {
+  if (scored.outOfReach > 0) {
     sentences.push_back(fmt::format("Not counted: {} that another step's fault puts out of reach.",
-                                    countOf(verdicts.outOfReach, "case")));
+                                    countOf(scored.outOfReach, "case")));
   }
   result.summary = join(sentences, " ");
   return result;
+}
+
+StepResult summariseOwnTests(const ScoredStep& scored, const Rules& rules) {
+  StepResult result = skippedStep(*scored.step);
+  result.casesTotal = scored.verdicts.size();
+  Strings missed;
+  for (const Verdict& verdict : scored.verdicts) {
+    if (verdict.passed()) {
+      result.casesPassed++;
+      continue;
+    }
+    addOnce(missed, verdict.test.kind().tag);
+    if (!rules.withSolutions && result.failures.empty()) {
+      result.failures.push_back(failureOfOwnTest(verdict, limitsForOwnTests(rules.limits)));
+    }
+  }
+  const bool passes = missed.empty() && (rules.withSolutions || result.casesTotal > 0);
+  result.status = passes ? StepStatus::Passed : StepStatus::Failed;
+  if (rules.withSolutions) {
+    result.score = scored.points.score;
+    result.summary = fmt::format("Your tests expose {} of {}.", result.casesPassed,
+                                 countOf(result.casesTotal, "faulty solution"));
+    result.summary += passes ? "" : " They miss mistakes in " + joinWithAnd(missed) + ".";
+  } else {
+    result.summary =
+        fmt::format("Your code passes {} of your {}. Their points come when your work is graded.",
+                    result.casesPassed, countOf(result.casesTotal, "test"));
+  }
+  result.summary += scored.remark;
+  return result;
+}
+
+CaseLimits limitsForOwnTests(CaseLimits limits) {
+  limits.caseSeconds *= 5;
+  return limits;
 }
 
 std::string problemWith(const Outcome& outcome, const CaseLimits& limits) {

@@ -49,63 +49,39 @@ double creditByLine(const Step& step, const Mismatch& mismatch, const std::strin
                                                      : kNearMissCredit;
 }
 
+// `wrong` is the mismatch of a case that finished, if there is one.
+double creditWith(const std::optional<Mismatch>& wrong, const Case& test, const Step& step,
+                  const Outcome& did) {
+  if (did.ending == Ending::Exception && test.call().judged[0] == Channel::Answer) {
+    return nearMissCredit(step, Channel::Answer, test.expected(Channel::Answer),
+                          "exception: " + did.detail);
+  }
+  if (!wrong) {
+    return did.finished() ? 1 : 0;
+  }
+  if (wrong->channel != Channel::Stdout) {
+    return nearMissCredit(step, wrong->channel, wrong->expected, wrong->actual);
+  }
+  return test.call().lineByLine ? creditByLine(step, *wrong, did.out, test.call().lines < 0)
+                                : nearMissCredit(step, Channel::Stdout, wrong->expected, did.out);
+}
+
 }  // namespace
 
 Verdict judgeCase(const Case& test, const Step& step, Outcome outcome, bool strict) {
   Verdict verdict{test, std::move(outcome)};
-  const Outcome& did = verdict.outcome;
-  if (did.ending == Ending::Exception && test.call().judged[0] == Channel::Answer) {
-    verdict.credit = nearMissCredit(step, Channel::Answer, test.expected(Channel::Answer),
-                                    "exception: " + did.detail);
-  }
-  if (!did.finished()) {
-    return verdict;
-  }
-  verdict.mismatch = findMismatch(test, did, strict);
-  if (!verdict.mismatch) {
-    verdict.credit = 1;
-  } else if (const Mismatch& wrong = *verdict.mismatch; wrong.channel != Channel::Stdout) {
-    verdict.credit = nearMissCredit(step, wrong.channel, wrong.expected, wrong.actual);
-  } else if (test.call().lineByLine) {
-    verdict.credit = creditByLine(step, wrong, did.out, test.call().lines < 0);
-  } else {
-    verdict.credit = nearMissCredit(step, Channel::Stdout, wrong.expected, did.out);
-  }
+  verdict.mismatch = findMismatch(test, verdict.outcome, strict);
+  verdict.credit = creditWith(verdict.mismatch, test, step, verdict.outcome);
   return verdict;
 }
 
-std::vector<Verdict> judgeCases(const std::vector<Case>& cases, const Step& step,
-                                std::vector<Outcome> outcomes, bool strict) {
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(cases.size());
-  for (size_t i = 0; i < cases.size(); i++) {
-    verdicts.push_back(judgeCase(cases[i], step, std::move(outcomes[i]), strict));
-  }
-  return verdicts;
+double creditOf(const Case& test, const Step& step, const Outcome& outcome, bool strict) {
+  return creditWith(findMismatch(test, outcome, strict), test, step, outcome);
 }
 
-StepVerdicts withinReach(std::vector<Verdict> verdicts, const std::set<std::string>& refused) {
-  if (refused.empty()) {
-    return {std::move(verdicts), 0};
-  }
-  const auto isBlocked = [&](const Verdict& verdict) {
-    const Strings prerequisites = verdict.passed() ? Strings{} : verdict.test.prerequisites();
-    return std::any_of(prerequisites.begin(), prerequisites.end(),
-                       [&](const std::string& input) { return refused.contains(input); });
-  };
-  const auto sortOf = [](const Verdict& verdict) {
-    return std::pair(verdict.test.kind().invalid, verdict.test.kind().hidden);
-  };
-  std::set<std::pair<bool, bool>> tried;
-  for (const Verdict& verdict : verdicts) {
-    if (!isBlocked(verdict)) {
-      tried.insert(sortOf(verdict));
-    }
-  }
-  const size_t leftOut = std::erase_if(verdicts, [&](const Verdict& verdict) {
-    return tried.contains(sortOf(verdict)) && isBlocked(verdict);
-  });
-  return {std::move(verdicts), leftOut};
+Verdict verdictOnEnding(Outcome outcome) {
+  static const Call none;
+  return {caseOnItsOwn({}, none), std::move(outcome)};
 }
 
 std::string symptomOf(const Verdict& verdict) {

@@ -20,19 +20,12 @@ struct Verdict {
   bool ran() const { return outcome.ending != Ending::Skipped; }
 };
 
-// A step's cases, judged.
-struct StepVerdicts {
-  std::vector<Verdict> counted;
-  size_t outOfReach = 0;  // Left out, since another step's fault keeps them from being tried.
-};
-
 Verdict judgeCase(const Case& test, const Step& step, Outcome outcome, bool strict);
-std::vector<Verdict> judgeCases(const std::vector<Case>& cases, const Step& step,
-                                std::vector<Outcome> outcomes, bool strict);
+// The same verdict's credit alone.
+double creditOf(const Case& test, const Step& step, const Outcome& outcome, bool strict);
 
-// Leaves out the failed cases that have a control in `refused`. If that would leave no valid or no
-// invalid case, visible or hidden, then those stay: nothing earns points untried.
-StepVerdicts withinReach(std::vector<Verdict> verdicts, const std::set<std::string>& refused);
+// For a run that is no case of any step, so that only the way it ended can be diagnosed.
+Verdict verdictOnEnding(Outcome outcome);
 
 // The same in any step if the cause is the same. Empty for output, which is each step's own.
 std::string symptomOf(const Verdict& verdict);

@@ -1,6 +1,6 @@
 #include "mend/evidence.hpp"
 
-#include "grade/examine.hpp"
+#include "grade/step_runner.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 

@@ -152,16 +152,6 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
   return text + (cause.empty() ? "" : paragraph(cause));
 }
 
-std::string buildErrorText(const BuildError& error, const TextStyle& style) {
-  if (style.wholeErrors) {
-    return printableLines(replaceAll(error.fullText, "\t", " "));
-  }
-  const std::string text = error.place.file.empty()
-                               ? paragraph("error: " + error.message)
-                               : placeText(error.place, ": error: " + error.message);
-  return text + (error.mistake.name.empty() ? "" : paragraph(causeText(error.mistake, "")));
-}
-
 // What a failure shows, apart from its input: the same for two that have the same cause.
 std::string causeOf(const Failure& failure) {
   if (!failure.mistake.empty() || !failure.difference) {
@@ -264,6 +254,16 @@ std::string stepLine(const StepResult& step, const TextStyle& style) {
                      remarks.empty() ? "" : "  " + join(remarks, ", "));
 }
 
+std::string buildErrorText(const BuildError& error, const TextStyle& style) {
+  if (style.wholeErrors) {
+    return printableLines(replaceAll(error.fullText, "\t", " "));
+  }
+  const std::string text = error.place.file.empty()
+                               ? paragraph("error: " + error.message)
+                               : placeText(error.place, ": error: " + error.message);
+  return text + (error.mistake.name.empty() ? "" : paragraph(causeText(error.mistake, "")));
+}
+
 std::string stepDetail(const StepResult& step, const TextStyle& style) {
   Strings blocks;
   if (step.buildError) {
@@ -288,6 +288,9 @@ std::string gradeReport(const Record& record, const TextStyle& style) {
   std::string text;
   for (const StepResult& step : record.steps) {
     text += stepLine(step, style) + "\n";
+  }
+  if (!record.setAside.empty() && record.buildError) {
+    text += "\nIt does not compile:\n" + indented(buildErrorText(*record.buildError, style));
   }
   text += detailsOf(record, style);
   text += bulletList("Repairs:", record.repairs) + bulletList("Notes:", record.notes) +

@@ -21,6 +21,9 @@ std::string stepLine(const StepResult& step, const TextStyle& style);
 // What went wrong in a step: its summary, build error and failures. Not indented.
 std::string stepDetail(const StepResult& step, const TextStyle& style);
 
+// The error at its line, and its likely cause. Not indented.
+std::string buildErrorText(const BuildError& error, const TextStyle& style);
+
 // Every step with its detail, the repairs and notes, and the score.
 std::string gradeReport(const Record& record, const TextStyle& style);
 

@@ -81,8 +81,4 @@ std::optional<Value> parseJson(std::string_view text);
 Json asJson(const Value& value);
 Value asValue(const Json& json);
 
-// Dates and times become text, as TOML writes them. Throws a GraderFault that names the file and
-// the line.
-Value parseToml(const std::string& text, const std::string& fileName);
-
 }  // namespace fenkit

@@ -146,7 +146,9 @@ TEST(MyTests, Measures) {
 }
 
 TEST(Fairness, OwnTestsThatCannotRunAreToldWhy) {
-  EXPECT_EQ(stepOf(gradeChess(withOwnTests("#include \"ChessGame.cpp\"\n")), "own-tests").summary,
+  EXPECT_EQ(stepOf(gradeChess(withOwnTests("#include \"ChessGame.cpp\"\n")), "own-tests")
+                .buildError.value()
+                .message,
             "my_tests.cpp includes ChessGame.cpp. Include its header instead.");
   const Files early = withOwnTests("ChessGame early(\"no position\");\nTEST(MyTests, Any) {}\n");
   EXPECT_TRUE(says(stepOf(gradeChess(early), "own-tests").summary, "before its first test"));

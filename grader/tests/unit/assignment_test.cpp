@@ -66,6 +66,36 @@ TEST(AssignmentData, AVariantSurvivesNewLayoutAndGoesStaleAlone) {
   }
 }
 
+TEST(AssignmentData, FormatOneMeansWhatItMeant) {
+  const TinyKit kit;
+  const std::string manifest = replaceAll(readFile(kit / kManifest), "format = 2", "format = 1");
+  kit.add({{kManifest, replaceAll(manifest, "points = 4", "points = 4\none_process = true")},
+           {"grader/assignment/cases/empty.toml",
+            "[[case]]\ntag = 'a'\ncall = 'shout'\ninput = '{x} é'\nanswer = \"{x}\\t\\n\"\n"},
+           {"grader/assignment/mistakes/a.toml",
+            "[[mistake]]\nname = 'a'\nexplanation = 'b'\nactual = '^{x}\\d{2}$'\n"
+            "[[error]]\nname = 'c'\nexplanation = 'd'\nmessage = 'e'\n"},
+           {"solutions/hidden.toml",
+            "[[cases]]\nstep = 'empty'\ntag = 'a'\ncount = 1\ninput = 'z'\n"}});
+  const Assignment old = kit.load();
+  EXPECT_FALSE(old.thoroughVerify);
+  EXPECT_TRUE(old.step("words").weighsEachCase);
+  EXPECT_TRUE(old.step("empty").wholeRun);
+  const Case test = fitCases(old, old.step("empty").groups).at(0);
+  EXPECT_EQ(test.inputs(), Strings{"{x} é"});
+  EXPECT_EQ(test.expected(Channel::Answer), "{x}\t\n");
+  EXPECT_TRUE(loadCatalogue(old).mistakes.at(0).actual->foundIn("{x}12"));
+  EXPECT_TRUE(loadCatalogue(old).errors.at(0).keepsSuggestion);
+  EXPECT_TRUE(generateHiddenCases(old, 1).at("empty").at(0).expected.empty());
+}
+
+TEST(AssignmentData, ATimeIsATextAndABrokenFileIsNamedWithItsLine) {
+  EXPECT_EQ(Table::parse("due = 2026-03-02T23:59:00-08:00", "a").text("due"),
+            "2026-03-02T23:59:00-08:00");
+  EXPECT_TRUE(says(messageOf<GraderFault>([] { Table::parse("\na = = 1", "mine.toml"); }),
+                   "mine.toml, line 2"));
+}
+
 TEST(AssignmentData, HiddenCasesFollowTheSeed) {
   EXPECT_EQ(hiddenInputs(1), hiddenInputs(1));
   EXPECT_NE(hiddenInputs(1), hiddenInputs(2));

@@ -56,16 +56,16 @@ TEST(Authoring, ATextIsSpeltAsEachKindOfFileNeeds) {
   EXPECT_EQ(afterRewording("a.txt", "Too bad.\r\nToo bad. Really.\r\nNotToo bad."),
             std::string(kAwkward) + "\r\nToo bad. Really.\r\nNotToo bad.");
 
-  const Value plain = parseToml(
+  const Table plain = Table::parse(
       afterRewording("a.toml", "a = 'Too bad.' # it's\nb = \"\"\"\nx\nToo bad.\"\"\""), "");
-  EXPECT_EQ(plain["a"].text(), kAwkward);
-  EXPECT_EQ(plain["b"].text(), std::string("x\n") + kAwkward);
-  const Value rule = parseToml(
+  EXPECT_EQ(plain.text("a"), kAwkward);
+  EXPECT_EQ(plain.text("b"), std::string("x\n") + kAwkward);
+  const Table rule = Table::parse(
       afterRewording("grader/assignment/mistakes/a.toml", R"(actual = '^Too bad\.$')"), "");
-  EXPECT_TRUE(Pattern(rule["actual"].text()).foundIn(kAwkward));
-  const Value variant =
-      parseToml(afterRewording("solutions/variants/a.toml", R"(edits = [['f("Too bad.")']])"), "");
-  EXPECT_EQ(variant["edits"].items()[0].texts()[0], "f(\"" + inCppString(kAwkward) + "\")");
+  EXPECT_TRUE(Pattern(rule.text("actual")).foundIn(kAwkward));
+  const Table variant = Table::parse(
+      afterRewording("solutions/variants/a.toml", R"(edits = [['f("Too bad.")']])"), "");
+  EXPECT_EQ(variant.rows("edits")[0][0], "f(\"" + inCppString(kAwkward) + "\")");
 }
 
 TEST(Authoring, ATextOfOneWordIsNotTakenForANameOrProse) {
@@ -109,9 +109,11 @@ TEST(Authoring, RewordingThereAndBackKeepsWhatEveryFileMeans) {
   }
   rewordKit(kit.path(), back);
   for (const auto& [file, bytes] : readFolder(kit.path())) {
-    EXPECT_EQ(file.ends_with(".toml") ? parseToml(bytes, file).pack() : bytes,
-              file.ends_with(".toml") ? parseToml(before.at(file), file).pack() : before.at(file))
-        << file;
+    // The converter from format 1 writes a TOML file out in one form, whatever its quotes were.
+    const auto meaning = [isToml = file.ends_with(".toml")](const std::string& text) {
+      return isToml ? inCurrentFormat(1, "solutions/hidden.toml", text) : text;
+    };
+    EXPECT_EQ(meaning(bytes), meaning(before.at(file))) << file;
   }
 }
 

@@ -6,9 +6,8 @@
 namespace fenkit {
 namespace {
 
-Catalogue catalogueOf(const std::string& rules, const Names& texts = {}, int format = 2) {
+Catalogue catalogueOf(const std::string& rules, const Names& texts = {}) {
   Assignment assignment;
-  assignment.format = format;
   assignment.texts = texts;
   assignment.catalogue["rules.toml"] = rules;
   return loadCatalogue(assignment);
@@ -31,7 +30,6 @@ TEST(KnownMistakes, PartsNestAndOtherBracesKeepTheirMeaning) {
       "[parts]\na = '{b}{2}'\nb = 'x|{y}'\n" + ruleWithActual(R"(^{a}\p{L}$)"), {{"y", "."}});
   EXPECT_TRUE(catalogue.mistakes[0].actual->foundIn("x.q"));
   EXPECT_FALSE(catalogue.mistakes[0].actual->foundIn("xxxq"));
-  EXPECT_TRUE(catalogueOf(ruleWithActual("{a}"), {}, 1).mistakes[0].actual->foundIn("{a}"));
 }
 
 TEST(KnownMistakes, AnUnknownOrCircularPartIsNamed) {

@@ -1,9 +1,8 @@
 // How cases earn credit, and steps points, on a made-up step.
-#include "judge/points.hpp"
-
 #include <deque>
 
 #include "judge/diagnose.hpp"
+#include "judge/score.hpp"
 #include "support/kits.hpp"
 
 namespace fenkit {
@@ -38,6 +37,13 @@ class StepPoints : public testing::Test {
     }
   }
 
+  static Outcome answering(const std::string& answer) {
+    Outcome outcome;
+    outcome.ending = Ending::Finished;
+    outcome.answer = answer;
+    return outcome;
+  }
+
   double creditFor(const std::string& expected, const std::string& printed) {
     newGroup("any", "print").expected[Channel::Stdout] = expected;
     Outcome outcome;
@@ -56,15 +62,16 @@ class StepPoints : public testing::Test {
 TEST_F(StepPoints, EachKindWeighsTheSameHoweverManyCasesItHas) {
   add("rare", std::vector<double>(1000, 1));
   add("common", {0});
-  EXPECT_EQ(pointsFor(step, verdicts, true).score, 5);
-  EXPECT_EQ(pointsFor(step, verdicts, false).score, 9);
+  EXPECT_EQ(pointsFor(step, verdicts).score, 5);
+  step.weighsEachCase = true;
+  EXPECT_EQ(pointsFor(step, verdicts).score, 9);
 }
 
 TEST_F(StepPoints, OneFailureAmongThousandsCostsAPoint) {
   add("rare", std::vector<double>(5000, 1));
-  EXPECT_EQ(pointsFor(step, verdicts, true).score, 10);
+  EXPECT_EQ(pointsFor(step, verdicts).score, 10);
   add("rare", {0});
-  EXPECT_EQ(pointsFor(step, verdicts, true).working,
+  EXPECT_EQ(pointsFor(step, verdicts).working,
             "10 points x 0.99/1 kinds of input = 9.99, rounded down to 9.");
 }
 
@@ -73,7 +80,7 @@ TEST_F(StepPoints, AFieldEarnsTheProductOfItsShares) {
   add("good", {1, 1, 1, 0});
   add("bad", {1});
   add("bad too", {0, 0});
-  EXPECT_EQ(pointsFor(step, verdicts, true).working,
+  EXPECT_EQ(pointsFor(step, verdicts).working,
             "10 points x 0.75/1 kinds of valid input x 1/2 kinds of invalid input = 3.75, rounded "
             "down to 3.");
 }
@@ -81,8 +88,8 @@ TEST_F(StepPoints, AFieldEarnsTheProductOfItsShares) {
 TEST_F(StepPoints, AKindEarnsTheLowerOfItsVisibleAndHiddenShares) {
   add("learnt by heart", {1, 1, 1, 1});
   add("other", {1});
-  add("learnt by heart", {0}, true);
-  EXPECT_EQ(pointsFor(step, verdicts, true).score, 5);
+  add("learnt by heart", {0});
+  EXPECT_EQ(pointsFor(step, verdicts).score, 5);
 }
 
 TEST_F(StepPoints, OnlySpacesAtLineEndsAndCrLfAreForgiven) {
@@ -115,7 +122,7 @@ TEST_F(StepPoints, LinesMayEarnOneByOne) {
   EXPECT_EQ(creditFor("a\nb\n", "a\nb\n\n"), 0.5);
 }
 
-TEST_F(StepPoints, ACaseTakesTheRestFromAFrameThatIsAccepted) {
+TEST_F(StepPoints, ACaseTakesTheRestFromABaseInputThatIsAccepted) {
   assignment.baseInputs.input = "{size} {color}";
   assignment.baseInputs.all = {{{"size", "S"}, {"color", "red"}},
                                {{"size", "L"}, {"color", "red"}},
@@ -132,11 +139,27 @@ TEST_F(StepPoints, ACaseTakesTheRestFromAFrameThatIsAccepted) {
   EXPECT_EQ(blocked.prerequisites(), Strings{"S red"});
 
   // It is left out while there is another of its sort, and counts as failed if there is none.
-  verdicts.push_back({blocked, {}, 0});
-  EXPECT_EQ(withinReach(verdicts, {"S red"}).outOfReach, 0U);
-  add("other", {1});
-  EXPECT_EQ(withinReach(verdicts, {"S red"}).outOfReach, 1U);
-  EXPECT_EQ(withinReach(verdicts, {"L red"}).outOfReach, 0U);
+  StepOutcomes seen{&step, {blocked}, {Outcome()}};
+  seen.refused = {"S red"};
+  EXPECT_EQ(scoreStep(seen, false).outOfReach, 0U);
+  newGroup("other").expected[Channel::Answer] = "yes";
+  seen.cases.push_back(lastCase());
+  seen.outcomes.push_back(answering("yes"));
+  EXPECT_EQ(scoreStep(seen, false).outOfReach, 1U);
+  EXPECT_EQ(scoreStep(seen, false).points.score, 10);
+  seen.refused = {"L red"};
+  EXPECT_EQ(scoreStep(seen, false).points.score, 5);
+}
+
+TEST_F(StepPoints, TheBetterOfTwoTriesCountsAndAnyRefusalFitsOnlyInvalidInput) {
+  assignment.calls["ask"].anyRefusal = "refuses";
+  for (const auto& [tag, points] : {std::pair("bad", 10), {"good", 0}}) {
+    newGroup(tag).expected[Channel::Answer] = "no";
+    StepOutcomes seen{&step, {lastCase()}, {answering("")}};
+    EXPECT_EQ(scoreStep(seen, false).points.score, 0);
+    seen.secondTries[0] = answering("refuses");
+    EXPECT_EQ(scoreStep(seen, false).points.score, points);
+  }
 }
 
 TEST_F(StepPoints, AWarningOnTheGuiltyLineOutranksAGuess) {

@@ -2,10 +2,11 @@
 
 #include <functional>
 
+#include "assignment/table.hpp"
 #include "support/errors.hpp"
+#include "support/json.hpp"
 #include "support/pattern.hpp"
 #include "support/source_text.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 namespace {
@@ -158,7 +159,7 @@ class Rewriter {
         result += (*token)[0];
         continue;
       }
-      const std::string before = parseToml("s = " + (*token)[0], path)["s"].text();
+      const std::string before = Table::parse("s = " + (*token)[0], path).text("s");
       const std::string after = path.starts_with("solutions/") && key == "edits" ? cpp(before)
                                 : contains(path, "/mistakes/") && key != "explanation"
                                     ? exchange(before, inPattern, true)
@@ -222,7 +223,7 @@ class Rewriter {
     if (old.starts_with(R"(""")") && !control.foundIn(text)) {
       return R"(""")" + firstBreak + withBackslashBefore("\\\"", text) + R"(""")";
     }
-    return toJson(text, -1);  // A string of JSON is one of TOML too.
+    return jsonText(text);  // A string of JSON is one of TOML too.
   }
 
   const Rewording& rewording_;

@@ -70,9 +70,7 @@ Naming namingOfRun(const Submission& example, const Catalogue& catalogue, Grader
   if (finished && outcomes[1].finished() && outcomes[0].out == outcomes[1].out) {
     return {{}, "It finishes."};
   }
-  const CaseGroup none;
-  const auto group = std::make_shared<const FittedGroup>(FittedGroup{&none, nullptr, {}, {}, {}});
-  std::vector<Verdict> verdicts = {{{group, nullptr}, outcomes[finished ? 1 : 0]}};
+  std::vector<Verdict> verdicts = {verdictOnEnding(outcomes[finished ? 1 : 0])};
   verdicts[0].onlyAfterOthers = finished;
   return {Diagnosis(catalogue, {}, example.files).diagnose({}, verdicts),
           nameOf(verdicts[0].outcome.ending) + (": " + verdicts[0].outcome.detail)};

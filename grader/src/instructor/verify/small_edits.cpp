@@ -5,8 +5,7 @@
 #include <atomic>
 
 #include "assignment/table.hpp"
-#include "grade/examine.hpp"
-#include "judge/points.hpp"
+#include "grade/step_runner.hpp"
 #include "mend/draft.hpp"
 #include "mend/sifter.hpp"
 #include "support/errors.hpp"
@@ -181,24 +180,17 @@ class EditedSolution {
   }
 
   // By the grader's own way of running and scoring a step.
-  bool losesPoints(const StepPlan& step, ProgramRunner& runner,
-                   std::optional<std::vector<bool>>& accepted) const {
-    if (step.step->usesBaseInput() && !accepted) {
-      accepted = acceptedBaseInputs(plan_.assignment, runner);
-    }
-    const StepVerdicts verdicts = examineStep(
-        step, plan_, step.step->usesBaseInput() ? *accepted : std::vector<bool>(), runner);
-    return pointsFor(*step.step, verdicts.counted, plan_.assignment.format > 1).score <
-           step.step->points;
+  bool losesPoints(const StepPlan& step, StepRunner& runner) const {
+    return scoreStep(runner.run(step), plan_.rules.strict).points.score < step.step->points;
   }
 
   // The step that catches an edit moves to the front, since the next edit is probably beside it.
   bool isCaught(size_t mark, std::vector<const PassedStep*>& steps, ProgramRunner& runner) const {
-    std::optional<std::vector<bool>> accepted;
+    StepRunner stepRunner(plan_, runner);
     for (const bool isThinned : {true, false}) {
       for (auto step = steps.begin(); step != steps.end(); ++step) {
         if ((mark == 0 || (*step)->coverage.contains(mark)) &&
-            losesPoints(isThinned ? (*step)->thinned : *(*step)->whole, runner, accepted)) {
+            losesPoints(isThinned ? (*step)->thinned : *(*step)->whole, stepRunner)) {
           std::rotate(steps.begin(), step, step + 1);
           return true;
         }
@@ -248,14 +240,14 @@ class EditedSolution {
   // If weaving alone broke the solution, every edit would seem to be caught.
   bool passesUnedited(const Sifter& sifter, std::vector<PassedStep>& steps) const {
     ProgramRunner runner = sifter.runner(plan_.rules.limits);
-    std::optional<std::vector<bool>> accepted;
+    StepRunner stepRunner(plan_, runner);
     for (PassedStep& step : steps) {
       Probes probes;
       for (const Case& test : fitCases(plan_.assignment, step.whole->groups)) {
         probes.push_back({step.whole, test});
       }
       step.coverage = sifter.coverage(runner, probes);
-      if (losesPoints(*step.whole, runner, accepted)) {
+      if (losesPoints(*step.whole, stepRunner)) {
         return false;
       }
     }

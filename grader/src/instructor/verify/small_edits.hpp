@@ -2,7 +2,8 @@
 // in solutions/harmless.toml.
 #pragma once
 
-#include "instructor/verify/verify.hpp"
+#include "grade/grader.hpp"
+#include "instructor/verify/claim.hpp"
 
 namespace fenkit {
 

@@ -74,14 +74,13 @@ class Verifier {
     return problems;
   }
 
-  // Those that this compiler can trigger. Format 1 asks for no proof of a rule, and another kit
-  // need not prove fenkit's own again.
+  // Those that this compiler can trigger. Another kit need not prove fenkit's own again.
   std::vector<std::pair<const Rule*, RuleKind>> rulesToProve() {
     std::vector<std::pair<const Rule*, RuleKind>> rules;
     const std::string other = grader_.builder().toolchain().isClang ? "g++" : "clang++";
     const auto add = [&](const auto& list, RuleKind kind) {
       for (const Rule& rule : list) {
-        if (assignment_.format > 1 && rule.onlyWith != other &&
+        if (assignment_.thoroughVerify && rule.onlyWith != other &&
             (!rule.isCommon || assignment_.home == fenkitRoot())) {
           rules.emplace_back(&rule, kind);
         }
@@ -271,16 +270,6 @@ void verifyQuickly(const Assignment& assignment, const GradeOptions& options,
   checkInParallel(claimsOnBothEnds(verifier), listener);
 }
 
-Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment) {
-  const Files reference = loadReference(assignment);
-  Files files = variant.files;
-  std::erase_if(files, [&](const auto& file) {
-    const StudentFile* known = assignment.file(file.first);
-    return known != nullptr && !known->required && file.second == reference.at(file.first);
-  });
-  return files;
-}
-
 void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                       const std::string& onlyNamed, const ClaimListener& listener) {
   if (onlyNamed.empty()) {
@@ -312,13 +301,14 @@ void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                           [&, kind = each.second] { return verifier.checkExamples(rule, kind); });
     }
   }
-  const bool editsToo = onlyNamed == "small-edits" || (onlyNamed.empty() && assignment.format > 1);
+  const bool editsToo =
+      onlyNamed == "small-edits" || (onlyNamed.empty() && assignment.thoroughVerify);
   if (claims.empty() && !editsToo && !onlyNamed.empty()) {
     throw UsageError("No variant's name has \"" + onlyNamed + "\" in it.");
   }
 
   checkInParallel(claims, listener);
-  if (onlyNamed.empty() && assignment.format > 1) {
+  if (onlyNamed.empty() && assignment.thoroughVerify) {
     listener("Each rule that this compiler can trigger has a variant or an example",
              verifier.checkCatalogue());
   }

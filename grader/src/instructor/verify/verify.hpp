@@ -1,15 +1,11 @@
 // Proves that an assignment grades fairly, by grading its stubs, its reference and its variants.
 #pragma once
 
-#include <functional>
-
 #include "assignment/secrets.hpp"
 #include "grade/grader.hpp"
+#include "instructor/verify/claim.hpp"
 
 namespace fenkit {
-
-// Hears of each claim, one at a time. It holds if there are no problems.
-using ClaimListener = std::function<void(const std::string& claim, const Strings& problems)>;
 
 // The first part of verifyAssignment(): what students read, the reference and the stubs.
 void verifyQuickly(const Assignment& assignment, const GradeOptions& options,
@@ -21,8 +17,5 @@ std::string claimReport(const std::string& claim, const Strings& problems);
 // With `onlyNamed`, checks just the variants whose name has that text.
 void verifyAssignment(const Assignment& assignment, const GradeOptions& options,
                       const std::string& onlyNamed, const ClaimListener& listener);
-
-// A variant's files, less the extra credit that it leaves as the reference has it.
-Files withoutUnrelatedExtras(const Variant& variant, const Assignment& assignment);
 
 }  // namespace fenkit

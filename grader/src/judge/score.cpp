@@ -1,4 +1,4 @@
-#include "judge/points.hpp"
+#include "judge/score.hpp"
 
 #include <fmt/format.h>
 
@@ -52,10 +52,54 @@ std::vector<KindShares> sharesByKind(const std::vector<Verdict>& verdicts, bool 
   return kinds;
 }
 
+// Leaves out the failed cases that have a prerequisite in `refused`, and counts them. If that would
+// leave no valid or no invalid case, visible or hidden, then those stay: nothing earns points
+// untried.
+size_t dropOutOfReach(std::vector<Verdict>& verdicts, const std::set<std::string>& refused) {
+  const auto isBlocked = [&](const Verdict& verdict) {
+    const Strings prerequisites = verdict.passed() ? Strings{} : verdict.test.prerequisites();
+    return std::any_of(prerequisites.begin(), prerequisites.end(),
+                       [&](const std::string& input) { return refused.contains(input); });
+  };
+  const auto sortOf = [](const Verdict& verdict) {
+    return std::pair(verdict.test.kind().invalid, verdict.test.kind().hidden);
+  };
+  std::set<std::pair<bool, bool>> tried;
+  for (const Verdict& verdict : verdicts) {
+    if (!isBlocked(verdict)) {
+      tried.insert(sortOf(verdict));
+    }
+  }
+  return std::erase_if(verdicts, [&](const Verdict& verdict) {
+    return tried.contains(sortOf(verdict)) && isBlocked(verdict);
+  });
+}
+
 }  // namespace
 
-Points pointsFor(const Step& step, const std::vector<Verdict>& verdicts, bool weighsKinds) {
-  const bool byCase = !weighsKinds || step.wholeRun;
+ScoredStep scoreStep(StepOutcomes seen, bool strict) {
+  const Step& step = *seen.step;
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(seen.cases.size());
+  for (size_t i = 0; i < seen.cases.size(); i++) {
+    verdicts.push_back(judgeCase(seen.cases[i], step, std::move(seen.outcomes[i]), strict));
+  }
+  for (auto& [i, outcome] : seen.secondTries) {
+    Verdict second = judgeCase(seen.cases[i], step, std::move(outcome), strict);
+    if (second.credit > verdicts[i].credit) {
+      verdicts[i] = std::move(second);
+    }
+  }
+  const size_t outOfReach = seen.refused.empty() ? 0 : dropOutOfReach(verdicts, seen.refused);
+  Points points = pointsFor(step, verdicts);
+  return {&step, std::move(verdicts), outOfReach, std::move(points), std::move(seen.remark)};
+}
+
+Points pointsFor(const Step& step, const std::vector<Verdict>& verdicts) {
+  if (verdicts.empty()) {
+    return {};
+  }
+  const bool byCase = step.weighsEachCase;
   const bool isField = step.scoring == Scoring::Field;
   Share valid;
   Share invalid;
