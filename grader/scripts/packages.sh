@@ -6,7 +6,7 @@
 student_packages=(
   'g++|clang' cmake 'ninja-build' '?mold' '?bubblewrap' '?gdb'
   'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
-  libcli11-dev nlohmann-json3-dev libseccomp-dev nettle-dev liblzma-dev libzstd-dev libbz2-dev zlib1g-dev
+  libcli11-dev nlohmann-json3-dev libmagic-dev libseccomp-dev nettle-dev liblzma-dev libzstd-dev libbz2-dev zlib1g-dev
   libarchive-dev libfmt-dev libjansson-dev libpcre2-dev libsodium-dev libutf8proc-dev
   libtomlplusplus-dev
 )

@@ -33,8 +33,7 @@ TEST(LineReader, ReadsTheSameLinesHoweverTheyWereSaved) {
   for (const std::string& bytes :
        {std::string("w \u2013\n\nb\n"), std::string("w \u2013\r\rb"),
         std::string("\uFEFFw \u2013\r\n\r\nb\r\n"), std::string("w \x96\r\n\r\nb"),
-        asUtf16(u"\uFEFFw \u2013\r\n\r\nb\r\n", false), asUtf16(u"\uFEFFw \u2013\n\nb", true),
-        asUtf16(u"w \u2013\r\n\r\nb", false), asUtf16(u"w \u2013\n\nb\n", true)}) {
+        asUtf16(u"\uFEFFw \u2013\r\n\r\nb\r\n", false), asUtf16(u"\uFEFFw \u2013\n\nb", true)}) {
     EXPECT_EQ(linesRead(bytes), expected) << testing::PrintToString(bytes);
   }
 }

@@ -3,27 +3,45 @@
 #include <fmt/format.h>
 
 #include "assignment/hints.hpp"
-#include "build/includes.hpp"
 #include "intake/submission.hpp"
 #include "support/errors.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit {
 
+namespace {
+
+// It lies with the work. Intake reads no file whose name starts with a dot.
+fs::path hintsFile(const fs::path& folder) {
+  return (fs::is_directory(folder) ? folder : folder.parent_path()) / ".fenkit-hints";
+}
+
+// By step. A damaged file only brings the first hints again.
+std::map<std::string, size_t> countsOfHintsSeen(const fs::path& folder) {
+  try {
+    return Json::parse(tryReadFile(hintsFile(folder)).value_or("")).at("seen");
+  } catch (const Json::exception&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+Strings hintsSeen(const Assignment& assignment, const fs::path& folder, const std::string& step) {
+  Strings hints = loadHints(assignment, assignment.step(step));
+  hints.resize(std::min(countsOfHintsSeen(folder)[step], hints.size()));
+  return hints;
+}
+
 HintProgress takeHint(const Assignment& assignment, const fs::path& folder,
                       const std::string& step) {
-  const Strings hints = loadHints(assignment, assignment.step(step));
-  // It lies with the work. Intake reads no file whose name starts with a dot.
   constexpr int kFormat = 1;
-  const fs::path file =
-      (fs::is_directory(folder) ? folder : folder.parent_path()) / ".fenkit-hints";
-  const Value stored = parseJson(tryReadFile(file).value_or("")).value_or(Value());
-  Value seen = stored["seen"].kind() == Value::Kind::Table ? stored["seen"] : Value::table();
-  const size_t before = std::min(seen[step].count(), hints.size());
-  seen.set(step, std::min(before + 1, hints.size()));
+  const Strings hints = loadHints(assignment, assignment.step(step));
+  std::map<std::string, size_t> seen = countsOfHintsSeen(folder);
+  const size_t before = std::min(seen[step], hints.size());
+  seen[step] = std::min(before + 1, hints.size());
   try {
-    writeFileAtomically(file,
-                        toJson(Value::table().set("format", kFormat).set("seen", seen)) + "\n");
+    writeFileAtomically(hintsFile(folder), jsonText({{"format", kFormat}, {"seen", seen}}) + "\n");
   } catch (const GraderFault&) {
     return {hints, hints.size()};  // Or the first hint would come for ever.
   }
@@ -51,14 +69,14 @@ std::optional<std::string> resetToStub(const fs::path& folder, const StudentFile
 }
 
 Files filesToHandIn(const Assignment& assignment, const fs::path& folder) {
-  const Submission submission = findSubmission(readUpload(folder), assignment);
-  Strings roots = submission.otherSources;
+  const Upload upload = readUpload(folder);
+  Submission submission = findSubmission(upload, assignment);
   for (const StudentFile& file : assignment.files) {
-    if (file.required || submission.files.at(file.name) != file.stub) {
-      roots.push_back(file.name);
+    if (!file.required && submission.files.at(file.name) == file.stub) {
+      submission.pathsInUpload.erase(file.name);
     }
   }
-  return reachableFrom(roots, submission.files);
+  return filesAsWritten(upload, submission);
 }
 
 }  // namespace fenkit

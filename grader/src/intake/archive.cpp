@@ -2,8 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <clocale>
 
@@ -41,6 +39,43 @@ std::string nameIn(archive_entry* entry) {
   return composed(replaceAll(name, "\\", "/"));
 }
 
+using ArchiveFormat = int (*)(archive*);
+
+std::shared_ptr<archive> readerFor(std::initializer_list<ArchiveFormat> formats) {
+  std::shared_ptr<archive> reader(archive_read_new(), archive_read_free);
+  for (const ArchiveFormat support : formats) {
+    support(reader.get());
+  }
+  if (const std::optional<std::string> codePage = environment("FENKIT_ZIP_CODE_PAGE")) {
+    const Utf8Locale locale;
+    if (!convertEncoding("", codePage->c_str(), "UTF-8") ||
+        archive_read_set_option(reader.get(), "zip", "hdrcharset", codePage->c_str()) !=
+            ARCHIVE_OK) {
+      throw UsageError("FENKIT_ZIP_CODE_PAGE is " + *codePage +
+                       ", which `iconv -l` does not list.");
+    }
+  }
+  return reader;
+}
+
+// A zip names each file twice: before its data, and in a list at the end. One that was cut short
+// has no such list, or ends with that of a zip inside it, which libarchive would read in its place.
+bool isCutZip(const std::function<int(archive*)>& open) {
+  const auto firstName = [&](ArchiveFormat format) {
+    const Utf8Locale locale;
+    const std::shared_ptr<archive> reader = readerFor({format});
+    archive_entry* entry = nullptr;
+    const bool found = open(reader.get()) == ARCHIVE_OK &&
+                       archive_read_next_header(reader.get(), &entry) >= ARCHIVE_WARN &&
+                       entry != nullptr;
+    // Only the list can tell that an entry is a folder, which adds a slash.
+    return found ? replaceAll(nameIn(entry), "/", "") : "";
+  };
+  const std::string fromTheStart = firstName(archive_read_support_format_zip_streamable);
+  return !fromTheStart.empty() &&
+         fromTheStart != firstName(archive_read_support_format_zip_seekable);
+}
+
 }  // namespace
 
 bool hasArchiveName(std::string_view name) {
@@ -51,60 +86,33 @@ bool hasArchiveName(std::string_view name) {
 }
 
 // Only formats and filters that libarchive reads by itself, without starting a program.
-ArchiveReader::ArchiveReader() : archive_(archive_read_new(), archive_read_free) {
-  for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
-                             archive_read_support_format_7zip, archive_read_support_format_rar,
-                             archive_read_support_format_rar5, archive_read_support_filter_gzip,
-                             archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
-    support(archive_.get());
+ArchiveReader::ArchiveReader(const std::function<int(archive*)>& open)
+    : archive_(readerFor({archive_read_support_format_zip, archive_read_support_format_tar,
+                          archive_read_support_format_7zip, archive_read_support_format_rar,
+                          archive_read_support_format_rar5, archive_read_support_filter_gzip,
+                          archive_read_support_filter_bzip2, archive_read_support_filter_xz})) {
+  if (isCutZip(open)) {
+    throw ArchiveError("it was cut short");
   }
-  if (const std::optional<std::string> codePage = environment("FENKIT_ZIP_CODE_PAGE")) {
-    const Utf8Locale locale;
-    if (!convertEncoding("", codePage->c_str(), "UTF-8") ||
-        archive_read_set_option(archive_.get(), "zip", "hdrcharset", codePage->c_str()) !=
-            ARCHIVE_OK) {
-      throw UsageError("FENKIT_ZIP_CODE_PAGE is " + *codePage +
-                       ", which `iconv -l` does not list.");
-    }
-  }
-}
-
-ArchiveReader::ArchiveReader(const fs::path& file) : ArchiveReader() {
-  std::error_code notRegular;
-  if (const uint64_t size = fs::file_size(file, notRegular); !notRegular) {
-    const Descriptor input(open(file.c_str(), O_RDONLY | O_CLOEXEC));
-    readDirectory(size, [&](uint64_t start, size_t count) {
-      std::string bytes(count, '\0');
-      const ssize_t got = pread(input.get(), bytes.data(), count, static_cast<off_t>(start));
-      bytes.resize(static_cast<size_t>(std::max<ssize_t>(got, 0)));
-      return bytes;
-    });
-  }
-  if (archive_read_open_filename(archive_.get(), file.c_str(), 65536) != ARCHIVE_OK) {
+  if (open(archive_.get()) != ARCHIVE_OK) {
     fail();
   }
 }
 
-ArchiveReader::ArchiveReader(std::string_view bytes) : ArchiveReader() {
-  readDirectory(bytes.size(), [&](uint64_t start, size_t count) {
-    return std::string(bytes.substr(start, count));
-  });
-  if (archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
-    fail();
-  }
-}
+ArchiveReader::ArchiveReader(const fs::path& file)
+    : ArchiveReader([&](archive* reader) {
+        return archive_read_open_filename(reader, file.c_str(), 65536);
+      }) {}
 
-void ArchiveReader::readDirectory(uint64_t size,
-                                  const std::function<std::string(uint64_t, size_t)>& bytesAt) {
-  directory_ = readZipDirectory(size, bytesAt);
-  if (directory_.state == ZipDirectory::State::Foreign) {
-    throw ArchiveError("it was cut short");  // libarchive would read the inner zip in its place.
-  }
-}
+ArchiveReader::ArchiveReader(std::string_view bytes)
+    : ArchiveReader([&](archive* reader) {
+        return archive_read_open_memory(reader, bytes.data(), bytes.size());
+      }) {}
 
 void ArchiveReader::fail() const {
-  if (directory_.usesDeflate64) {
-    throw ArchiveError(
+  const char* const format = archive_format_name(archive_.get());
+  if (format != nullptr && contains(format, "deflation-64")) {
+    throw UnsupportedPacking(
         "it is packed with Deflate64, which libarchive cannot read. Unpack it first, as with "
         "`unzip`, and grade the folder");
   }
@@ -123,19 +131,14 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
     fail();
   }
   const std::string name = nameIn(header);
-  std::string spelling = name;
-  if (const auto spelt = directory_.spellings.find(name); spelt != directory_.spellings.end()) {
-    spelling = spelt->second[timesSeen_[name]++ % spelt->second.size()];
-  }
-  Strings parts = split(spelling, '/');
+  Strings parts = split(name, '/');
   std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
-  ArchiveEntry entry{ArchiveEntry::Kind::File, composed(join(parts, "/")),
-                     static_cast<size_t>(std::max<int64_t>(archive_entry_size(header), 0)),
-                     join(parts, "/")};
+  ArchiveEntry entry{ArchiveEntry::Kind::File, join(parts, "/"),
+                     static_cast<size_t>(std::max<int64_t>(archive_entry_size(header), 0))};
   if (archive_entry_filetype(header) == AE_IFDIR || name.ends_with('/')) {
     entry.kind = ArchiveEntry::Kind::Folder;
   } else if (name.starts_with('/') || hasItem(parts, "..") || name.find(":/") == 1) {
-    entry = {ArchiveEntry::Kind::Outside, name, entry.size, spelling};
+    entry = {ArchiveEntry::Kind::Outside, name, entry.size};
   } else if (archive_entry_filetype(header) != AE_IFREG ||
              archive_entry_hardlink(header) != nullptr) {
     entry.kind = ArchiveEntry::Kind::Link;
@@ -164,6 +167,10 @@ std::optional<std::string> ArchiveReader::read(size_t limit) {
   return bytes;
 }
 
+bool isProgram(std::string_view bytes) {
+  return bytes.starts_with("#!") || bytes.starts_with("\177ELF");
+}
+
 std::string makeZip(const Files& files, time_t modified) {
   const Utf8Locale locale;
   std::string zip;
@@ -178,7 +185,7 @@ std::string makeZip(const Files& files, time_t modified) {
   for (const auto& [name, bytes] : files) {
     const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (bytes.starts_with("#!") ? 0755U : 0644U));
+    archive_entry_set_mode(entry.get(), AE_IFREG | (isProgram(bytes) ? 0755U : 0644U));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));
     archive_entry_set_mtime(entry.get(), modified, 0);
     whole = whole && archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN &&

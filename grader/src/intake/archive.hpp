@@ -8,7 +8,6 @@
 #include <string>
 #include <string_view>
 
-#include "intake/zip_directory.hpp"
 #include "support/files.hpp"
 
 struct archive;
@@ -20,15 +19,19 @@ struct ArchiveError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// It is whole, but packed in a way that libarchive cannot read.
+struct UnsupportedPacking : ArchiveError {
+  using ArchiveError::ArchiveError;
+};
+
 // By its extension: zip, tar and its compressed forms, 7z or rar.
 bool hasArchiveName(std::string_view name);
 
 struct ArchiveEntry {
   enum class Kind { File, Folder, Link, Outside };
-  Kind kind;             // Outside: the path is absolute or goes up. Link: also devices and pipes.
-  std::string path;      // UTF-8 with composed accents, and '/' between its parts.
-  size_t size;           // As the archive claims; 0 if it does not say.
-  std::string spelling;  // The path, with its accents as the archive has them.
+  Kind kind;         // Outside: the path is absolute or goes up. Link: also devices and pipes.
+  std::string path;  // UTF-8 with composed accents, and '/' between its parts.
+  size_t size;       // As the archive claims; 0 if it does not say.
 };
 
 // Reads entries in order, without unpacking anything to disk. Throws ArchiveError.
@@ -38,8 +41,6 @@ class ArchiveReader {
   // `bytes` must outlive the reader.
   explicit ArchiveReader(std::string_view bytes);
 
-  const ZipDirectory& zipDirectory() const { return directory_; }
-
   std::optional<ArchiveEntry> next();
   // Hands the current entry over block by block. Returns false if `take` did.
   bool stream(const std::function<bool(std::string_view)>& take);
@@ -47,16 +48,16 @@ class ArchiveReader {
   std::optional<std::string> read(size_t limit);
 
  private:
-  ArchiveReader();
-  void readDirectory(uint64_t size, const std::function<std::string(uint64_t, size_t)>& bytesAt);
+  explicit ArchiveReader(const std::function<int(archive*)>& open);
   [[noreturn]] void fail() const;
 
   std::shared_ptr<archive> archive_;
-  ZipDirectory directory_;
-  std::map<std::string, size_t> timesSeen_;  // Of the paths in `directory_.spellings`.
 };
 
-// The bytes of a zip. A file that starts with "#!" is marked executable.
+// Is this the content of a script or of a compiled program?
+bool isProgram(std::string_view bytes);
+
+// The bytes of a zip. Programs are marked executable.
 std::string makeZip(const Files& files, time_t modified = time(nullptr));
 
 }  // namespace fenkit

@@ -56,6 +56,7 @@ class OwnFiles {
     while (!toScan_.empty()) {
       const std::string path = toScan_.back();
       toScan_.pop_back();
+      found_.pathsInUpload[namesByPath_[path]] = path;
       repairIncludes(namesByPath_[path], path);
     }
   }

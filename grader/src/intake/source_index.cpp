@@ -9,6 +9,7 @@ namespace fenkit {
 namespace {
 
 constexpr size_t kMaxCandidates = 200;
+constexpr size_t kStartOfText = 16;  // The compiler passes over a stray zero byte further on.
 
 // In a whole handout or repository, these hold sources that are not the student's.
 Strings foldersOfTheKit(const Upload& upload) {
@@ -109,6 +110,9 @@ std::optional<std::string> SourceIndex::obstacle(const std::string& name,
   }
   if (hasItem(upload_.oversized, paths[0])) {
     return fmt::format("{} is larger than {} MB.", paths[0], kMaxSourceBytes >> 20U);
+  }
+  if (best[0].text.find('\0') < kStartOfText) {
+    return fmt::format("{} is not plain text. Save it from a code editor, as UTF-8.", paths[0]);
   }
   return std::nullopt;
 }

@@ -216,4 +216,18 @@ Submission findSubmission(const Upload& upload, const Assignment& assignment) {
   return SubmissionFinder(upload, assignment).find();
 }
 
+Files filesAsWritten(const Upload& upload, const Submission& submission) {
+  std::string around = folderOf(submission.pathsInUpload.begin()->second);
+  for (const auto& [name, path] : submission.pathsInUpload) {
+    while (!isBelow(path, around)) {
+      around = folderOf(around);
+    }
+  }
+  Files files;
+  for (const auto& [name, path] : submission.pathsInUpload) {
+    files[path.substr(around.empty() ? 0 : around.size() + 1)] = upload.sources.at(path);
+  }
+  return files;
+}
+
 }  // namespace fenkit

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <magic.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <map>
+#include <memory>
 
 #include "support/text.hpp"
 
@@ -74,20 +77,22 @@ std::string escaped(std::string_view bytes, bool (*needsEscape)(int code)) {
   return text;
 }
 
-// Text that is mostly ASCII has a zero in every other byte in UTF-16.
-const char* guessUtf16(std::string_view bytes) {
-  const size_t sampled = std::min<size_t>(bytes.size(), 512);
-  size_t zeros[2] = {0, 0};
-  for (size_t i = 0; i < sampled; i++) {
-    zeros[i % 2] += bytes[i] == '\0' ? 1U : 0U;
-  }
-  if (bytes.starts_with("\xFF\xFE") || (zeros[1] > sampled / 4 && zeros[0] < zeros[1] / 4 + 1)) {
-    return "UTF-16LE";
-  }
-  if (bytes.starts_with("\xFE\xFF") || (zeros[0] > sampled / 4 && zeros[1] < zeros[0] / 4 + 1)) {
-    return "UTF-16BE";
-  }
-  return nullptr;
+// What `file --mime-encoding` would say, in iconv's words.
+std::string encodingOf(std::string_view bytes) {
+  const std::unique_ptr<magic_set, void (*)(magic_t)> magic(
+      magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING)),
+      magic_close);
+  const size_t size = bytes.size();
+  magic_load(magic.get(), "/dev/null");  // It needs no list of file types for this.
+  magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &size);
+  const char* const name = magic_buffer(magic.get(), bytes.data(), size);
+  // Windows writes its own superset of Latin-1, whose "…" libmagic counts as ASCII.
+  static const std::map<std::string_view, const char*> others = {{"utf-16le", "UTF-16LE"},
+                                                                 {"utf-16be", "UTF-16BE"},
+                                                                 {"us-ascii", "CP1252"},
+                                                                 {"iso-8859-1", "CP1252"},
+                                                                 {"unknown-8bit", "CP1252"}};
+  return name != nullptr && others.contains(name) ? others.at(name) : "UTF-8";
 }
 
 // Text that is not UTF-8 stays as it is.
@@ -202,20 +207,11 @@ std::optional<std::string> convertEncoding(std::string_view bytes, const char* f
 }
 
 DecodedText decodeText(std::string_view bytes) {
-  const std::string_view mark = "\xEF\xBB\xBF";
-  DecodedText decoded{std::string(bytes), "UTF-8"};
-  const auto tryEncoding = [&](const char* encoding) {
-    std::optional<std::string> text = convertEncoding(bytes, encoding, "UTF-8");
-    if (text) {
-      decoded = {std::move(*text), encoding};
-    }
-    return text.has_value();
-  };
-  const char* const utf16 = guessUtf16(bytes);
-  const bool isUtf16 = utf16 != nullptr && tryEncoding(utf16);
-  if (!isUtf16 && !bytes.starts_with(mark) && !isUtf8(bytes) && !tryEncoding("CP1252")) {
-    tryEncoding("ISO-8859-1");
-  }
+  const std::string_view mark = "\uFEFF";
+  const std::string encoding = bytes.starts_with(mark) ? "UTF-8" : encodingOf(bytes);
+  DecodedText decoded{
+      convertEncoding(bytes, encoding.c_str(), "UTF-8").value_or(std::string(bytes)), ""};
+  decoded.encoding = decoded.text == bytes ? "UTF-8" : encoding;
   while (decoded.text.starts_with(mark)) {
     decoded.text.erase(0, mark.size());
     decoded.hadByteOrderMark = true;

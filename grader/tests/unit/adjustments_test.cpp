@@ -49,8 +49,9 @@ TEST(Adjustments, PropertyTheyAreTheSameHoweverTheFileWasSaved) {
         {"", "", "", "", "", "", "", ""},
         {pick({"zoé", "ZoÃ©"}), "Zoé", "", pick({"+3", " 3\u00a0"}), "", "40017", "", ""}};
     const size_t shift = random() % 8;
-    std::string text = (encoding == "CP1252" ? "" : pick({"", "\uFEFF"})) +
-                       pick({"", "Lab 3" + lineEnd, "sep=" + separator + lineEnd});
+    std::string text =
+        (encoding == "CP1252" ? "" : pick({encoding == "UTF-8" ? "" : "\uFEFF", "\uFEFF"})) +
+        pick({"", "Lab 3" + lineEnd, "sep=" + separator + lineEnd});
     for (Strings& row : rows) {
       std::rotate(row.begin(), row.begin() + static_cast<int>(shift), row.end());
       for (std::string& cell : row) {

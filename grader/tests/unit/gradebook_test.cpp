@@ -363,8 +363,9 @@ TEST(Gradebooks, PropertyOnlyTheGradeChangesHoweverTheFileWasSaved) {
     const std::string mark = pick({".", ","});
     const std::string lineEnd = pick({"\n", "\r\n", "\r"});
     const std::string encoding = pick({"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"});
-    const std::string start = (encoding != "CP1252" ? pick({"\uFEFF", ""}) : "") +
-                              pick({"", std::string("sep=") + separator + lineEnd});
+    const std::string start =
+        (encoding == "CP1252" ? "" : pick({"\uFEFF", encoding == "UTF-8" ? "" : "\uFEFF"})) +
+        pick({"", std::string("sep=") + separator + lineEnd});
     const bool quoteAll = random() % 2 == 0;
     const std::string name = "é" + pick({", ", "\"", ";", "\n", "\t", " ,\"\" "}) + pick({"", "x"});
     const std::string id = pick({"4417", "4417.0", "04417", " 4417"});

@@ -1,3 +1,4 @@
+#include "commands/student_work.hpp"
 #include "intake/archive.hpp"
 #include "support/kits.hpp"
 #include "support/unicode.hpp"
@@ -52,6 +53,69 @@ TEST(Intake, ReadsWhatEditorsSave) {
   files["ChessGame.cpp"] = *convertEncoding("\uFEFF" + files["ChessGame.cpp"], "UTF-8", "UTF-16LE");
   files["ChessGame.hpp"] = "\uFEFF" + replaceAll(files["ChessGame.hpp"], "\n", "\r\n");
   expectReference(files, "UTF-16");
+}
+
+TEST(Intake, DecodesTextAsEditorsAndSpreadsheetsSaveIt) {
+  for (const std::string text : {"Müller", "Zoë O’Brien", "Þór", "Åsa Öberg", "€5", "Well…", "a"}) {
+    const std::string far = std::string(100'000, 'x') + "\r\n" + text + "\r\n";
+    for (const std::string& whole : {text + "\n", far}) {
+      EXPECT_EQ(decodeText(whole).text, whole);
+      EXPECT_TRUE(decodeText(*convertEncoding(whole, "UTF-8", "CP1252")).text == whole) << text;
+      for (const char* encoding : {"UTF-8", "UTF-16LE", "UTF-16BE"}) {
+        EXPECT_TRUE(decodeText(*convertEncoding("\uFEFF" + whole, "UTF-8", encoding)).text == whole)
+            << text << " in " << encoding;
+      }
+    }
+  }
+  Files files = referenceWork();
+  files["ChessGame.cpp"] = *convertEncoding(files["ChessGame.cpp"], "UTF-8", "UTF-16LE");
+  EXPECT_TRUE(says(refusalOf(files), "ChessGame.cpp is not plain text"));
+}
+
+TEST(Intake, WhatIsPackedIsWhatWasWrittenAndGivesTheSameSubmission) {
+  using Change = std::function<Files(Files)>;
+  const std::string exception = "InvalidFenException";
+  const std::vector<Change> changes = {
+      [&](Files files) {
+        files["ChessGame.cpp"] +=
+            std::exchange(files[exception + ".cpp"], chess().stubs()[exception + ".cpp"]);
+        return files;
+      },
+      [&](Files files) {
+        files["ChessGame.hpp"] = files[exception + ".hpp"] + files["ChessGame.hpp"];
+        files.erase(exception + ".hpp");
+        return files;
+      },
+      [](Files files) {
+        files["ChessGame.cpp"] += "#include \"Util\\Help.H\"\n#include <String>\n";
+        return together(files, {{"util/help.h", "int help();"}, {"util/help.cpp", "int help();"}});
+      },
+      [](const Files& files) { return together(files, chess().stubs()); },
+      [](const Files& files) {
+        return together(files, {{"old/ChessGame.cpp", "// Old."}});
+      },
+      [](Files files) {
+        files["ChessGame.cpp"] =
+            *convertEncoding("\uFEFF" + files["ChessGame.cpp"], "UTF-8", "UTF-16LE");
+        return files;
+      },
+      [](const Files& files) { return renamed(files, "ChessGame.cpp", "chessgame (1).cpp.txt"); },
+      [](const Files& files) { return renamed(files, "ChessGame.hpp", "include/ChessGame.h"); },
+      [](const Files& files) { return prefixed("Lab 3/exercises/", files); }};
+  for (size_t chosen = 0; chosen < size_t{1} << changes.size(); chosen += chosen < 8 ? 1 : 7) {
+    Files written = referenceWork();
+    for (size_t i = 0; i < changes.size(); i++) {
+      written = (chosen >> i) % 2 == 1 ? changes[i](written) : written;
+    }
+    const Files packed = filesToHandIn(chess(), Folder(written).path());
+    for (const auto& [path, bytes] : packed) {
+      EXPECT_EQ(bytes, written.at((chosen >> 8U == 1 ? "Lab 3/exercises/" : "") + path)) << chosen;
+    }
+    const Submission fromFolder = takeIn(written);
+    const Submission fromZip = takeIn({{"submission.zip", makeZip(packed)}});
+    EXPECT_EQ(fromZip.files, fromFolder.files) << chosen;
+    EXPECT_EQ(fromZip.otherSources, fromFolder.otherSources) << chosen;
+  }
 }
 
 TEST(Intake, ListsTheConversionOfAStudentsOwnHeader) {

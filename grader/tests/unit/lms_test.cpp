@@ -219,9 +219,14 @@ TEST(Lms, AHiddenFolderIsListed) {
 TEST(Lms, TwoSpellingsOfOneNameAreTwoStudents) {
   const Files files = {{"Jose\u0301/ChessGame.cpp", "apart"},
                        {"Jos\u00e9/ChessGame.cpp", "composed"}};
-  EXPECT_EQ(rosterOf(files), Strings({"folders", "José|José ChessGame.cpp=apart",
-                                      "José|José (2) ChessGame.cpp=composed"}));
+  EXPECT_EQ(describeRoster(Folder(files).path()),
+            Strings({"folders", "José|José ChessGame.cpp=apart",
+                     "José|José (2) ChessGame.cpp=composed"}));
   EXPECT_TRUE(says(warningsOn(files), "accents"));
+  // libarchive gives both the same name.
+  const Folder zipped({{"class.zip", makeZip(files)}});
+  EXPECT_TRUE(says(messageOf<Refusal>([&] { readUpload(zipped / "class.zip"); }),
+                   "two different files named José/ChessGame.cpp"));
 }
 
 TEST(Lms, SectionsHoldStudents) {

@@ -45,10 +45,9 @@ size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, UnpackedFil
     } else if (limit == kMaxSourceBytes) {
       reader.stream(take);
     }
+  } catch (const UnsupportedPacking&) {
+    throw;  // It is no fault of this student's.
   } catch (const ArchiveError& error) {
-    if (reader.zipDirectory().usesDeflate64) {
-      throw;  // It is no fault of this student's.
-    }
     file.problem = fmt::format("{} cannot be read: {}.", baseName(entry.path), error.what());
   }
   return written;
@@ -146,13 +145,8 @@ Items Download::listFolder(const fs::path& folder) const {
 
 std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut) {
   std::vector<UnpackedFile> files;
-  bool isDamaged = true;
   try {
     ArchiveReader reader(archive.path);
-    if (reader.zipDirectory().state == ZipDirectory::State::Missing) {
-      throw ArchiveError("it was cut short");
-    }
-    isDamaged = !reader.zipDirectory().usesDeflate64;
     while (const std::optional<ArchiveEntry> entry = reader.next()) {
       throwIfInterrupted();
       if (++entries_ > kMaxDownloadEntries || bytes_ > kMaxDownloadBytes) {
@@ -161,11 +155,10 @@ std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut
       }
       if (entry->kind == ArchiveEntry::Kind::Outside) {
         leftOut.push_back(entry->path + " (its path leaves the folder)");
-      } else if (const std::string kept = withoutClutter(entry->spelling);
-                 kept != entry->spelling) {
+      } else if (const std::string kept = withoutClutter(entry->path); kept != entry->path) {
         // Of clutter only the first name is kept, as an empty folder.
         files.push_back(
-            {entry->spelling.substr(0, entry->spelling.find('/', kept.size() + 1)) + "/", {}, ""});
+            {entry->path.substr(0, entry->path.find('/', kept.size() + 1)) + "/", {}, ""});
       } else if (kept.empty()) {
         continue;
       } else if (entry->kind == ArchiveEntry::Kind::Folder) {
@@ -175,11 +168,11 @@ std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut
         bytes_ += unpackEntry(reader, *entry, files.back());
       }
     }
+  } catch (const UnsupportedPacking& error) {
+    throw UsageError(fmt::format("{} cannot be read: {}.", archive.name, error.what()));
   } catch (const ArchiveError& error) {
     // Going on with the part that could be read would lose students in silence.
-    throw UsageError(fmt::format("{} {}: {}.", archive.name,
-                                 isDamaged ? "is not a whole archive" : "cannot be read",
-                                 error.what()));
+    throw UsageError(fmt::format("{} is not a whole archive: {}.", archive.name, error.what()));
   }
   return files;
 }
