@@ -88,7 +88,7 @@ TEST_F(StepPoints, AFieldEarnsTheProductOfItsShares) {
 TEST_F(StepPoints, AKindEarnsTheLowerOfItsVisibleAndHiddenShares) {
   add("learnt by heart", {1, 1, 1, 1});
   add("other", {1});
-  add("learnt by heart", {0});
+  add("learnt by heart", {0}, true);
   EXPECT_EQ(pointsFor(step, verdicts).score, 5);
 }
 
