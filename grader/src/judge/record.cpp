@@ -97,21 +97,6 @@ void setAsideKeys(auto& json, auto& lines) {
   keyed(json, "last_line", lines.lastLine);
 }
 
-void editKeys(auto& json, auto& edit) {
-  keyed(json, "file", edit.file);
-  keyed(json, "line", edit.line);
-  keyed(json, "kind", edit.kind);
-  keyed(json, "before", edit.before);
-  keyed(json, "after", edit.after);
-  keyed(json, "look", edit.look);
-  keyed(json, "steps", edit.steps);
-}
-
-void mendKeys(auto& json, auto& mend) {
-  keyed(json, "score", mend.score);
-  keyed(json, "edits", mend.edits);
-}
-
 void recordKeys(auto& json, auto& record, auto& status) {
   keyed(json, "status", status);
   keyed(json, "message", record.message);
@@ -140,28 +125,6 @@ const char* nameOf(StepStatus status) {
   return kStepStatusNames[static_cast<size_t>(status)].c_str();
 }
 
-void addMend(Record& record, const std::optional<Mend>& mend) {
-  record.mend = mend;
-  for (StepResult& step : record.steps) {
-    std::vector<Mistake> causes;
-    for (const Edit& edit : mend ? mend->edits : std::vector<Edit>()) {
-      if (hasItem(edit.steps, step.name) && (causes.empty() || causes.back().name != edit.kind)) {
-        causes.push_back({edit.kind, edit.look, "", edit.file + ":" + std::to_string(edit.line)});
-      }
-    }
-    if (causes.empty()) {
-      continue;
-    }
-    step.mistakes = causes;
-    for (Failure& failure : step.failures) {
-      failure.mistake = causes[0].name;
-    }
-    if (step.buildError) {
-      step.buildError->mistake = causes[0];
-    }
-  }
-}
-
 // NOLINTBEGIN(readability-identifier-naming,bugprone-macro-parentheses)
 #define FENKIT_JSON_KEYS(Type, keys)             \
   void to_json(Json& json, const Type& item) {   \
@@ -173,8 +136,6 @@ void addMend(Record& record, const std::optional<Mend>& mend) {
 
 FENKIT_JSON_KEYS(Difference, differenceKeys)
 FENKIT_JSON_KEYS(SetAside, setAsideKeys)
-FENKIT_JSON_KEYS(Edit, editKeys)
-FENKIT_JSON_KEYS(Mend, mendKeys)
 
 void to_json(Json& json, const Place& place) {
   if (!place.file.empty()) {

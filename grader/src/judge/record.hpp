@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/found_mend.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "support/value.hpp"
@@ -92,23 +93,6 @@ struct StepResult {
   std::optional<size_t> sourceBytes;  // For code golf, if the step passed.
 };
 
-// One line of the student's code, changed.
-struct Edit {
-  std::string file;
-  size_t line = 0;  // In the file as it was handed in.
-  std::string kind;
-  std::string before;     // The whole line.
-  std::string after;      // What takes its place: nothing, a line, or two.
-  std::string look = {};  // What to look at, without the answer.
-  Strings steps = {};     // Those that it makes pass, or build.
-};
-
-// Edits that have been built and run, and the score that they reach.
-struct Mend {
-  int score = 0;
-  std::vector<Edit> edits;
-};
-
 // Lines that do not compile, and were left out so that the rest could be graded.
 struct SetAside {
   std::string file;
@@ -137,9 +121,6 @@ struct Record {
   std::optional<Mend> mend;  // Only if one was sought and found. It never changes `score`.
 };
 
-// Sets `mend`. In each step that an edit makes pass, it takes the place of the guessed causes.
-void addMend(Record& record, const std::optional<Mend>& mend);
-
 // The published format, for `Json(record)` and `json.get<Record>()`. A missing key leaves its
 // field as it is, and a value of the wrong type throws a Json::exception.
 // NOLINTBEGIN(readability-identifier-naming): the library names these.
@@ -147,8 +128,6 @@ void to_json(Json& json, const BuildError& error);
 void from_json(const Json& json, BuildError& error);
 void to_json(Json& json, const StepResult& step);
 void from_json(const Json& json, StepResult& step);
-void to_json(Json& json, const Mend& mend);
-void from_json(const Json& json, Mend& mend);
 void to_json(Json& json, const Record& record);
 void from_json(const Json& json, Record& record);
 // NOLINTEND(readability-identifier-naming)
