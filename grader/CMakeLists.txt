@@ -15,7 +15,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Each folder of src/ includes only those before it. A handout has just the student's.
-set(folders support assignment sandbox intake build run judge grade mend report inspect commands
+set(folders support syntax assignment sandbox intake build run judge grade mend report inspect commands
             instructor/sheet instructor/policy instructor/lms instructor/gradebook instructor/class
             instructor/authoring instructor/export instructor/verify instructor/classroom
             instructor/commands)

@@ -76,7 +76,7 @@ void addSpan(Leads& leads, const SourceFile& file, Span span, int distance) {
 
 void addGuard(Leads& leads, const SourceFile& file, size_t line, int distance) {
   const size_t start = file.code.find_first_not_of(' ', file.line(line).at);
-  for (const Function& function : file.functions) {
+  for (const Function& function : file.outline.functions) {
     if (const Statement* guard = guardOf(function.body, start, nullptr)) {
       const size_t end = guard->parts[0].span.at;
       addSpan(leads, file, {guard->span.at, end - 1 - guard->span.at}, distance);
@@ -91,12 +91,12 @@ void addOrigins(Leads& leads, const SourceFile& file, const Strings& names, int 
       leads.add(file.name, file.lineAt(match[0].at), distance);
     }
   }
-  for (const Declaration& declaration : file.declarations) {
+  for (const Variable& declaration : file.variables) {
     if (!hasItem(names, declaration.name)) {
       continue;
     }
     leads.add(file.name, file.lineAt(declaration.at), distance);
-    for (const Function& function : file.functions) {
+    for (const Function& function : file.outline.functions) {
       if (!declaration.function && function.head.at <= declaration.at &&
           declaration.at < function.head.end()) {
         addSpan(leads, file, function.body.span, distance);

@@ -10,16 +10,16 @@ namespace {
 constexpr size_t kMaxNames = 8;
 
 // The nearest first.
-std::vector<const Declaration*> declarationsInSight(const Found& found) {
-  std::vector<const Declaration*> seen;
-  for (const Declaration& each : found.file.declarations) {
+std::vector<const Variable*> declarationsInSight(const Found& found) {
+  std::vector<const Variable*> seen;
+  for (const Variable& each : found.file.variables) {
     if (each.function && each.at < found.span.at && found.span.at < each.function->end()) {
       seen.insert(seen.begin(), &each);
     }
   }
   const std::string stem = fs::path(found.file.name).stem();
   for (const SourceFile& file : found.files) {
-    for (const Declaration& each : file.declarations) {
+    for (const Variable& each : file.variables) {
       if (!each.function && file.name.starts_with(stem + ".")) {
         seen.push_back(&each);
       }
@@ -30,7 +30,7 @@ std::vector<const Declaration*> declarationsInSight(const Found& found) {
 
 Strings variablesInSight(const Found& found) {
   Strings names;
-  for (const Declaration* each : declarationsInSight(found)) {
+  for (const Variable* each : declarationsInSight(found)) {
     if (!each->type.ends_with("()") && names.size() < kMaxNames) {
       addOnce(names, each->name);
     }
@@ -40,7 +40,7 @@ Strings variablesInSight(const Found& found) {
 
 Strings numbersAndCharactersInSight(const Found& found) {
   Strings names;
-  for (const Declaration* each : declarationsInSight(found)) {
+  for (const Variable* each : declarationsInSight(found)) {
     if (each->function && hasItem({"int", "char", "auto"}, each->type) &&
         names.size() < kMaxNames) {
       addOnce(names, each->name);
@@ -50,11 +50,11 @@ Strings numbersAndCharactersInSight(const Found& found) {
 }
 
 Strings namesOfSameType(const Found& found) {
-  const std::vector<const Declaration*> seen = declarationsInSight(found);
+  const std::vector<const Variable*> seen = declarationsInSight(found);
   const auto own = std::find_if(seen.begin(), seen.end(),
-                                [&](const Declaration* each) { return each->name == found.text; });
+                                [&](const Variable* each) { return each->name == found.text; });
   Strings names;
-  for (const Declaration* each : own == seen.end() ? std::vector<const Declaration*>{} : seen) {
+  for (const Variable* each : own == seen.end() ? std::vector<const Variable*>{} : seen) {
     if (each->type == (*own)->type && each->name != found.text && names.size() < kMaxNames) {
       addOnce(names, each->name);
     }
@@ -63,9 +63,9 @@ Strings namesOfSameType(const Found& found) {
 }
 
 Strings alreadyDeclared(const Found& found) {
-  const std::vector<const Declaration*> seen = declarationsInSight(found);
+  const std::vector<const Variable*> seen = declarationsInSight(found);
   return onlyIf(std::any_of(seen.begin(), seen.end(),
-                            [&](const Declaration* each) { return each->name == found.name; }));
+                            [&](const Variable* each) { return each->name == found.name; }));
 }
 
 bool isBlamed(const Found& found) {
@@ -165,7 +165,7 @@ Strings wantedHeaders(const Found& found) {
       for (const auto& [className, body] : classesIn(header.code)) {
         names.push_back(className);
       }
-      for (const Declaration& each : header.declarations) {
+      for (const Variable& each : header.variables) {
         names.push_back(each.type.ends_with("()") ? each.name : "");
       }
     }
@@ -193,7 +193,7 @@ Strings declarationsFor(const Found& found, const std::string& owner) {
   static const Pattern spaces(R"(\s+)");
   Strings declarations;
   for (const SourceFile& file : found.files) {
-    for (const Function& function : file.functions) {
+    for (const Function& function : file.outline.functions) {
       const std::optional<Strings> head = parts.search(function.head.of(file.code));
       if (head && (*head)[2] == owner && hasItem(found.clues.blamedNames, (*head)[3]) &&
           (!owner.empty() || &file == &found.file)) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mend/outline.hpp"
 #include "support/files.hpp"
+#include "syntax/outline.hpp"
 
 namespace fenkit {
 
@@ -12,7 +12,8 @@ struct Literal {
   bool isPattern = false;  // It seems to be a regular expression.
 };
 
-struct Declaration {
+// A name that is declared: of a variable, a field or a function.
+struct Variable {
   std::string name;
   std::string type;  // The same for types that can stand in for each other.
   size_t at = 0;
@@ -23,24 +24,16 @@ struct Declaration {
 std::string bareCode(std::string_view text);
 
 // One of a student's files, read for editing. Offsets are the same in each view of it.
-struct SourceFile {
+struct SourceFile : LineIndex {
   SourceFile(std::string name, std::string text);
-
-  // Lines count from 1, and are without their line feed.
-  size_t lineAt(size_t offset) const;
-  Span line(size_t number) const;
-  size_t lineCount() const { return lineStarts_.size(); }
 
   std::string name;
   std::string text;
   std::string uncommented;
   std::string code;
+  Outline outline;
   std::vector<Literal> literals;
-  std::vector<Function> functions;
-  std::vector<Declaration> declarations;
-
- private:
-  std::vector<size_t> lineStarts_;
+  std::vector<Variable> variables;
 };
 
 using SourceFiles = std::vector<SourceFile>;

@@ -84,18 +84,9 @@ bool holds(Span outer, Span inner) {
   return outer.at <= inner.at && inner.end() <= outer.end();
 }
 
-// From a function's body inwards.
-StatementPath pathTo(const SourceFile& file, Span span) {
-  StatementPath path;
-  for (const Function& function : file.functions) {
-    for (const Statement* next = &function.body; next != nullptr && holds(next->span, span);) {
-      path.push_back(next);
-      const auto part = std::find_if(next->parts.begin(), next->parts.end(),
-                                     [&](const Statement& each) { return holds(each.span, span); });
-      next = part == next->parts.end() ? nullptr : &*part;
-    }
-  }
-  return path;
+// Its body must be understood, and be run by the program rather than by the compiler.
+bool takesEdits(const SourceFile& file, const Function& function) {
+  return isWholeThroughout(function.body) && !contains(function.head.of(file.code), "constexpr");
 }
 
 // Strings side by side are one.
@@ -149,7 +140,7 @@ enum class Role {
 std::optional<std::string> copyOf(const SourceFile& file, const Change& change, Span span,
                                   Role role) {
   const std::string text = withoutComments(changedText(file, change, span));
-  const std::optional<std::vector<Statement>> statements = parseStatements(bareCode(text));
+  const std::optional<std::vector<Statement>> statements = wholeStatementsIn(text);
   if (!statements || contains(withoutCommentsOrLiterals(text), "#") ||
       hasKind(*statements, StatementKind::Label) ||
       (role == Role::InBlock && hasKind(*statements, StatementKind::Declaration)) ||
@@ -214,8 +205,10 @@ void insertSeats(std::vector<Insertion>& insertions, Span span,
 
 Weaver::Weaver(const SourceFiles& files) : files_(files) {
   for (const SourceFile& file : files) {
-    for (const Function& function : file.functions) {
-      addMarks(file, function.body);
+    for (const Function& function : file.outline.functions) {
+      if (takesEdits(file, function)) {
+        addMarks(file, function.body);
+      }
     }
   }
 }
@@ -243,7 +236,10 @@ size_t Weaver::markOf(const StatementPath& path) const {
 
 std::optional<Seat> Weaver::seatFor(const Change& change) const {
   const SourceFile& file = fileNamed(files_, change.file);
-  StatementPath path = pathTo(file, change.span);
+  StatementPath path = file.outline.statementsAround(change.span);
+  if (!path.empty() && !takesEdits(file, *file.outline.functionAround(change.span.at))) {
+    path.clear();
+  }
   std::optional<Seat> seat = stringSeat(file, change);
   while (!seat && !path.empty()) {
     seat = statementSeat(file, change, path);
@@ -259,8 +255,10 @@ Woven Weaver::weave(const std::map<size_t, Seat>& seats) const {
   Woven woven;
   for (const SourceFile& file : files_) {
     std::vector<Insertion> insertions;
-    for (const Function& function : file.functions) {
-      insertMarks(insertions, function.body, numbers_);
+    for (const Function& function : file.outline.functions) {
+      if (takesEdits(file, function)) {
+        insertMarks(insertions, function.body, numbers_);
+      }
     }
     std::map<std::pair<size_t, size_t>, std::vector<std::pair<size_t, const Seat*>>> bySpan;
     for (const auto& [edit, seat] : seats) {
