@@ -4,8 +4,9 @@ project(fenkit VERSION 1.0.0 LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # For editors.
 
-# A handout builds just the student's work. Its launcher, grader/fenkit, builds the grader apart.
+# A handout builds just the student's work. Its grader comes ready to run.
 set(instructor_kit OFF)
 if(EXISTS "${PROJECT_SOURCE_DIR}/grader/src/instructor")
   set(instructor_kit ON)

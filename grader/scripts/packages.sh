@@ -3,14 +3,16 @@
 # "a|b" takes the first that the release has. A "?" marks one that the kit can do without.
 # shellcheck disable=SC2034
 
-student_packages=(
-  'g++|clang' cmake 'ninja-build' '?mold' '?bubblewrap' '?gdb'
-  'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev' libgtest-dev
-  libcli11-dev nlohmann-json3-dev libmagic-dev libseccomp-dev nettle-dev liblzma-dev libzstd-dev libbz2-dev zlib1g-dev
-  libarchive-dev libfmt-dev libjansson-dev libpcre2-dev libsodium-dev libutf8proc-dev
-  libtomlplusplus-dev
+checking_packages=(
+  'g++|clang' '?mold' '?bubblewrap' '?gdb' libgtest-dev
+  'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev'
 )
-instructor_packages=(libcctz-dev tzdata libcsv-dev libpugixml-dev libyaml-dev)
+building_packages=(
+  cmake ninja-build libarchive-dev libbz2-dev libcli11-dev libfmt-dev libjansson-dev liblzma-dev
+  libmagic-dev libpcre2-dev libseccomp-dev libsodium-dev libtomlplusplus-dev libutf8proc-dev
+  libzstd-dev nettle-dev nlohmann-json3-dev zlib1g-dev
+)
+instructor_packages=(libabsl-dev libcctz-dev libcsv-dev libpugixml-dev libyaml-dev tzdata)
 classroom_packages=(
   libcpp-httplib-dev libjs-codemirror libmd4c-dev libmd4c-html0-dev libqrencode-dev pkg-config
 )
@@ -84,9 +86,17 @@ install_packages() {
   fi
 }
 
-# install_for_kit ROOT [ENTRY...]: what that copy of the kit needs to build, and the entries.
-install_for_kit() {
-  local wanted=("${student_packages[@]}" "${@:2}")
-  [[ -d $1/grader/src/instructor ]] && wanted+=("${instructor_packages[@]}")
-  install_packages "${wanted[@]}"
+# install_for_checking ROOT: what an export's ready-made program needs. It runs at each start, so it
+# asks dpkg only if a look at the files finds something amiss. Whoever sets CXX has their own tools.
+install_for_checking() {
+  local wanted=("${checking_packages[@]}") files=(/usr/include/{boost/regex.hpp,gtest/gtest.h}) file
+  [[ -n ${CXX-} ]] && return
+  [[ -d $1/solutions ]] && wanted+=(tzdata) && files+=(/usr/share/zoneinfo/UTC)
+  [[ -e /usr/bin/clang++ ]] || files+=(/usr/bin/g++)
+  for file in "${files[@]}"; do
+    if [[ ! -e $file ]]; then
+      install_packages "${wanted[@]}"
+      return
+    fi
+  done
 }

@@ -12,7 +12,10 @@ target_link_libraries(obedient_program PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(obedient_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(obedient_program)
 
-# Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME. Its suite is NAME in CamelCase.
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC GTest::gtest)
+
+# Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME.
 set(test_folders unit system)
 if(TARGET classroom_core)
   list(APPEND test_folders classroom)
@@ -20,20 +23,13 @@ endif()
 foreach(folder IN LISTS test_folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests
-                        PRIVATE test_support fenkit_engine GTest::gtest_main)
+  target_link_libraries(${folder}_tests PRIVATE test_main test_support fenkit_engine)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(${folder}_tests fenkit obedient_program)
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" name "${source}")
-    file(STRINGS "${source}" first REGEX "^TEST" LIMIT_COUNT 1)
-    string(REGEX REPLACE "^TEST(_F|_P)?\\(([A-Za-z]+),.*" "\\2" suite "${first}")
-    add_test(NAME ${folder}.${name} COMMAND ${folder}_tests
-             "--gtest_filter=${suite}.*:*/${suite}.*")
-    # It wins over a failure, so the pattern must rule one out.
-    set_tests_properties(${folder}.${name} PROPERTIES SKIP_REGULAR_EXPRESSION
-                         "\\[  SKIPPED \\] [0-9]+ tests?, listed below:\n(\\[  SKIPPED \\][^\n]*\n)+$")
+    add_test(NAME ${folder}.${name} COMMAND ${folder}_tests /${name}_test.cpp)
   endforeach()
 endforeach()
 
@@ -51,3 +47,15 @@ endif()
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
                      "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;FENKIT=$<TARGET_FILE:fenkit>")
+
+# The build joins sources into units. This target is never built: it gives each source its own entry
+# in compile_commands.json.
+set(all_sources "")
+foreach(folder src tests/unit tests/system tests/classroom tests/support bench demo)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ../${folder}/*.cpp)
+  list(APPEND all_sources ${sources})
+endforeach()
+add_library(for_editors OBJECT EXCLUDE_FROM_ALL ${all_sources})
+target_include_directories(for_editors PRIVATE ../demo ../../client ../../solutions)
+target_link_libraries(for_editors PRIVATE test_support)
+target_compile_definitions(for_editors PRIVATE FENKIT_VERSION="" KIT_HOME="" BUILD_FOLDER="")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Gradescope runs this once, as root, to build its image: it installs, builds and warms the cache.
+# Gradescope runs this once, as root, to build its image: it installs packages and warms the cache.
 set -euo pipefail
 root=${AUTOGRADER_ROOT:-/autograder}
 kit=$root/source/kit
@@ -18,7 +18,7 @@ fi
 # The other correct styles need other precompiled headers.
 styles=$(mktemp -d)
 trap 'rm -rf -- "$styles"' EXIT
-"$kit/.build/bin/fenkit" verify --write-variants "$styles"
+bash "$kit/grader/fenkit" verify --write-variants "$styles"
 if [[ -d $styles/correct ]]; then
-  "$kit/.build/bin/fenkit" grade-class "$styles/correct" --out "$styles/graded" --no-mend
+  bash "$kit/grader/fenkit" grade-class "$styles/correct" --out "$styles/graded" --no-mend
 fi

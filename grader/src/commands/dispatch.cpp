@@ -1,6 +1,7 @@
 #include "commands/dispatch.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "commands/commands.hpp"
 #include "sandbox/launch.hpp"
@@ -54,6 +55,17 @@ int runWithoutCommand(const Strings& words, const std::vector<Command>& commands
   return wantsHelp ? 0 : 2;
 }
 
+// An install keeps what holds solutions for its owner. Without that, a grade would lack hidden
+// cases.
+void requireAccessToSolutions(const fs::path& solutions) {
+  if (access(solutions.c_str(), R_OK | X_OK) != 0 && errno == EACCES) {
+    throw UsageError(fmt::format(
+        "This command needs the solutions, which only whoever installed fenkit can read. To get "
+        "access, ask them to run:\n  setfacl -m u:{}:rx {} {}",
+        getuid(), solutions.string(), (programFolder().parent_path() / "libexec/fenkit").string()));
+  }
+}
+
 [[noreturn]] void handOverTo(const std::string& program, const Strings& words) {
   const std::optional<fs::path> path = findKitProgram("fenkit-" + program);
   if (!path) {
@@ -69,12 +81,18 @@ int runWithoutCommand(const Strings& words, const std::vector<Command>& commands
 
 int runCommand(const Strings& words, const std::vector<Command>& more) {
   std::vector<Command> commands(std::begin(kStudentCommands), std::end(kStudentCommands));
+  for (Command& command : commands) {
+    command.needsSolutions = false;
+  }
   append(commands, more);
   return runAsMain([&] {
     for (const Command& command : commands) {
       const Strings name = split(command.name, ' ');
       if (words.size() < name.size() || !std::equal(name.begin(), name.end(), words.begin())) {
         continue;
+      }
+      if (command.needsSolutions && !hasItem(words, "--help")) {
+        requireAccessToSolutions(kitHome() / "solutions");
       }
       if (command.program != nullptr) {
         handOverTo(command.program, words);

@@ -13,6 +13,7 @@ struct Command {
   const char* summary;
   int (*run)(CommandLine&) = nullptr;
   const char* program = nullptr;  // Instead of `run`: fenkit-PROGRAM gets the whole command line.
+  bool needsSolutions = true;
 };
 
 // The whole of a main(): runs one of the students' commands, or one of `more`.

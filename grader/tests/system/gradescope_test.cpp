@@ -14,12 +14,10 @@ class Gradescope : public testing::Test {
     }
     root.add({{"bin/bwrap", "#!/bin/sh\nexit 1\n"}, {"policy.toml", "late_percent_per_day = 10"}});
     handInAt("2026-03-02T23:00:00.000000-08:00");
-    // The program is copied in, so that only the test of setup.sh waits for a build.
     const Ran ran = shell("cache=" + shellWord(buildFolder() / "tier-2-cache") + R"sh(
-      set -e; chmod 755 . bin/bwrap; mkdir -p source/kit/.build/bin submission results "$cache"
-      fenkit export gradescope a.zip --policy policy.toml; cd source; cmake -E tar xf ../a.zip
-      printf %s "$PWD/kit" > kit/.build/bin/fenkit-home
-      cp -p "$(command -v fenkit)" kit/.build/bin; ln -s "$cache" cache)sh",
+      set -e; chmod 755 . bin/bwrap; mkdir -p source submission results "$cache"
+      fenkit export gradescope a.zip --policy policy.toml --no-verify
+      cd source; cmake -E tar xf ../a.zip; ln -s "$cache" cache)sh",
                           root.path());
     ASSERT_EQ(ran.exitCode, 0) << ran.err;
   }
@@ -42,11 +40,18 @@ class Gradescope : public testing::Test {
   Folder root;
 };
 
-TEST_F(Gradescope, ItsSetUpBuildsFromTheZipAlone) {
+TEST_F(Gradescope, ItsSourcesAreEnoughToBuildIt) {
   const Ran ran = shell(
-      "rm -r source/kit/.build; PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD FENKIT_JOBS=2 "
-      "bash source/setup.sh",
+      "mkdir again; cd again; cmake -E tar xf ../source/kit/grader/bin/source.zip &&"
+      " cmake -B build -G Ninja -DBUILD_TESTING=OFF && ninja -C build -t commands fenkit",
       root.path());
+  EXPECT_TRUE(says(ran.out + ran.err, "-o bin/fenkit "));
+}
+
+TEST_F(Gradescope, ItsSetUpNeedsNoBuild) {
+  const Ran ran = shell(
+      "PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD FENKIT_JOBS=2 bash source/setup.sh", root.path());
+  EXPECT_FALSE(fs::exists(root / "source/kit/.build"));
   ASSERT_EQ(ran.exitCode, 0) << ran.err;
   EXPECT_EQ(resultFor(referenceWork())["score"].integer(), 105);
 }
@@ -89,7 +94,7 @@ TEST_F(Gradescope, LateWorkPaysByThePolicy) {
 }
 
 TEST_F(Gradescope, ThereIsAResultEvenIfTheGraderDies) {
-  root.add({{"source/kit/.build/bin/fenkit", "#!/bin/sh\nkill -KILL $$\n"}});
+  root.add({{"source/kit/grader/bin/fenkit", "#!/bin/sh\n[ $1 = --version ] || kill -KILL $$\n"}});
   EXPECT_TRUE(says(resultFor(referenceWork())["output"].text(), "not your grade"));
 }
 

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "instructor/export/packages.hpp"
+#include "intake/archive.hpp"
 #include "support/kits.hpp"
 #include "support/source_text.hpp"
 
@@ -35,7 +36,14 @@ TEST(Handout, HoldsNothingSecret) {
   const Strings secrets = tellingLines();
   ASSERT_TRUE(hasItem(secrets, "K?Q?k?q?") && hasItem(secrets, "[a-h][36]"));
   const Pattern secretPlace("^solutions|demo|hidden.toml|variants/|instructor|grader/tests");
-  for (const auto& [name, text] : handoutFiles(chess())) {
+  Files files = handoutFiles(chess());
+  EXPECT_LE(files.size(), 160U);
+  ArchiveReader sources{std::string_view(files.at("grader/bin/source.zip"))};
+  while (const std::optional<ArchiveEntry> entry = sources.next()) {
+    files["source/" + entry->path] = sources.read(kMaxSourceBytes).value();
+  }
+  EXPECT_TRUE(files.contains("source/grader/src/commands/main.cpp"));
+  for (const auto& [name, text] : files) {
     EXPECT_FALSE(secretPlace.foundIn(name)) << name;
     for (const std::string& secret : secrets) {
       EXPECT_FALSE(contains(text, secret)) << name << " has " << secret;
@@ -63,42 +71,57 @@ TEST(Handout, AFailedExportLeavesNothing) {
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
-TEST(Handout, ItsLauncherBuildsOnceEvenIfStartedTwice) {
+TEST(Handout, ItsProgramRunsAtOnceAndNeedsOnlyTheCLibraryOfUbuntu2204) {
   const Folder folder;
-  const Ran first = shell(R"(fenkit export handout 'é kit' --no-verify >&2 && cd /
-    "$OLDPWD/é kit/grader/fenkit" --version & "$OLDPWD/é kit/grader/fenkit" --version; wait)",
-                          folder.path());
-  EXPECT_EQ(splitLines(first.out).size(), 2U) << first.err;
-  EXPECT_EQ(split(replaceAll(first.err, "building fenkit", "\1"), '\1').size(), 2U) << first.err;
-
-  EXPECT_LE(splitLines(first.err).size(), 7U) << first.err;
-
+  ASSERT_EQ(shell("fenkit export handout 'é kit' --no-verify", folder.path()).exitCode, 0);
   const fs::path kit = folder / "é kit";
-  EXPECT_FALSE(Pattern("seccomp|yaml|pugi|csv").foundIn(shell("ldd .build/bin/fenkit", kit).out));
-  const Ran stubs = shell("grader/fenkit check", kit);
-  EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
-  EXPECT_FALSE(says(stubs.err, "building"));
+  for (const std::string& program :
+       Strings{kit / "grader/bin/fenkit", buildFolder() / "bin/fenkit"}) {
+    const std::string needs = shell("readelf -dV " + shellWord(program)).out;
+    EXPECT_TRUE(says(needs, "[libc.so.6]"));
+    EXPECT_FALSE(
+        Pattern(R"(NEEDED.*\[(?!lib[cm]\.so|ld-)|GLIBC_2\.(3[6-9]|[4-9]\d))").foundIn(needs))
+        << needs;
+  }
+  EXPECT_TRUE(says(readFile(kit / "grader/bin/NOTICES.txt"), "libarchive"));
 
-  // The search for mends is built on first use, here by the key in `watch`.
-  EXPECT_FALSE(fs::exists(kit / ".build/bin/fenkit-where"));
+  // Unzipping may lose the modes.
+  const Ran stubs = shell("chmod -x grader/bin/fenkit; bash grader/fenkit check", kit);
+  EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
+  EXPECT_FALSE(says(shell("grader/fenkit --help", kit).out, "grade-class"));
+
   folder.add(prefixed("é kit/exercises/", withEdit(referenceWork(), "[36]", "[3-6]")));
   const Ran watched = shell("printf wq | grader/fenkit watch --strict color", kit);
   EXPECT_TRUE(says(watched.out, "exercises/ChessGame.cpp:13")) << watched.err;
-  const Ran where = shell("grader/fenkit where --json", kit);
-  EXPECT_EQ(where.json()["mend"]["score"].integer(), 100);
-  EXPECT_FALSE(says(where.err, "building"));
+  EXPECT_FALSE(fs::exists(kit / ".build"));
+}
 
-  folder.add(prefixed("é kit/exercises/", referenceWork()));
-  const Ran solved = shell("touch grader/src/commands/main.cpp; grader/fenkit check", kit);
-  EXPECT_EQ(solved.exitCode, 0) << solved.out;
-  EXPECT_TRUE(says(solved.err, "building"));
+TEST(Handout, WhereItsProgramCannotStartItIsBuiltOnceEvenIfStartedTwice) {
+  const Folder folder;
+  const fs::path kit = folder / "é kit";
+  Files files = handoutFiles(chess());
+  files["grader/bin/fenkit"].replace(18, 2,
+                                     "\xff\x7f");  // It is for a processor that does not exist.
+  publishFolder(kit, files, false);
+  const Setting quickly("CMAKE_BUILD_TYPE", "None");
+  const Ran first = shell(
+      R"(cd /; "$OLDPWD/grader/fenkit" --version & "$OLDPWD/grader/fenkit" --version; wait)", kit);
+  EXPECT_EQ(splitLines(first.out).size(), 2U) << first.err;
+  EXPECT_EQ(split(replaceAll(first.err, "building fenkit", "\1"), '\1').size(), 2U) << first.err;
+  EXPECT_TRUE(says(first.err, "cannot start on this computer (cannot execute binary file"));
+  EXPECT_LE(splitLines(first.err).size(), 9U) << first.err;
+
+  const Ran stubs = shell("grader/fenkit check", kit);
+  EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
+  EXPECT_FALSE(says(stubs.err, "building"));
 }
 
 TEST(Handout, ItsLauncherSaysWhereItCannotBuild) {
   const Folder folder;
   const std::string user =
       geteuid() == 0 ? "setpriv --reuid 65534 --regid 65534 --clear-groups " : "";
-  ASSERT_EQ(shell("fenkit export handout kit --no-verify && chmod a+rx . && chmod -R a=rX kit",
+  ASSERT_EQ(shell("fenkit export handout kit --no-verify && rm kit/grader/bin/fenkit && chmod a+rx "
+                  ". && chmod -R a=rX kit",
                   folder.path())
                 .exitCode,
             0);

@@ -2,6 +2,7 @@
 
 #include "assignment/table.hpp"
 #include "instructor/authoring/assignment_page.hpp"
+#include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/places.hpp"
 #include "support/unicode.hpp"
@@ -35,13 +36,13 @@ Files filesFor(const fs::path& root, const std::string& entry) {
 Files allowedFiles(const std::string& listName, const std::string& part, const fs::path& root) {
   const std::string path = "grader/packaging/" + listName;
   const Table whole = Table::parse(readFile(fenkitRoot() / path), path);
-  whole.allowOnly({"fenkit", "assignment"});
+  whole.allowOnly({"fenkit", "source", "assignment"});
   const Table list = whole.table(part);
   list.allowOnly({"files", "without", "top"});
   Files files;
   for (const std::string& entry : list.texts("files")) {
     Files found = filesFor(root, entry);
-    if (found.empty() && part == "fenkit") {
+    if (found.empty() && part != "assignment") {
       throw GraderFault(root.string() + " has no " + entry + ".");
     }
     files.merge(found);
@@ -63,6 +64,23 @@ Files ownFiles(const std::string& listName, const Assignment& assignment) {
   for (const Step& step : assignment.steps) {
     files.merge(step.suite.empty() ? Files{} : filesFor(assignment.home, step.suite));
   }
+  return files;
+}
+
+// It lies beside the program until that is installed.
+fs::path fileFromBuild(const std::string& name) {
+  return fs::exists(programFolder() / name) ? programFolder() / name : fenkitRoot() / name;
+}
+
+// fenkit's own files, with `program` ready to run.
+Files fenkitFiles(const std::string& listName, const std::string& program) {
+  constexpr time_t kSameEachTime = 946'728'000;  // So that a new export causes no new build.
+  Files files = allowedFiles(listName, "fenkit", fenkitRoot());
+  files["grader/bin/fenkit"] = readFile(fileFromBuild(program));
+  files["grader/bin/fenkit-home"] = "../..";
+  files["grader/bin/NOTICES.txt"] = readFile(fileFromBuild("NOTICES.txt"));
+  files["grader/bin/source.zip"] =
+      makeZip(allowedFiles(listName, "source", fenkitRoot()), kSameEachTime);
   return files;
 }
 
@@ -93,7 +111,7 @@ Files handoutFiles(const Assignment& assignment) {
   for (const StudentFile& file : assignment.files) {
     files["exercises/" + file.name] = file.stub;
   }
-  Files common = allowedFiles("handout.toml", "fenkit", fenkitRoot());
+  Files common = fenkitFiles("handout.toml", "fenkit-student");
   common["README.md"] = replaceAll(common["README.md"], "{title}", assignment.title);
   files.merge(common);
   return files;
@@ -101,7 +119,7 @@ Files handoutFiles(const Assignment& assignment) {
 
 Files gradescopeFiles(const Assignment& assignment) {
   Files all = ownFiles("gradescope.toml", assignment);
-  all.merge(allowedFiles("gradescope.toml", "fenkit", fenkitRoot()));
+  all.merge(fenkitFiles("gradescope.toml", "fenkit"));
   Files files;
   for (auto& [name, bytes] : all) {
     files[name == "setup.sh" || name == "run_autograder" ? name : "kit/" + name] = std::move(bytes);
@@ -135,7 +153,7 @@ void publishFolder(const fs::path& folder, const Files& files, bool force) {
   const fs::path draft = staging.path() / "draft";
   for (const auto& [name, bytes] : files) {
     writeFile(draft / name, bytes);
-    if (bytes.starts_with("#!")) {
+    if (isProgram(bytes)) {
       using fs::perms;
       fs::permissions(draft / name, perms::owner_exec | perms::group_exec | perms::others_exec,
                       fs::perm_options::add);

@@ -1,4 +1,4 @@
-# Checks your work on each push. It fails until every step passes, and its log says what to mend.
+# Checks your work on each push. It fails until every step passes, and its log says what to fix.
 name: check
 on: [push, workflow_dispatch]
 
@@ -16,7 +16,7 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v5
-      - name: Install and build fenkit
+      - name: Install what fenkit needs
         run: bash grader/fenkit --version
       - name: Check
         run: bash grader/fenkit check
