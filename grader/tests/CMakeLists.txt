@@ -12,8 +12,8 @@ target_link_libraries(obedient_program PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(obedient_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(obedient_program)
 
-add_library(test_main OBJECT support/main.cpp)
-target_link_libraries(test_main PUBLIC GTest::gtest)
+add_library(tests_of_a_file OBJECT support/main.cpp)
+target_link_libraries(tests_of_a_file PUBLIC GTest::gtest)
 
 # Each FOLDER/NAME_test.cpp becomes the test FOLDER.NAME.
 set(test_folders unit system)
@@ -23,7 +23,7 @@ endif()
 foreach(folder IN LISTS test_folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE test_main test_support fenkit_engine)
+  target_link_libraries(${folder}_tests PRIVATE tests_of_a_file test_support fenkit_engine)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_dependencies(${folder}_tests fenkit obedient_program)
