@@ -10,6 +10,7 @@ namespace fenkit::protocol {
 constexpr int kSocket = 3;
 constexpr int kMemory = 4;
 constexpr const char* kSwitch = "FENKIT_HARNESS";  // Without it in the environment, it stays idle.
+constexpr const char* kLeakExitCode = "FENKIT_LEAK_EXIT_CODE";  // With 0, leaks are not looked for.
 constexpr size_t kMaxAnswerBytes = 64'000;
 constexpr size_t kMaxStack = 60;
 

@@ -23,7 +23,9 @@
 #include "fenkit_driver.hpp"
 #undef main
 #include "fenkit_protocol.hpp"
-#include "short_sleeps.hpp"
+#include "leaks.hpp"
+#include "repeatable_seeds.hpp"
+#include "repeatable_time.hpp"
 #include "woven_edits.hpp"
 
 namespace fenkit {
@@ -56,7 +58,7 @@ int takeCase() {
     nextCase += std::strlen(nextCase) + 1;
   }
   words[count] = nullptr;
-  short_sleeps::allow(job.sleepMilliseconds);
+  repeatable_time::allowSleep(job.sleepMilliseconds);
   lastThrowDepth = 0;
   woven_edits::statementsLeft = protocol::kMaxStatements;
   return count;
@@ -146,13 +148,14 @@ void serveJobs() {
     const pid_t worker = forkPatiently();
     if (worker == 0) {
       close(protocol::kSocket);
+      repeatable_seeds::realJobProcess = getpid();
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       prctl(PR_SET_CHILD_SUBREAPER, 1);
       std::memcpy(&job, memory, sizeof job);
       nextCase = memory + sizeof job;
       fenkitEdit = job.edit;
       woven_edits::marks = job.traceMarks ? memory + size - protocol::kMarks : nullptr;
-      short_sleeps::allow(job.sleepMilliseconds);
+      repeatable_time::allowSleep(job.sleepMilliseconds);
       if (job.mergeStreams) {
         dup2(STDOUT_FILENO, STDERR_FILENO);
       }
@@ -272,6 +275,18 @@ void __cxxabiv1::__cxa_throw(void* object, std::type_info* type, void (*destroy)
 
 using MainFunction = int (*)(int, char**, char**);
 
+namespace {
+
+MainFunction programMain = nullptr;
+
+int mainBeforeLeakCheck(int argc, char** argv, char** environment) {
+  const int result = programMain(argc, argv, environment);
+  fenkit::leaks::stackEnd = nullptr;
+  return result;
+}
+
+}  // namespace
+
 // The C library's own runs the static initialisers and then main().
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" int __libc_start_main(MainFunction main, int argc, char** argv, void* init, void* finish,
@@ -288,6 +303,11 @@ extern "C" int __libc_start_main(MainFunction main, int argc, char** argv, void*
     if (job.wholeProgram) {
       argc = takeCase();
       argv = words;
+    }
+    if (const char* code = std::getenv(protocol::kLeakExitCode); code != nullptr && *code != '0') {
+      leaks::checkAtExit(std::atoi(code), stackEnd);
+      programMain = main;
+      main = mainBeforeLeakCheck;
     }
   }
   return original(main, argc, argv, init, finish, loaderFinish, stackEnd);

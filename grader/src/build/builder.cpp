@@ -15,6 +15,17 @@ bool hasMain(const std::string& source) {
   return contains(source, "main") && definition.foundIn(withoutCommentsOrLiterals(source));
 }
 
+std::vector<CompileJob> jobsForSources(const Program& program, const Files& files, bool plain,
+                                       const std::optional<TrialBuild>& trial) {
+  std::vector<CompileJob> jobs;
+  for (const std::string& source : program.sources) {
+    const bool keepsMain = program.driver.empty() && jobs.empty();
+    jobs.push_back({source, plain, !keepsMain && hasMain(files.at(source)), trial.has_value(),
+                    trial ? trial->flags : Strings{}});
+  }
+  return jobs;
+}
+
 }  // namespace
 
 Builder::Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache,
@@ -51,6 +62,7 @@ Object Builder::compile(const std::string& source, const Submission& submission,
 Executable Builder::link(const std::vector<Object>& objects, const Strings& libraries,
                          const Submission& submission) {
   Executable executable = linkWithOthers(objects, libraries, submission, plain_);
+  // Only the usual linker can say no.
   return executable.built || plain_ ? executable
                                     : linkWithOthers(objects, libraries, submission, true);
 }
@@ -66,7 +78,7 @@ Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Str
   std::vector<std::pair<std::string, Object>> others(sources.size());
   forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
     others[i] = {sources[i],
-                 compiler_.compile({sources[i], plain, hasMain(files.at(sources[i]))}, files)};
+                 compiler_.compile({sources[i], plain_, hasMain(files.at(sources[i]))}, files)};
   });
   std::erase_if(others, [](const auto& other) { return !other.second.compiled; });
   // Where an old copy defines the same function, the source whose header is included comes first.
@@ -81,12 +93,7 @@ Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Str
 Executable Builder::attempt(const Program& program, const Submission& submission, Way way,
                             const std::optional<TrialBuild>& trial) {
   Files files = withKitFiles(assignment_, submission);
-  std::vector<CompileJob> jobs;
-  for (const std::string& source : program.sources) {
-    const bool keepsMain = program.driver.empty() && jobs.empty();
-    jobs.push_back({source, way == Way::Plain, !keepsMain && hasMain(files.at(source)),
-                    trial.has_value(), trial ? trial->flags : Strings{}});
-  }
+  std::vector<CompileJob> jobs = jobsForSources(program, files, way == Way::Plain, trial);
   if (way == Way::FastWithJoinedDrivers) {
     for (const std::string& driver : split(program.driver, ' ')) {
       files[kJoinedDrivers] += "#include \"" + driver + "\"\n";
@@ -94,9 +101,6 @@ Executable Builder::attempt(const Program& program, const Submission& submission
     jobs.push_back({kJoinedDrivers, false, false, true});
   } else if (!program.driver.empty()) {
     jobs.push_back({program.driver, way == Way::Plain});
-  }
-  for (CompileJob& job : jobs) {
-    job.includesEnough = trial && trial->includesEnough;
   }
   std::vector<Object> objects(jobs.size());
   forEachInParallel(jobs.size() + 1, jobs.size() + 1, [&](size_t i) {
@@ -111,7 +115,9 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   const auto failed = std::find_if(objects.begin(), objects.end(),
                                    [](const Object& each) { return !each.compiled; });
   if (failed == objects.end()) {
-    executable = linkWithOthers(objects, program.libraries, submission, way == Way::Plain);
+    executable = way == Way::Fast && !trial
+                     ? link(objects, program.libraries, submission)
+                     : linkWithOthers(objects, program.libraries, submission, way == Way::Plain);
   } else {
     executable.failedSource = jobs[static_cast<size_t>(failed - objects.begin())].source;
     executable.errors = failed->messages;
@@ -128,6 +134,26 @@ Executable Builder::attempt(const Program& program, const Submission& submission
 
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
   return build(programs, submission, std::nullopt);
+}
+
+std::vector<Diagnostic> Builder::errorsOf(const std::vector<const Program*>& programs,
+                                          const Submission& submission) {
+  const Files files = withKitFiles(assignment_, submission);
+  std::vector<Diagnostic> errors;
+  const auto addErrorsIn = [&](const std::string& messages) {
+    for (const Diagnostic& error : errorsIn(messages, submission.files, files)) {
+      addOnce(errors, error);
+    }
+  };
+  for (const CompileJob& job : jobsForSources(*programs.front(), files, plain_, std::nullopt)) {
+    addErrorsIn(compiler_.compile(job, files).messages);
+  }
+  if (errors.empty()) {
+    for (const auto& [name, executable] : build(programs, submission)) {
+      addErrorsIn(executable->errors);
+    }
+  }
+  return errors;
 }
 
 Programs Builder::tryBuild(const std::vector<const Program*>& programs,
@@ -154,9 +180,11 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
   forEachInParallel(executables[0] ? 0 : programs.size(), programs.size(), [&](size_t i) {
     Executable executable =
         attempt(*programs[i], submission, plain_ ? Way::Plain : Way::Fast, trial);
-    if (!plain_ && !trial && !executable.built && executable.failedSource.empty()) {
-      executable =
-          attempt(*programs[i], submission, Way::Plain, trial);  // Only that way can say no.
+    // A precompiled header may have promised some of a library's code that its runtime lacks.
+    static const Pattern lacksLibraryCode(
+        R"(undefined reference to `[^(']*?\b(std|boost|testing)::)");
+    if (!plain_ && lacksLibraryCode.foundIn(executable.errors)) {
+      executable = attempt(*programs[i], submission, Way::Plain, trial);
     }
     executables[i] = std::make_shared<const Executable>(std::move(executable));
   });
@@ -168,7 +196,8 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
 }
 
 Runnable Builder::emptyProgram() {
-  const Object object = compiler_.compile({"empty.cpp", true}, {{"empty.cpp", "int main() {}\n"}});
+  const Object object =
+      compiler_.compile({"empty.c"}, {{"empty.c", "int main(void) { return 0; }\n"}});
   Executable executable = linkObjects(compiler_, {object}, {}, {}, true);
   if (!executable.built) {
     throw GraderFault("This machine cannot build an empty program. " + trim(executable.errors));

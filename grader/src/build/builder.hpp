@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "build/diagnostics.hpp"
 #include "build/linker.hpp"
 #include "intake/submission.hpp"
 
@@ -15,22 +16,26 @@ using Programs = std::map<std::string, std::shared_ptr<const Executable>>;
 Files withKitFiles(const Assignment& assignment, const Submission& submission);
 
 struct TrialBuild {
-  Strings flags;                // For the student's sources.
-  bool includesEnough = false;  // The code that was edited is known to build.
+  Strings flags;  // For the student's sources.
 };
 
 // Safe to share between threads. Whatever is not the sources' doing throws a GraderFault.
 class Builder {
  public:
-  // `plain` does without preludes, joined drivers and the fast linker. `onlyOnce` does without
-  // preludes if the cache is new to the compiler: they then wait for the second use.
+  // `plain` does without precompiled headers, joined drivers and the fast linker. `onlyOnce` does
+  // without those headers if the cache is new to the compiler: they then wait for the second use.
   Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache, bool plain,
           bool onlyOnce);
 
   // The programs must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);
 
-  // For edits on trial. It is quicker to fail, since no plain build confirms that.
+  // The errors in all of their sources; if there are none, those in the drivers and of the links.
+  // It compiles nothing that build() has. A compiler gives up after 20 errors in one source.
+  std::vector<Diagnostic> errorsOf(const std::vector<const Program*>& programs,
+                                   const Submission& submission);
+
+  // For edits on trial. It is quicker to fail, since nothing confirms that.
   Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
                     const TrialBuild& trial);
 

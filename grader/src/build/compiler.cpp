@@ -5,20 +5,22 @@
 
 #include <csignal>
 
+#include "assignment/secrets.hpp"
+#include "build/diagnostics.hpp"
 #include "build/includes.hpp"
 #include "build/prelude_choice.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 namespace {
 
 constexpr size_t kMaxObjectBytes = size_t{24} << 20;
 constexpr size_t kMaxKeptMessages = 200'000;
-const char* const kOpeningName = "fenkit_opening.cpp";
+const char* const kClashTest = "fenkit_names.cpp";
 const char* const kStatusFile = ".status";
 
 // By a shell's exit code. No source can make a compiler end with one of these signals.
@@ -28,16 +30,80 @@ bool wasStoppedFromOutside(long exitCode) {
          signal == SIGBUS || signal == SIGSYS || exitCode == 126 || exitCode == 127;
 }
 
-std::string limitMessage(const std::string& source, Breach breach) {
-  return fmt::format("{}: error: the compiler was stopped: this file needs {}\n", source,
-                     breach == Breach::Memory
-                         ? fmt::format("more than {} MB of memory", kToolLimits.memoryBytes >> 20U)
-                     : breach == Breach::Cpu || breach == Breach::Idle
-                         ? fmt::format("more than {:.0f} seconds", kToolLimits.cpuSeconds)
-                         : "too much space");
+// Did the compiler find fault with a line, and then end in good order? A source can spoil this
+// test with text of its own, and so only gets the slower way, which goes by exit codes.
+bool foundOrdinaryErrors(const std::string& messages) {
+  static const Pattern error(R"((?m)^\S[^:\n]*:\d+:\d+: (fatal )?error: )");
+  static const Pattern mishap(
+      R"(internal compiler error|terminated program|command failed|out of memory|memory exhausted|)"
+      R"(error writing|No space left|prelude\.hpp(\.gch)?('|: )|precompiled header|PCH)");
+  return error.foundIn(messages) && mishap.absentFrom(messages);
+}
+
+size_t errorCount(const Object& object) {
+  return errorsIn(object.messages, {}, {}).size();
 }
 
 }  // namespace
+
+Limits compileLimitsFor(const Usage& reference) {
+  Limits limits = kToolLimits;
+  limits.cpuSeconds = std::max(limits.cpuSeconds, 6 * reference.cpuSeconds);
+  limits.memoryBytes = std::max(limits.memoryBytes, 2 * reference.memoryBytes);
+  return limits;
+}
+
+Compiler::Compiler(const BuildTools& tools, bool precompiles)
+    : tools_(tools),
+      precompiles_(precompiles),
+      prebuilt_(tools),
+      limits_([this] { return compileLimitsFor(measureReference()); }) {}
+
+// A handout has no reference, but its stubs include the same libraries.
+Usage Compiler::measureReference() const {
+  const Assignment& assignment = tools_.assignment;
+  Files files =
+      fs::exists(assignment.solutionsFolder()) ? loadReference(assignment) : assignment.stubs();
+  files.insert(assignment.given.begin(), assignment.given.end());
+  const Workspace workspace(tools_.sandbox);
+  workspace.add(files);
+  Usage most;
+  for (const StudentFile& file : assignment.files) {
+    if (file.required && fs::path(file.name).extension().string().starts_with(".c")) {
+      Strings command = {tools_.toolchain.compiler, "-c"};
+      append(command, plainArguments(file.name, files, workspace));
+      const Usage usage = runToEnd(workspace, command, kKitLimits).usage;
+      most = {std::max(most.cpuSeconds, usage.cpuSeconds),
+              std::max(most.memoryBytes, usage.memoryBytes)};
+    }
+  }
+  return most;
+}
+
+Completed Compiler::runWithinLimits(const Workspace& workspace, const Strings& command) const {
+  Completed result = runToEnd(workspace, command, kToolLimits);
+  const bool deservesMore =
+      (result.breach == Breach::Cpu && limits_->cpuSeconds > kToolLimits.cpuSeconds) ||
+      (result.breach == Breach::Memory && limits_->memoryBytes > kToolLimits.memoryBytes);
+  if (deservesMore || result.breach == Breach::Idle) {
+    result = runToEnd(workspace, command, deservesMore ? *limits_ : kToolLimits);
+  }
+  // A source that stalls the compiler, by including a device, does so every time.
+  if (result.breach == Breach::Idle) {
+    requireSoundMachine(workspace);
+  }
+  return result;
+}
+
+std::string Compiler::limitMessage(const std::string& source, Breach breach) const {
+  return fmt::format("{}: error: the compiler was stopped: this file needs {}\n", source,
+                     breach == Breach::Memory
+                         ? fmt::format("more than {} MB of memory", limits_->memoryBytes >> 20U)
+                     : breach == Breach::Cpu
+                         ? fmt::format("more than {:.0f} seconds", limits_->cpuSeconds)
+                     : breach == Breach::Idle ? "input that never comes"
+                                              : "too much space");
+}
 
 Completed Compiler::invoke(const Workspace& workspace, const Strings& arguments,
                            bool hasLastWord) const {
@@ -51,7 +117,7 @@ Completed Compiler::invoke(const Workspace& workspace, const Strings& arguments,
   if (hasLastWord) {
     std::erase(command, "-pipe");  // It would hide the assembler from that shell.
   }
-  Completed result = runToEnd(workspace, command, kToolLimits);
+  Completed result = runWithinLimits(workspace, command);
   if (result.succeeded() || result.breach != Breach::None) {
     return result;
   }
@@ -83,45 +149,63 @@ void Compiler::requireSoundMachine(const Workspace& workspace) const {
   }
 }
 
-Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* prelude,
-                             bool syntaxOnly) {
+Strings Compiler::addPlainPrelude(const Prelude& prelude, const Workspace& workspace) const {
+  workspace.add(kStandardHeaders, tools_.assignment.fastPath.at(kStandardHeaders));
+  workspace.add(kPlainPrelude, plainPrelude(prelude));
+  return {"-include", kPlainPrelude};
+}
+
+Strings Compiler::plainArguments(const std::string& source, const Files& files,
+                                 const Workspace& workspace) const {
+  Strings arguments = tools_.toolchain.flagsFor(source);
+  if (!isC(source)) {
+    const Prelude& prelude = choosePrelude(source, files, tools_.assignment.preludes);
+    append(arguments, addPlainPrelude(prelude, workspace));
+  }
+  arguments.push_back(source);
+  return arguments;
+}
+
+Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude& prelude,
+                             Headers headers) {
   if (job.renameMain) {
     files[job.source].insert(
         0, fmt::format("#define main leftOverMain_{}\n#line 1\n", hashOf(job.source).substr(0, 8)));
   }
+  const bool isFast = headers == Headers::Precompiled;
   // Outside a sandbox, an #include can read more.
-  const std::string key = hashOfParts(
-      {syntaxOnly ? "syntax" : "object", tools_.sandbox.isolates() ? "isolated" : "open",
-       tools_.toolchain.fingerprint, job.source, join(job.flags, " "), hashOfFiles(files),
-       prelude != nullptr ? prelude->header + hashOfFiles(tools_.assignment.fastPath) : ""});
+  const std::string key =
+      hashOfParts({"object", tools_.sandbox.isolates() ? "isolated" : "open",
+                   tools_.toolchain.fingerprint, job.source, join(job.flags, " "),
+                   hashOfFiles(files), std::to_string(static_cast<int>(headers)), prelude.header,
+                   hashOfFiles(tools_.assignment.fastPath)});
   const KeyLocks::Guard oneAtATime(inProgress_, key);
   Object object;
-  object.runtimes = prelude != nullptr ? prelude->runtimes : Strings{};
-  if (const std::optional<Value> known = Value::unpack(tools_.cache.load(key).value_or(""))) {
-    object.compiled = (*known)["compiled"].flag();
-    object.bytes = (*known)["bytes"].text();
-    object.messages = (*known)["messages"].text();
+  object.runtimes = isFast ? prelude.runtimes : Strings{};
+  if (const std::optional<Json> known = unpacked(tools_.cache.load(key).value_or(""))) {
+    std::tie(object.compiled, object.bytes, object.messages) =
+        known->get<std::tuple<bool, std::string, std::string>>();
     return object;
   }
 
   Workspace workspace(tools_.sandbox);
   workspace.add(files);
-  Strings arguments = tools_.toolchain.compileFlags;
-  append(arguments, job.flags);
-  if (prelude != nullptr) {
-    const std::optional<Strings> flags = prebuilt_.sharePrelude(*prelude, workspace);
-    if (!flags) {
-      return object;
-    }
-    append(arguments, *flags);
+  const std::optional<Strings> preludeFlags = isFast ? prebuilt_.sharePrelude(prelude, workspace)
+                                              : headers == Headers::Plain
+                                                  ? addPlainPrelude(prelude, workspace)
+                                                  : Strings{};
+  if (!preludeFlags) {
+    return object;
   }
-  append(arguments, syntaxOnly ? Strings{"-fsyntax-only"} : Strings{"-c", "-o", ".object"});
-  append(arguments, {"-x", "c++", job.source});
+  Strings arguments = tools_.toolchain.flagsFor(job.source);
+  append(arguments, job.flags);
+  append(arguments, *preludeFlags);
+  append(arguments, {"-c", "-o", ".object", job.source});
   const CoreTicket ticket;
-  const Stopwatch stopwatch(prelude != nullptr ? "compile" : "compile-plain", job.source);
-  Completed result = invoke(workspace, arguments, prelude == nullptr);
-  if (result.succeeded() && !syntaxOnly) {
-    const fs::path product = workspace.path() / ".object";
+  const Stopwatch stopwatch(isFast ? "compile" : "compile-plain", job.source);
+  Completed result = invoke(workspace, arguments, !isFast);
+  if (const fs::path product = workspace.path() / ".object";
+      result.succeeded() && fs::exists(product)) {
     result.breach = fs::file_size(product) > kMaxObjectBytes ? Breach::Files : Breach::None;
     object.bytes = result.breach == Breach::None ? readFile(product) : "";
   }
@@ -129,58 +213,44 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude* 
   object.compiled = result.succeeded() && !object.overLimit;
   object.messages = object.overLimit ? limitMessage(job.source, result.breach)
                                      : result.output.substr(0, kMaxKeptMessages);
-  if (result.breach == Breach::None) {
-    tools_.cache.store(key, Value::table()
-                                .set("compiled", object.compiled)
-                                .set("bytes", object.bytes)
-                                .set("messages", object.messages)
-                                .pack());
+  if (isFast && !object.compiled && !object.overLimit && !foundOrdinaryErrors(result.output)) {
+    object.messages = "";
+  } else if (result.breach == Breach::None) {
+    tools_.cache.store(key, packed(Json::array({object.compiled, object.bytes, object.messages})));
   }
   return object;
 }
 
-bool Compiler::openingCompiles(const std::string& opening, Files files) {
-  files[kOpeningName] = opening;
-  files = reachableFrom({kOpeningName}, files);
-  const CompileJob job{kOpeningName};
-  const std::optional<Object> quick = compileQuickly(job, files, true);
-  return (quick ? *quick : compileOnce(job, files, nullptr, true)).compiled;
-}
-
-// Nothing if no prelude fits the source.
-std::optional<Object> Compiler::compileQuickly(const CompileJob& job, const Files& files,
-                                               bool syntaxOnly) {
-  const PreludeChoice choice =
-      choosePrelude(job.source, files, tools_.assignment.preludes,
-                    [&](const std::string& name) { return prebuilt_.systemUses(name); });
-  if (choice.prelude == nullptr) {
-    return std::nullopt;
+// Where the fast way fails without an error of the source's, the plain way finds out why.
+Object Compiler::compileAfterPrelude(const CompileJob& job, const Files& files,
+                                     const Prelude& prelude) {
+  if (!job.plain && precompiles_) {
+    Object fast = compileOnce(job, files, prelude, Headers::Precompiled);
+    if (fast.compiled || !fast.messages.empty()) {
+      return fast;
+    }
   }
-  Object object;
-  bool openingIsSound = choice.openings.empty() || job.includesEnough;
-  forEachInParallel(2, openingIsSound ? 1 : 2, [&](size_t task) {
-    if (task == 0) {
-      object = compileOnce(job, files, choice.prelude, syntaxOnly);
-      return;
-    }
-    for (const std::string& opening : choice.openings) {
-      openingIsSound = openingIsSound || openingCompiles(opening, files);
-    }
-  });
-  object.compiled = object.compiled && openingIsSound;
-  return object;
+  return compileOnce(job, files, prelude, Headers::Plain);
 }
 
 Object Compiler::compile(const CompileJob& job, const Files& files) {
   const Files visible = reachableFrom({job.source}, files);
-  if (!job.plain && withPreludes_) {
-    const std::optional<Object> quick = compileQuickly(job, visible, false);
-    if (quick && (quick->compiled || quick->overLimit ||
-                  (job.quickOnly && contains(quick->messages, "error")))) {
-      return *quick;
-    }
+  const Prelude& prelude = choosePrelude(job.source, visible, tools_.assignment.preludes);
+  if (isC(job.source)) {
+    return compileOnce(job, visible, prelude, Headers::AsWritten);
   }
-  return compileOnce(job, visible, nullptr, false);
+  Object object = compileAfterPrelude(job, visible, prelude);
+  if (object.compiled || object.overLimit || job.quickOnly) {
+    return object;
+  }
+  Files test = reachableFrom(prelude.needs, visible);
+  test[kClashTest] = nameClashTest(visible, prelude);
+  const CompileJob testJob{kClashTest, job.plain, false, false, {"-fsyntax-only", "-w"}};
+  if (compileAfterPrelude(testJob, test, prelude).compiled) {
+    return object;
+  }
+  Object asWritten = compileOnce(job, visible, prelude, Headers::AsWritten);
+  return asWritten.compiled || errorCount(asWritten) < errorCount(object) ? asWritten : object;
 }
 
 }  // namespace fenkit

@@ -5,6 +5,8 @@
 
 namespace fenkit {
 
+constexpr const char* kPlainPrelude = "fenkit_prelude.hpp";
+
 struct Object {
   bool compiled = false;
   std::string bytes;
@@ -16,21 +18,25 @@ struct Object {
 
 struct CompileJob {
   std::string source;
-  bool plain = false;
-  bool renameMain = false;      // Its main() is left over from the student's own trials.
-  bool quickOnly = false;       // The caller has another way, so a failure need not be confirmed.
-  Strings flags = {};           // Besides the usual ones.
-  bool includesEnough = false;  // So a prelude can lend it nothing, and that need not be checked.
+  bool plain = false;       // Without precompiled headers.
+  bool renameMain = false;  // Its main() is left over from the student's own trials.
+  bool quickOnly = false;   // The caller has another way, so a failure need not be confirmed.
+  Strings flags = {};       // Besides the usual ones.
 };
+
+// The limits on a compiler, on a machine where the reference solution takes this much.
+Limits compileLimitsFor(const Usage& reference);
 
 // Compiles one source at a time, in the sandbox, through the cache. Safe to share between threads.
 class Compiler {
  public:
-  Compiler(const BuildTools& tools, bool withPreludes)
-      : tools_(tools), withPreludes_(withPreludes), prebuilt_(tools) {}
+  Compiler(const BuildTools& tools, bool precompiles);
 
-  // Only the plain way can say that a source does not compile.
   Object compile(const CompileJob& job, const Files& files);
+
+  // What compiles `source` the plain way, once its prelude has been put into the workspace.
+  Strings plainArguments(const std::string& source, const Files& files,
+                         const Workspace& workspace) const;
 
   // Runs the compiler in `workspace`. If its failure would be held against the source, say
   // `hasLastWord`: a failure of the machine then throws a GraderFault.
@@ -40,15 +46,21 @@ class Compiler {
   Prebuilt& prebuilt() { return prebuilt_; }
 
  private:
+  enum class Headers { Precompiled, Plain, AsWritten };
+
+  Object compileAfterPrelude(const CompileJob& job, const Files& files, const Prelude& prelude);
+  Object compileOnce(const CompileJob& job, Files files, const Prelude& prelude, Headers headers);
+  Strings addPlainPrelude(const Prelude& prelude, const Workspace& workspace) const;
+  Completed runWithinLimits(const Workspace& workspace, const Strings& command) const;
+  Usage measureReference() const;
+  std::string limitMessage(const std::string& source, Breach breach) const;
   void requireSoundMachine(const Workspace& workspace) const;
-  std::optional<Object> compileQuickly(const CompileJob& job, const Files& files, bool syntaxOnly);
-  bool openingCompiles(const std::string& opening, Files files);
-  Object compileOnce(const CompileJob& job, Files files, const Prelude* prelude, bool syntaxOnly);
 
   BuildTools tools_;
-  bool withPreludes_;
+  bool precompiles_;
   Prebuilt prebuilt_;
   KeyLocks inProgress_;
+  Lazy<Limits> limits_;  // Needed only once a source has passed kToolLimits.
 };
 
 }  // namespace fenkit

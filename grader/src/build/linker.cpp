@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fenkit_protocol.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -30,14 +31,16 @@ Strings environmentFor(const Runnable& program, const BuildTools& tools) {
   for (const fs::path& folder : foldersOf(tools.toolchain.compiler)) {
     folders.push_back(folder);
   }
+  const bool leaksFail = tools.assignment.leaksFail;
   // Reports stay raw: naming the lines is slow, and only those that get shown need it.
   return {
+      fmt::format("{}={}", protocol::kLeakExitCode, leaksFail ? kSanitizerExitCode : 0),
       "LD_LIBRARY_PATH=" + join(folders, ":"),
       fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:symbolize=0:handle_abort=1:"
                   "handle_sigill=1:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
-                  "malloc_context_size=0:quarantine_size_mb=1:alloc_dealloc_mismatch=0:"
+                  "malloc_context_size={}:quarantine_size_mb=1:alloc_dealloc_mismatch=0:"
                   "detect_odr_violation=0:print_legend=0:max_allocation_size_mb={}",
-                  kSanitizerExitCode, tools.assignment.limits.memoryMegabytes),
+                  kSanitizerExitCode, leaksFail ? 30 : 0, tools.assignment.limits.memoryMegabytes),
       fmt::format("UBSAN_OPTIONS=exitcode={}:symbolize=0:print_stacktrace=1", kSanitizerExitCode)};
 }
 
@@ -78,6 +81,7 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
            program.sharedObject.empty() ? Strings{} : Strings{"-Wl,--exclude-libs,others.a"});
   }
   program.libraries = compiler.prebuilt().libraries(runtimes);
+  program.data = &compiler.tools().assignment.data;
   program.environment = environmentFor(program, compiler.tools());
   arguments.emplace_back("-Wl,--no-as-needed");
   for (const auto& [name, library] : program.libraries) {
@@ -96,10 +100,12 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
     arguments.emplace_back("-Wl,--thread-count=2");
   }
   const Stopwatch stopwatch("link");
-  Completed result = compiler.invoke(workspace, arguments, plain);
-  if (plain && !result.succeeded() && result.breach == Breach::None) {
-    result =
-        compiler.invoke(workspace, arguments, plain);  // The driver hides a kill of the linker.
+  Completed result = compiler.invoke(workspace, arguments, false);
+  // g++ hides a kill of the linker, so a failure that names no symbol has to come again.
+  static const Pattern namesSymbol("(undefined reference to|multiple definition of) `");
+  if (plain && !result.succeeded() && result.breach == Breach::None &&
+      !namesSymbol.foundIn(result.output)) {
+    result = compiler.invoke(workspace, arguments, true);
   }
   const fs::path product = workspace.path() / "program";
   if (result.breach != Breach::None ||

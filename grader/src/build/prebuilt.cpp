@@ -3,23 +3,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cctype>
 #include <cstdio>
-#include <unordered_set>
 
 #include "build/includes.hpp"
+#include "build/prelude_choice.hpp"
 #include "sandbox/process.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
-#include "support/source_text.hpp"
 #include "support/stopwatch.hpp"
 
 namespace fenkit {
 namespace {
-
-// These are the kit's own sources, and the largest that it compiles.
-constexpr Limits kPrebuildLimits{300, 30, size_t{2048} << 20, size_t{1024} << 20};
 
 const char* const kPlugin = "instantiate_now.cpp";
 
@@ -28,22 +23,9 @@ Completed runWithPluginIfAble(const Workspace& workspace, const Strings& command
   Strings withPlugin = command;
   withPlugin.emplace_back("-fplugin=./plugin.so");
   const Strings makePlugin = {command[0], "-shared", "-fPIC", kPlugin, "-o", "plugin.so"};
-  const bool worked = runToEnd(workspace, makePlugin, kPrebuildLimits).succeeded() &&
-                      runToEnd(workspace, withPlugin, kPrebuildLimits).succeeded();
-  return worked ? Completed{Breach::None, 0, ""} : runToEnd(workspace, command, kPrebuildLimits);
-}
-
-void addNamesIn(std::string_view text, std::unordered_set<std::string>& names) {
-  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    for (end = start;
-         end < text.size() &&
-         (std::isalnum(static_cast<unsigned char>(text[end])) != 0 || text[end] == '_');
-         end++) {
-    }
-    if (end > start) {
-      names.emplace(text.substr(start, end - start));
-    }
-  }
+  const bool worked = runToEnd(workspace, makePlugin, kKitLimits).succeeded() &&
+                      runToEnd(workspace, withPlugin, kKitLimits).succeeded();
+  return worked ? Completed{Breach::None, 0, ""} : runToEnd(workspace, command, kKitLimits);
 }
 
 }  // namespace
@@ -61,7 +43,7 @@ bool Prebuilt::make(const Recipe& recipe, const Files& files, const fs::path& ta
   Strings command = {tools_.toolchain.compiler, "-o", recipe.product};
   append(command, recipe.flags);
   const Completed result = recipe.usesPlugin ? runWithPluginIfAble(workspace, command)
-                                             : runToEnd(workspace, command, kPrebuildLimits);
+                                             : runToEnd(workspace, command, kKitLimits);
   std::string cause = trim(result.output.substr(0, 1000));
   try {
     if (result.succeeded()) {
@@ -90,7 +72,7 @@ std::optional<fs::path> Prebuilt::obtain(const Recipe& recipe) {
       available[name] = inlineFunction.replace(available[name], "");
       available[name].resize(size, '\n');
     }
-    available[recipe.source] += recipe.usesPlugin ? "#pragma fenkit instantiate\n" : "";
+    available[recipe.source] += recipe.ending;
     const Files files = reachableFrom({recipe.source, recipe.usesPlugin ? kPlugin : ""}, available);
     const std::string key = hashOfParts({recipe.product, tools_.toolchain.fingerprint,
                                          join(recipe.flags, " "), hashOfFiles(files)});
@@ -109,9 +91,11 @@ std::optional<fs::path> Prebuilt::header(const Prelude& prelude) {
   if (isClang) {
     append(flags, {"-fpch-instantiate-templates", "-Xclang", "-fmodules-embed-all-files"});
   }
-  append(flags, {"-x", "c++-header", prelude.header});
+  append(flags, {"-w", "-x", "c++-header", prelude.header});
+  const std::string ending = fmt::format("\n#include \"{}\"\n{}", kStandardHeaders,
+                                         isClang ? "" : "#pragma fenkit instantiate\n");
   return obtain({prelude.header, "prelude.hpp.gch", flags, &tools_.assignment.fastPath,
-                 prelude.declaredOnly, !isClang});
+                 prelude.declaredOnly, ending, !isClang});
 }
 
 Prebuilt::Recipe Prebuilt::libraryRecipe(const std::string& source, Strings flags,
@@ -126,7 +110,7 @@ Prebuilt::Recipe Prebuilt::libraryRecipe(const std::string& source, Strings flag
 }
 
 fs::path Prebuilt::harness() {
-  Recipe recipe = libraryRecipe("harness.cpp", {"-std=c++17"}, {"dl"});
+  Recipe recipe = libraryRecipe("harness.cpp", {"-std=c++17", "-fno-omit-frame-pointer"}, {"dl"});
   recipe.beside = &tools_.assignment.harness;
   recipe.isEssential = true;
   return obtain(recipe).value();
@@ -144,14 +128,10 @@ std::optional<fs::path> Prebuilt::runtime(const std::string& source) {
   return obtain(libraryRecipe(source, flags, tools_.assignment.libraries));
 }
 
-void Prebuilt::prepare(const Prelude& prelude) {
+std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace& workspace) {
   const size_t count = prelude.runtimes.size() + 1;
   forEachInParallel(count, count,
                     [&](size_t i) { i == 0 ? header(prelude) : runtime(prelude.runtimes[i - 1]); });
-}
-
-std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace& workspace) {
-  prepare(prelude);
   const std::optional<fs::path> made = header(prelude);
   if (!made || !std::all_of(prelude.runtimes.begin(), prelude.runtimes.end(),
                             [&](const std::string& name) { return runtime(name).has_value(); })) {
@@ -174,29 +154,6 @@ std::map<std::string, fs::path> Prebuilt::libraries(const Strings& runtimes) {
     found["." + fs::path(source).stem().string()] = *library;
   }
   return found;
-}
-
-bool Prebuilt::systemUses(const std::string& name) {
-  const std::string& names = systemNames_.get("", [&] {
-    const std::string key =
-        hashOfParts({"names", tools_.toolchain.fingerprint, hashOfFiles(tools_.assignment.given)});
-    if (std::optional<std::string> known = tools_.cache.load(key)) {
-      return std::move(*known);
-    }
-    std::unordered_set<std::string> found;
-    for (const std::string& path : tools_.toolchain.systemFiles) {
-      if (contains(path, "/include/")) {
-        addNamesIn(withoutCommentsOrLiterals(tryReadFile(path).value_or("")), found);
-      }
-    }
-    for (const auto& [file, text] : tools_.assignment.given) {
-      addNamesIn(withoutCommentsOrLiterals(text), found);
-    }
-    std::string list = " " + join(Strings(found.begin(), found.end()), " ") + " ";
-    tools_.cache.store(key, list);
-    return list;
-  });
-  return contains(names, " " + name + " ");
 }
 
 }  // namespace fenkit

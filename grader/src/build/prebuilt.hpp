@@ -1,8 +1,6 @@
 // What is built once for a toolchain: the harness, precompiled headers and their runtimes.
 #pragma once
 
-#include <set>
-
 #include "build/toolchain.hpp"
 #include "sandbox/workspace.hpp"
 #include "support/memo.hpp"
@@ -28,12 +26,6 @@ class Prebuilt {
   // The harness and these runtimes, by the name that each one's folder gets in a workspace.
   std::map<std::string, fs::path> libraries(const Strings& runtimes);
 
-  // Makes it now, so that a later step does not have to wait.
-  void prepare(const Prelude& prelude);
-
-  // Does this name occur in any header that a prelude could hold?
-  bool systemUses(const std::string& name);
-
  private:
   struct Recipe {
     std::string source;
@@ -41,6 +33,7 @@ class Prebuilt {
     Strings flags;
     const Files* beside;  // The source, and what it may include besides the given files.
     Strings declaredOnly = {};
+    std::string ending = {};  // Added to the source.
     bool usesPlugin = false;
     bool isEssential = false;  // Without the others, grading is only slower.
   };
@@ -55,7 +48,6 @@ class Prebuilt {
 
   BuildTools tools_;
   Memo<std::optional<fs::path>> made_;
-  Memo<std::string> systemNames_;
   std::once_flag announced_;
 };
 

@@ -1,24 +1,24 @@
-// A precompiled header must not change what compiles. So a source gets one only if it includes
-// all of that header anyway, and then the one difference is order: the student's code above the
-// last of those #includes sees more than it should. That opening is checked on its own.
+// Every C++ source is compiled after a prelude: the standard headers that a library might bring in
+// unasked, and the large libraries that the source includes anyway. So no grade depends on which
+// headers a version of a library includes, and all of that can be precompiled.
 #pragma once
-
-#include <functional>
 
 #include "assignment/assignment.hpp"
 
 namespace fenkit {
 
-struct PreludeChoice {
-  const Prelude* prelude = nullptr;
-  // Sources made of the opening, the cheaper first. One of them must compile. None if the source
-  // has no code up there.
-  Strings openings;
-};
+// Among the assignment's files for the fast path.
+constexpr const char* kStandardHeaders = "standard_headers.hpp";
 
-// `systemUses` tells whether a name occurs in the system's headers, where a macro could act.
-PreludeChoice choosePrelude(const std::string& source, const Files& files,
-                            const std::vector<Prelude>& preludes,
-                            const std::function<bool(const std::string&)>& systemUses);
+// The first whose `needs` the source all includes. The last prelude needs nothing.
+const Prelude& choosePrelude(const std::string& source, const Files& files,
+                             const std::vector<Prelude>& preludes);
+
+// A header that declares what the prelude's precompiled header does.
+std::string plainPrelude(const Prelude& prelude);
+
+// A prelude can break a right source only by way of a name that both declare. This gives a small
+// source that compiles after the prelude only if there is no such name.
+std::string nameClashTest(const Files& files, const Prelude& prelude);
 
 }  // namespace fenkit

@@ -3,13 +3,18 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "build/prelude_choice.hpp"
 #include "sandbox/process.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/stopwatch.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
+
+FENKIT_JSON_FIELDS(Toolchain, compiler, isClang, compileFlags, cFlags, linkFlags, fastLinkerFlags,
+                   systemFiles, fingerprint)
+
 namespace {
 
 // Whole seconds only: container images do not keep more.
@@ -52,7 +57,11 @@ class ToolchainTrial {
     Strings command = {found_.compiler};
     append(command, arguments);
     append(command, flags);
-    return runToEnd(workspace_, command, kToolLimits);
+    Completed result = runToEnd(workspace_, command, kToolLimits);
+    if (result.breach != Breach::None) {
+      throw GraderFault("The compiler " + found_.compiler + " does not answer. Try again.");
+    }
+    return result;
   }
 
   std::string require(const Strings& arguments, const char* failure,
@@ -71,22 +80,28 @@ class ToolchainTrial {
     // -fPIC lets any object go into a shared object: see linker.hpp.
     // With DWARF 5, addr2line can give a library's line under the name of the student's file. -g1
     // must follow -gdwarf-4, which would otherwise ask for all debugging information.
-    found_.compileFlags = split(
-        "-std=c++17 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS "
-        "-fPIC -gdwarf-4 -g1 -pipe -Wall -Wextra -Wshadow -Woverloaded-virtual "
-        "-fdiagnostics-color=never",
+    Strings flags = split(
+        "-fsanitize=address,undefined -fno-sanitize-recover=all -fPIC -gdwarf-4 -g1 -pipe -Wall "
+        "-Wextra -Wshadow -fdiagnostics-color=never",
         ' ');
-    append(found_.compileFlags, found_.isClang
-                                    ? Strings{"-ferror-limit=20"}
-                                    : Strings{"-fmax-errors=20", "-fdiagnostics-column-unit=byte"});
-    if (!found_.isClang) {
-      found_.compileFlags.emplace_back(kChecksAsCalls);
-    }
+    append(flags, found_.isClang ? Strings{"-ferror-limit=20"}
+                                 : Strings{"-fmax-errors=20", "-fdiagnostics-column-unit=byte",
+                                           kChecksAsCalls});
     const std::string fillVariables = "-ftrivial-auto-var-init=pattern";
     if (attempt({fillVariables, "-fsyntax-only", "empty.cpp"}).succeeded()) {
-      found_.compileFlags.push_back(fillVariables);
+      flags.push_back(fillVariables);
     }
-    require({"-c", "empty.cpp"}, "cannot build with sanitizers", found_.compileFlags);
+    const std::string& standard = assignment_.standard;
+    const bool isOfC = !contains(standard, "++");
+    found_.cFlags = {"-std=" + (isOfC ? standard : "c11")};
+    found_.compileFlags = {"-std=" + (isOfC ? "c++17" : standard), "-D_GLIBCXX_ASSERTIONS",
+                           "-Woverloaded-virtual"};
+    append(flags, assignment_.flags);
+    append(found_.cFlags, flags);
+    append(found_.compileFlags, flags);
+    Strings trial = found_.flagsFor(isOfC ? "empty.c" : "empty.cpp");
+    append(trial, {"-w", "-c", "empty.cpp"});
+    require(trial, "cannot build with sanitizers and the assignment's standard and flags");
   }
 
   void noteFilesIn(const std::string& text) {
@@ -98,10 +113,18 @@ class ToolchainTrial {
   }
 
   void findHeaders() {
-    std::string includes = "#include <iostream>\n";
+    std::string kitCode;
+    for (const Files& files : {assignment_.stubs(), assignment_.given, assignment_.drivers}) {
+      for (const auto& [name, text] : files) {
+        kitCode += text;
+      }
+    }
+    std::string includes = assignment_.fastPath.at(kStandardHeaders) + "#include <iostream>\n";
     for (const Prelude& prelude : assignment_.preludes) {
       for (const std::string& header : prelude.needs) {
-        includes += "#include \"" + header + "\"\n";
+        // The machine may lack a library that the assignment does not use.
+        includes += fmt::format("#if {0:d} || __has_include(\"{1}\")\n#include \"{1}\"\n#endif\n",
+                                contains(kitCode, "<" + header + ">"), header);
       }
     }
     workspace_.add("headers.cpp", includes);
@@ -164,7 +187,23 @@ std::vector<fs::path> foldersOf(const fs::path& compiler) {
   if (compiler.parent_path().filename() != "bin") {
     return {compiler};
   }
-  return {prefix / "bin", prefix / "include", prefix / "lib", prefix / "lib64", prefix / "libexec"};
+  std::vector<fs::path> folders = {prefix / "bin", prefix / "include", prefix / "lib",
+                                   prefix / "lib64", prefix / "libexec"};
+  // One that brings its own C library, as conda's does, has that in a folder named after its
+  // target.
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(prefix, unreadable)) {
+    if (contains(entry.path().filename().string(), "-linux-")) {
+      folders.push_back(entry.path());
+    }
+  }
+  return folders;
+}
+
+Strings Toolchain::flagsFor(const std::string& source) const {
+  Strings flags = isC(source) ? cFlags : compileFlags;
+  append(flags, {"-x", isC(source) ? "c" : "c++"});
+  return flags;
 }
 
 Toolchain examineToolchain(const fs::path& compiler, const Assignment& assignment,
@@ -174,34 +213,21 @@ Toolchain examineToolchain(const fs::path& compiler, const Assignment& assignmen
       stateOf({compiler, "/usr/bin/ld.mold", "/usr/bin/ld.lld", "/usr/bin/ld.gold"});
   const std::string key = hashOfParts(
       {"toolchain", compiler, programs, stateOf({"/proc/self/exe"}), assignment.fingerprint});
-  const Value known = Value::unpack(cache.load(key).value_or("")).value_or(Value());
-  Toolchain toolchain{compiler,
-                      known["clang"].flag(),
-                      known["compile"].texts(),
-                      known["link"].texts(),
-                      known["linker"].texts(),
-                      known["files"].texts(),
-                      ""};
-  std::string state = stateOf(toolchain.systemFiles);
-  const bool isKnown = state == known["state"].text();
-  if (!isKnown) {
-    toolchain = ToolchainTrial(compiler, assignment, sandbox).run();
-    state = stateOf(toolchain.systemFiles);
-    cache.store(key, Value::table()
-                         .set("clang", toolchain.isClang)
-                         .set("compile", toolchain.compileFlags)
-                         .set("link", toolchain.linkFlags)
-                         .set("linker", toolchain.fastLinkerFlags)
-                         .set("files", toolchain.systemFiles)
-                         .set("state", state)
-                         .pack());
+  const auto fingerprintOf = [&](const Toolchain& toolchain) {
+    return hashOfParts({compiler, programs, stateOf(toolchain.systemFiles),
+                        join(toolchain.compileFlags, " "), join(toolchain.cFlags, " "),
+                        join(toolchain.linkFlags, " ")});
+  };
+  if (const std::optional<Json> stored = unpacked(cache.load(key).value_or(""))) {
+    if (auto known = stored->get<Toolchain>(); known.fingerprint == fingerprintOf(known)) {
+      return known;
+    }
   }
-  toolchain.fingerprint = hashOfParts({compiler, programs, state, join(toolchain.compileFlags, " "),
-                                       join(toolchain.linkFlags, " ")});
-  if (!isKnown && !cache.load(toolchain.fingerprint)) {
-    toolchain.isNew = true;
-    cache.store(toolchain.fingerprint, "seen");
-  }
+  Toolchain toolchain = ToolchainTrial(compiler, assignment, sandbox).run();
+  toolchain.fingerprint = fingerprintOf(toolchain);
+  cache.store(key, packed(Json(toolchain)));
+  toolchain.isNew = !cache.load(toolchain.fingerprint);
+  cache.store(toolchain.fingerprint, "seen");
   return toolchain;
 }
 

@@ -16,15 +16,23 @@ std::vector<fs::path> foldersOf(const fs::path& compiler);
 // sooner.
 constexpr const char* kChecksAsCalls = "--param=asan-instrumentation-with-call-threshold=0";
 
+inline bool isC(const std::string& source) {
+  return source.ends_with(".c");
+}
+
 struct Toolchain {
   std::string compiler;
   bool isClang = false;
-  Strings compileFlags;
+  Strings compileFlags;  // For C++.
+  Strings cFlags;
   Strings linkFlags;
   Strings fastLinkerFlags;  // Empty if the usual linker is all there is.
   Strings systemFiles;      // The programs, headers and libraries that builds read.
   std::string fingerprint;  // Changes when one of those does.
   bool isNew = false;       // The cache has had nothing of it so far.
+
+  // They end by naming the language, so the source comes after them.
+  Strings flagsFor(const std::string& source) const;
 };
 
 // Tries out the compiler, once for each state of the machine. Throws a GraderFault that names

@@ -17,9 +17,10 @@ std::string debuggableObject(const Compiler& compiler, const std::string& source
                              bool keepsMain) {
   const BuildTools& tools = compiler.tools();
   const Files files = reachableFrom({source}, all);
-  Strings arguments = tools.toolchain.compileFlags;
+  const Workspace workspace(tools.sandbox);
+  Strings arguments = compiler.plainArguments(source, files, workspace);
   std::erase(arguments, kChecksAsCalls);  // `step` would go into each of them.
-  append(arguments, {"-g", "-O0", "-w", "-c", "-o", ".object", "-x", "c++", source});
+  append(arguments, {"-g", "-O0", "-w", "-c", "-o", ".object"});
   append(arguments, tools.toolchain.isClang ? Strings{"-fstandalone-debug"} : Strings{"-g2"});
   append(arguments, keepsMain ? Strings{} : Strings{"-Dmain=leftOver_" + hashOf(source)});
   const std::string key =
@@ -27,9 +28,12 @@ std::string debuggableObject(const Compiler& compiler, const std::string& source
   if (std::optional<std::string> known = tools.cache.load(key)) {
     return std::move(*known);
   }
-  const Workspace workspace(tools.sandbox);
   workspace.add(files);
-  const Completed result = compiler.invoke(workspace, arguments, false);
+  Completed result = compiler.invoke(workspace, arguments, false);
+  if (!result.succeeded()) {
+    workspace.add(kPlainPrelude, "");  // One of the source's names may clash with it.
+    result = compiler.invoke(workspace, arguments, false);
+  }
   if (!result.succeeded()) {
     throw GraderFault(source + " does not compile for the debugger.\n" +
                       result.output.substr(0, 1500));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "build/diagnostics.hpp"
 #include "intake/file_names.hpp"
 #include "support/source_text.hpp"
 #include "support/unicode.hpp"
@@ -13,14 +14,6 @@ constexpr size_t kMaxMessageBytes = 400;
 constexpr size_t kMaxFullTextBytes = 30'000;
 constexpr size_t kMaxWarnings = 5;
 
-struct Diagnostic {
-  std::string file;
-  size_t line = 0;
-  size_t column = 0;
-  std::string kind;  // error, warning, note, or empty for "required from here" and the like.
-  std::string text;
-};
-
 // The library's inner names mean nothing to a student.
 std::string inPlainNames(std::string text) {
   static const Pattern alias(R"( \{aka '[^']*'\}| \(aka '[^']*'\)|\[abi:cxx11\]|__cxx11::)");
@@ -30,29 +23,6 @@ std::string inPlainNames(std::string text) {
   return text.size() > kMaxMessageBytes
              ? text.substr(0, characterStart(text, kMaxMessageBytes)) + "..."
              : text;
-}
-
-std::vector<Diagnostic> parseDiagnostics(const std::string& messages) {
-  static const Pattern located(
-      R"(^(?:In file included from| +from)? ?(\S[^:]*):(\d{1,9})(?::(\d{1,9}))?[:,] *)"
-      R"((?:(?:fatal )?(error|warning|note|Error): )?(.*))");
-  static const Pattern fromLinker(
-      R"(((?:undefined reference to|multiple definition of) `[^']*')|^(?:[^\s:]+: )?(?:fatal )?error: (.*))");
-  std::vector<Diagnostic> diagnostics;
-  for (const std::string& line : splitLines(messages)) {
-    const std::optional<Strings> link = fromLinker.search(line);
-    const std::optional<Strings> parts = located.search(line);
-    if (parts && (!(*parts)[4].empty() || !link)) {
-      diagnostics.push_back({(*parts)[1], std::stoul((*parts)[2]), std::stoul("0" + (*parts)[3]),
-                             lowerCase((*parts)[4]), (*parts)[5]});
-    } else if (link) {
-      diagnostics.push_back({"", 0, 0, "error", replaceAll((*link)[1] + (*link)[2], "`", "'")});
-    }
-    if (!diagnostics.empty() && diagnostics.back().file.starts_with("./")) {
-      diagnostics.back().file.erase(0, 2);
-    }
-  }
-  return diagnostics;
 }
 
 struct Recognition {
@@ -124,39 +94,22 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
   if (messages.size() > kMaxFullTextBytes) {
     error.fullText += fmt::format("\n({} more bytes)\n", messages.size() - error.fullText.size());
   }
-  const std::vector<Diagnostic> all = parseDiagnostics(messages);
-  const auto isReport = [](const Diagnostic& each) {
-    return each.kind == "error" || each.kind == "warning";
-  };
-  const auto first =
-      std::find_if(all.begin(), all.end(), [](const auto& each) { return each.kind == "error"; });
-  if (first == all.end()) {
+  const std::vector<Diagnostic> errors = errorsIn(messages, studentFiles, allFiles);
+  if (errors.empty()) {
     error.message = inPlainNames(trim(messages.substr(0, messages.find('\n'))));
     return error;
   }
-  error.message = inPlainNames(first->text);
-
-  // An error inside a library comes after (g++) or before (clang) the lines that led to it.
-  std::vector<Diagnostic> nearby = {*first};
-  for (auto each = first; each != all.begin() && (each - 1)->kind.empty(); --each) {
-    nearby.push_back(*(each - 1));
-  }
-  const bool inLibrary = !allFiles.contains(first->file);
-  for (auto each = first + 1; inLibrary && each != all.end() && !isReport(*each); ++each) {
-    nearby.push_back(*each);
-  }
-  for (const Files* files : {&studentFiles, &allFiles}) {
-    for (const Diagnostic& each : nearby) {
-      if (error.place.file.empty() && files->contains(each.file)) {
-        error.place = placeIn(*files, each.file, each.line, each.column);
-      }
-    }
+  const Diagnostic& first = errors.front();
+  error.message = inPlainNames(first.message);
+  if (const Files& files = studentFiles.contains(first.file) ? studentFiles : allFiles;
+      files.contains(first.file)) {
+    error.place = placeIn(files, first.file, first.line, first.column);
   }
   if (const std::optional<Place> brace = unendedClass(studentFiles);
-      brace && brace->file != first->file) {
+      brace && brace->file != first.file) {
     error.place = *brace;
     error.message = "expected ';' after class definition";
-  } else if (first->file.empty()) {
+  } else if (first.file.empty() || !first.symbol.empty()) {
     error.place = placeOfSymbol(error.message, studentFiles);
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
@@ -175,10 +128,10 @@ std::vector<Warning> usefulWarnings(const std::string& messages, const Files& st
                                     const Catalogue& catalogue) {
   std::vector<Warning> useful;
   for (const Diagnostic& each : parseDiagnostics(messages)) {
-    if (each.kind == "warning" && studentFiles.contains(each.file) &&
+    if (each.kind == Diagnostic::Kind::Warning && studentFiles.contains(each.file) &&
         useful.size() < kMaxWarnings) {
       const Place place = placeIn(studentFiles, each.file, each.line, each.column);
-      if (const auto known = recognise(catalogue.warnings, inPlainNames(each.text), place)) {
+      if (const auto known = recognise(catalogue.warnings, inPlainNames(each.message), place)) {
         useful.push_back({place, known->mistake, known->rule->reach});
       }
     }

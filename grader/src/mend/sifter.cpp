@@ -27,7 +27,7 @@ Programs buildWoven(Builder& builder, const StepGroup& stepGroup, Submission sub
     pointers.push_back(&programs.back());
   }
   std::erase_if(submission.otherSources, [&](const auto& name) { return hasItem(helpers, name); });
-  return builder.tryBuild(pointers, submission, {flags, true});
+  return builder.tryBuild(pointers, submission, {flags});
 }
 
 // Returns how many it removed.

@@ -5,6 +5,7 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -23,7 +24,7 @@ namespace {
 // Above kMaxThreads, so that the watchdog sees the breach and can name it.
 constexpr rlim_t kHardThreadLimit = 2 * kMaxThreads;
 constexpr int kFilterDescriptor = 9;
-constexpr int kFirstSpareDescriptor = 64;
+constexpr int kFirstFreeDescriptor = 64;
 
 std::vector<char*> pointersTo(const Strings& texts) {
   std::vector<char*> pointers;
@@ -48,6 +49,8 @@ Strings wrappedCommand(const Workspace& workspace, const Strings& command) {
     return command;
   }
   Strings wrapped = workspace.sandbox().bubblewrapCommand();
+  // GoogleTest captures output in /tmp, whatever $TMPDIR says. A compiler may be mounted inside it.
+  wrapped.insert(wrapped.begin() + 1, {"--bind", workspace.path(), "/tmp"});
   append(wrapped, {"--bind", workspace.path(), "/scratch", "--chdir", "/scratch"});
   append(wrapped, {"--perms", "0755", "--dir", "/shared"});
   for (const Workspace::Share& share : workspace.shares()) {
@@ -90,7 +93,7 @@ struct ChildPlan {
 
 bool placeDescriptors(ChildPlan& plan) {
   for (auto& [from, to] : plan.descriptors) {
-    from = fcntl(from, F_DUPFD_CLOEXEC, kFirstSpareDescriptor);
+    from = fcntl(from, F_DUPFD_CLOEXEC, kFirstFreeDescriptor);
   }
   const unsigned closeOnExec = 4;  // CLOSE_RANGE_CLOEXEC, from Linux 5.11 on.
   if (syscall(SYS_close_range, 3, ~0U, closeOnExec) != 0) {
@@ -108,13 +111,16 @@ void becomeChild(ChildPlan& plan) {
     std::signal(number, SIG_DFL);
   }
   umask(022);
+  personality(ADDR_NO_RANDOMIZE);  // So that even a stray pointer does the same each time.
   if (setsid() < 0 || chdir(plan.folder) != 0 || !placeDescriptors(plan)) {
     return;
   }
   for (const auto& [resource, wanted] : plan.limits) {
     rlimit limit{};
     getrlimit(resource, &limit);
-    limit.rlim_cur = limit.rlim_max = std::min(wanted, limit.rlim_max);
+    limit.rlim_cur = std::min(wanted, limit.rlim_max);
+    // A compiler raises its own limit on the stack.
+    limit.rlim_max = resource == RLIMIT_STACK ? limit.rlim_max : limit.rlim_cur;
     setrlimit(resource, &limit);
   }
   if (plan.user && (syscall(SYS_setgroups, 0, nullptr) != 0 ||
@@ -146,7 +152,12 @@ pid_t startChild(ChildPlan& plan) {
 
 pid_t launch(const Workspace& workspace, const Launch& what) {
   const Strings command = wrappedCommand(workspace, what.command);
-  Strings variables = {"PATH=/usr/bin:/bin:/usr/local/bin", "LC_ALL=C", "TMPDIR=.", "HOME=."};
+  Strings variables = {"PATH=/usr/bin:/bin:/usr/local/bin",
+                       "LC_ALL=C",
+                       "TMPDIR=.",
+                       "HOME=.",
+                       "TZ=UTC0",
+                       "SOURCE_DATE_EPOCH=0"};
   append(variables, what.environment);
 
   ChildPlan plan;
@@ -160,6 +171,7 @@ pid_t launch(const Workspace& workspace, const Launch& what) {
                  {RLIMIT_CPU, static_cast<rlim_t>(what.cpuSeconds) + 1},
                  {RLIMIT_FSIZE, what.fileBytes},
                  {RLIMIT_NOFILE, 128},
+                 {RLIMIT_STACK, 8 << 20},
                  {RLIMIT_NPROC, threadLimit(workspace)}};
   const std::string& filter = workspace.sandbox().syscallFilter();
   Descriptor filterFile;

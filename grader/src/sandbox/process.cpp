@@ -95,6 +95,7 @@ Breach Process::inspect(size_t progress) {
   secondsUsed_ += used;
   WorkMeter::charge(used);
   cpuNow_ = usage.cpuSeconds;
+  peakMemoryBytes_ = std::max(peakMemoryBytes_, usage.memoryBytes);
   idleSinceProgress_ += idle;
   if (std::exchange(progress_, progress) != progress || isFirst) {
     cpuAtProgress_ = cpuNow_;
@@ -108,6 +109,11 @@ Breach Process::inspect(size_t progress) {
   }
   if (cpuNow_ - cpuAtProgress_ > limits_.cpuSeconds) {
     return Breach::Cpu;
+  }
+  // The seccomp filter lets no submission pause itself.
+  if (usage.hasPausedMember && idleSinceProgress_ > limits_.idleSeconds) {
+    breached_ = true;
+    throw GraderFault("Something on this machine paused the compiler or a program. Try again.");
   }
   if (idleSinceProgress_ > limits_.idleSeconds) {
     return Breach::Idle;
@@ -180,6 +186,7 @@ Completed runToEnd(const Workspace& workspace, const Strings& command, const Lim
       break;
     }
   }
+  result.usage = process.usage();
   return result;
 }
 

@@ -24,6 +24,14 @@ struct Limits {
 constexpr Limits kToolLimits{30, 5, size_t{700} << 20, size_t{256} << 20,
                              std::chrono::milliseconds(120)};
 
+// For the kit's own sources, which are the largest that it compiles.
+constexpr Limits kKitLimits{300, 30, size_t{2048} << 20, size_t{1024} << 20};
+
+struct Usage {
+  double cpuSeconds = 0;
+  size_t memoryBytes = 0;  // At the peak.
+};
+
 enum class Breach { None, Cpu, Idle, TotalTime, Memory, Processes, Files, Output };
 
 class Process {
@@ -35,11 +43,13 @@ class Process {
   ~Process();
 
   // Waits until `descriptor` can be read, or until a limit is passed. Each time that `progress`
-  // changes, the limits on CPU and idle time start afresh.
+  // changes, the limits on CPU and idle time start afresh. Throws a GraderFault if the process
+  // was paused from outside for that long.
   Breach waitToRead(int descriptor, const std::function<size_t()>& progress = nullptr);
   // From here on, it may use `totalSeconds` of CPU and idle time, whatever its progress.
   void restartClock(double totalSeconds);
   double secondsUsed() const { return secondsUsed_; }
+  Usage usage() const { return {cpuNow_, peakMemoryBytes_}; }
 
   // As a shell gives it: 128 more than the signal, if one ended it.
   int waitForExitCode();
@@ -59,6 +69,7 @@ class Process {
   Clock::time_point nextInspection_;
   size_t inspections_ = 0;
   size_t progress_ = 0;
+  size_t peakMemoryBytes_ = 0;
   double cpuNow_ = 0;
   double cpuAtProgress_ = 0;
   double idleSinceProgress_ = 0;
@@ -71,6 +82,7 @@ struct Completed {
   Breach breach = Breach::None;
   int exitCode = -1;   // Unless it was stopped for a breach.
   std::string output;  // stdout and stderr together.
+  Usage usage = {};
 
   bool succeeded() const { return exitCode == 0; }
 };

@@ -87,6 +87,7 @@ TreeUsage ProcessTree::measure() {
         usage.memoryBytes += static_cast<size_t>(status.residentPages * sysconf(_SC_PAGESIZE));
         usage.busy = usage.busy || status.state == 'R' || status.state == 'D';
         usage.hasKilledMember |= status.state == 'Z' && status.waitStatus == SIGKILL;
+        usage.hasPausedMember |= status.state == 'T' || status.state == 't';
       }
     }
   }

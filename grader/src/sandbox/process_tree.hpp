@@ -14,6 +14,7 @@ struct TreeUsage {
   size_t memoryBytes = 0;
   bool busy = false;  // Some member is running, or waits for a core or a disk.
   bool hasKilledMember = false;
+  bool hasPausedMember = false;
 };
 
 // A session leader and all that descends from it, as /proc shows them.

@@ -15,9 +15,13 @@ struct Runnable {
   std::map<std::string, fs::path>
       libraries;  // By the name that each one's folder has in a workspace.
   Strings environment;
+  const Files* data = nullptr;  // What it finds in its working folder.
 
   void installIn(Workspace& workspace, const std::string& name = "program") const {
     workspace.add(name, bytes, true);
+    if (data != nullptr) {
+      workspace.addData(*data);
+    }
     if (!sharedObject.empty()) {
       workspace.add(kSharedObjectName, sharedObject);
     }

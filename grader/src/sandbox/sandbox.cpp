@@ -37,7 +37,7 @@ Strings systemMounts(const SandboxPolicy& policy, const fs::path& scratch) {
   std::vector<fs::path> wanted = {
       "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
   append(wanted, policy.toolchain);
-  // bubblewrap would make the folders above these private, and so shut a spare user out.
+  // bubblewrap would make the folders above these private, and so shut another user out.
   for (const fs::path& path : policy.toolchain) {
     fs::path above = "/";
     for (const fs::path& part : path.parent_path().relative_path()) {
@@ -51,11 +51,6 @@ Strings systemMounts(const SandboxPolicy& policy, const fs::path& scratch) {
       append(mounts, {"--ro-bind", path, path});
       visible.push_back(path);
     }
-  }
-  // GoogleTest captures output in /tmp, whatever $TMPDIR says.
-  if (std::none_of(visible.begin(), visible.end(),
-                   [](const fs::path& path) { return isWithin(path, "/tmp"); })) {
-    append(mounts, {"--symlink", "/scratch", "/tmp"});
   }
   std::vector<fs::path> secrets = existingSecrets(policy);
   secrets.push_back(fs::canonical(scratch));
@@ -153,6 +148,8 @@ std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
     return "bubblewrap is not installed. Install it: sudo apt-get install bubblewrap";
   }
   tier_ = Tier::Bubblewrap;
+  std::copy_if(policy.toolchain.begin(), policy.toolchain.end(), std::back_inserter(mountsInTmp_),
+               [](const fs::path& path) { return isWithin(path, "/tmp") && fs::exists(path); });
   Strings common = {*bubblewrap,     "--die-with-parent", "--unshare-pid",
                     "--unshare-net", "--unshare-ipc",     "--unshare-uts"};
   append(common, systemMounts(policy, scratch()));

@@ -31,7 +31,7 @@ std::optional<fs::path> findProgram(const std::string& name);
 
 class Sandbox {
  public:
-  // Throws a GraderFault that says how to mend it if isolation is required and cannot be had.
+  // Throws a GraderFault that says how to fix it if isolation is required and cannot be had.
   explicit Sandbox(const SandboxPolicy& policy);
 
   Tier tier() const { return tier_; }
@@ -40,6 +40,8 @@ class Sandbox {
   bool switchesUser() const { return switchesUser_; }
   const fs::path& scratch() const { return scratch_.path(); }
   const Strings& bubblewrapCommand() const { return bubblewrapCommand_; }
+  // The compiler's folders under /tmp. In bubblewrap, /tmp is the workspace.
+  const std::vector<fs::path>& mountsInTmp() const { return mountsInTmp_; }
   // Empty unless isolation is required.
   const std::string& syscallFilter() const { return syscallFilter_; }
 
@@ -54,6 +56,7 @@ class Sandbox {
   bool switchesUser_ = false;
   TempFolder scratch_;
   Strings bubblewrapCommand_;
+  std::vector<fs::path> mountsInTmp_;
   std::string syscallFilter_;
 };
 

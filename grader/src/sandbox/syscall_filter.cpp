@@ -42,16 +42,21 @@ std::string compileSyscallFilter() {
   // A filter cannot see the flags of clone3. On ENOSYS the C library falls back to clone.
   when(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), {});
   when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), {is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
-  // Ways to have the kernel send SIGKILL.
-  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), {is(0, SIGKILL, CSIGNAL)});
+  // Only the machine may kill or pause a process. The other signals that pause one do nothing in a
+  // session without a terminal.
+  for (const scmp_datum_t signal : {SIGKILL, SIGSTOP}) {
+    when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(kill), {is(1, signal)});
+    when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tkill), {is(1, signal)});
+    when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tgkill), {is(2, signal)});
+    when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone), {is(0, signal, CSIGNAL)});
+  }
+  // Ways to have the kernel do it.
+  when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(prctl), {is(0, PR_SET_PDEATHSIG), is(1, SIGSTOP)});
   when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(fcntl), {is(1, F_SETSIG)});
   when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(prctl), {is(0, PR_SET_SECCOMP)});
   when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(setrlimit), {is(0, RLIMIT_CPU)});
   when(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(prlimit64), {is(1, RLIMIT_CPU), {2, SCMP_CMP_NE, 0, 0}});
-  // These die of SIGSYS instead. bubblewrap would report the last one just as it reports a kill.
-  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(kill), {is(1, SIGKILL)});
-  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tkill), {is(1, SIGKILL)});
-  when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(tgkill), {is(2, SIGKILL)});
+  // bubblewrap would report this exit code just as it reports a kill.
   when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(exit_group), {is(0, 128 + SIGKILL, 0xff)});
   when(SCMP_ACT_KILL_PROCESS, SCMP_SYS(exit), {is(0, 128 + SIGKILL, 0xff)});
 

@@ -16,14 +16,19 @@ namespace fenkit {
 namespace {
 
 // Neither Debian nor systemd hands these out, and they exist in a container with 65,536 ids.
-constexpr uid_t kFirstSpareUser = 60600;
-constexpr uid_t kSpareUsers = 500;
+constexpr uid_t kFirstSandboxUser = 60600;
+constexpr uid_t kSandboxUsers = 500;
 
 }  // namespace
 
 Workspace::Workspace(const Sandbox& sandbox) : sandbox_(sandbox), folder_(sandbox.scratch(), "w") {
   if (sandbox.switchesUser()) {
     reserveUser();
+  }
+  // bubblewrap would make these itself, and so change the state().
+  for (const fs::path& mount : sandbox.mountsInTmp()) {
+    const fs::path name = mount.lexically_relative("/tmp");
+    add(fs::is_directory(mount) ? name / ".keep" : name, "");
   }
 }
 
@@ -54,7 +59,10 @@ std::vector<fs::path> Workspace::strayFiles() const {
 std::string Workspace::state() const {
   std::vector<fs::path> paths = strayFiles();
   std::error_code error;
-  paths.insert(paths.end(), fs::directory_iterator(path(), error), {});
+  for (fs::recursive_directory_iterator entry(path(), error); !error && entry != fs::end(entry);
+       entry.increment(error)) {
+    paths.push_back(entry->path());
+  }
   // A file that came and went, as when GoogleTest captures output, changes only the folder's times.
   struct stat folder {};
   lstat(path().c_str(), &folder);
@@ -65,7 +73,7 @@ std::string Workspace::state() const {
   for (const fs::path& each : paths) {
     struct stat status {};
     lstat(each.c_str(), &status);
-    state += each.string() + std::to_string(status.st_ctim.tv_nsec);
+    state += each.string() + fmt::format(" {} {}", status.st_ctim.tv_nsec, status.st_mtim.tv_sec);
   }
   return state;
 }
@@ -74,8 +82,8 @@ std::string Workspace::state() const {
 void Workspace::reserveUser() {
   static std::atomic<uid_t> turn{static_cast<uid_t>(getpid()) * 37};
   userReservation_ = Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  for (uid_t tried = 0; tried < kSpareUsers && !user_; tried++) {
-    const uid_t candidate = kFirstSpareUser + turn++ % kSpareUsers;
+  for (uid_t tried = 0; tried < kSandboxUsers && !user_; tried++) {
+    const uid_t candidate = kFirstSandboxUser + turn++ % kSandboxUsers;
     sockaddr_un name{};
     name.sun_family = AF_UNIX;
     std::snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "fenkit-user-%u", candidate);
@@ -94,9 +102,26 @@ void Workspace::add(const std::string& name, std::string_view bytes, bool execut
   if (executable) {
     noForks.lock();
   }
-  const fs::path file = path() / name;
+  const fs::path file = path() / fs::path(name).lexically_normal();
   writeFile(file, bytes);
   chmod(file.c_str(), executable ? 0755 : 0644);
+  for (fs::path folder = file.parent_path(); folder != path(); folder = folder.parent_path()) {
+    chmod(folder.c_str(), 0755);
+  }
+}
+
+void Workspace::addData(const Files& files) const {
+  for (const auto& [name, bytes] : files) {
+    add(name, bytes);
+    // An old time makes a change show, however coarse the file system's clock is.
+    const timespec longAgo[2] = {};
+    utimensat(AT_FDCWD, (path() / name).c_str(), longAgo, 0);
+    for (fs::path each = name; user_ && !each.empty(); each = each.parent_path()) {
+      if (chown((path() / each).c_str(), *user_, 0) != 0) {
+        failWithErrno("give " + name + " to an unprivileged user");
+      }
+    }
+  }
 }
 
 void Workspace::add(const Files& files) const {

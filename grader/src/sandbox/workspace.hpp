@@ -27,6 +27,8 @@ class Workspace {
 
   void add(const std::string& name, std::string_view bytes, bool executable = false) const;
   void add(const Files& files) const;
+  // The process may change these.
+  void addData(const Files& files) const;
   // Shows `folder`, read-only, under `name`.
   void share(const std::string& name, const fs::path& folder);
 

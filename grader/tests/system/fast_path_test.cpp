@@ -36,10 +36,20 @@ TEST_F(FastPath, AForgottenIncludeStillFails) {
   expectBothWays(withEdit(referenceWork(), "#include <iostream>", ""), Status::DoesNotCompile, 10);
 }
 
-TEST_F(FastPath, CodeAboveItsIncludeStillFails) {
-  expectBothWays(
-      withEdit(referenceWork(), "#include <boost", "std::vector<int> early;\n#include <boost"),
-      Status::DoesNotCompile, 10);
+TEST_F(FastPath, AnOrdinaryErrorIsNotCompiledAgain) {
+  gradeChess(referenceWork());  // The first use of a cache is plain.
+  const std::string unique = "\n// " + std::to_string(std::random_device()());
+  for (const Files& files :
+       {withEdit(referenceWork(), "line += ' ';", "line += ' '" + unique),
+        withEdit(referenceWork(), "void ChessGame::printBoard() const {",
+                 "void unused(std::string pieces, char activeColor, std::string castlingOptions,"
+                 " std::string enPassant) {" +
+                     unique)}) {
+    const Ran ran = shell("FENKIT_TIMINGS=1 fenkit check --dir .", Folder(files).path());
+    EXPECT_EQ(ran.exitCode, 1) << ran.out;
+    EXPECT_TRUE(Pattern(R"(timing compile \S+ \S+ ChessGame.cpp)").foundIn(ran.err)) << ran.err;
+    EXPECT_FALSE(says(ran.err, "compile-plain"));
+  }
 }
 
 TEST_F(FastPath, NothingItAddsClashes) {

@@ -31,31 +31,31 @@ TEST_F(WhoseVerdict, ALimitOfTheMachineIsAFaultAndIsNotKept) {
   EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"].integer(), 10);
 }
 
-// Kills one of the grader's own descendants, as the kernel does when memory runs out. It gives up
-// after a minute.
-const char* const kKillDescendant = R"(
+// Sends a signal to the grader's own descendants, as the kernel does when memory runs out. It gives
+// up after two minutes.
+const char* const kSignalDescendant = R"(
 descendants() { for child in $(cat /proc/$1/task/*/children 2>/dev/null); do echo $child; descendants $child; done; }
-grade_and_kill() {
-  fenkit grade work --json $2 & grader=$!
-  while kill -0 $grader 2>/dev/null && ((SECONDS < 60)); do
+grade_and_signal() {
+  fenkit grade work --json & grader=$!
+  while kill -0 $grader 2>/dev/null && ((SECONDS < 120)); do
     for pid in $(descendants $grader); do
-      [[ $(tr '\0' ' ' < /proc/$pid/cmdline) =~ $1 && -z $(descendants $pid) ]] && kill -9 $pid
+      [[ $(tr '\0' ' ' < /proc/$pid/cmdline) =~ $2 && -z $(descendants $pid) ]] && kill -$1 $pid && sleep 0.2
     done 2>/dev/null
   done
   wait $grader
 }
-)";
+grade_and_signal )";
 
-TEST_F(WhoseVerdict, AKilledCompilerIsAFault) {
-  // The pragma rules out a prelude, so the compile lasts long enough to be found.
-  kit.add(
-      {{"work/shout.cpp",
-        "#pragma GCC diagnostic push\n#include <regex>\n" +
-            TinyKit::work("std::regex slow(\"a\"); // " + kit.path().string()).at("shout.cpp")}});
-  const Ran ran = shell(kKillDescendant + std::string("grade_and_kill '^[^ ]*cc1plus .*shout.cpp'"),
-                        kit.path());
-  EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
-  EXPECT_TRUE(says(ran.err, "compiler was killed"));
+TEST_F(WhoseVerdict, AKilledOrPausedCompilerIsAFaultAndIsNotKept) {
+  // This header is not precompiled, so the compile lasts long enough to be found.
+  kit.add({{"work/shout.cpp", "#include <random>\n#include <future>\n" +
+                                  TinyKit::work("// " + kit.path().string()).at("shout.cpp")}});
+  for (const auto& [signal, cause] :
+       Files{{"KILL", "compiler was killed"}, {"STOP", "paused the compiler"}}) {
+    const Ran ran = shell(kSignalDescendant + signal + " '^[^ ]*cc1plus .*shout.cpp'", kit.path());
+    EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
+    EXPECT_TRUE(says(ran.err, cause));
+  }
   EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"].integer(), 10);
 }
 
@@ -65,7 +65,7 @@ TEST_F(WhoseVerdict, AKilledCaseIsAFault) {
   kit.add({{"grader/assignment/assignment.toml",
             Pattern(R"((case|step)_seconds = \S+)")
                 .replace(readFile(kit / "grader/assignment/assignment.toml"), "$1_seconds = 15")}});
-  const Ran ran = shell(kKillDescendant + std::string("grade_and_kill ^waiting"), kit.path());
+  const Ran ran = shell(kSignalDescendant + std::string("KILL ^waiting"), kit.path());
   EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
   EXPECT_TRUE(says(ran.err, "machine killed"));
 }
@@ -81,7 +81,7 @@ TEST_F(WhoseVerdict, ASubmissionCannotBlameTheMachine) {
   };
   for (const std::string& source :
        {doing("unsigned packet[7] = {3}; write(3, packet, sizeof packet); abort();"),
-        doing("raise(SIGKILL);"), doing("kill(getppid(), SIGKILL);"),
+        doing("raise(SIGKILL);"), doing("raise(SIGSTOP);"), doing("kill(getppid(), SIGKILL);"),
         doing("syscall(SYS_kill, getpid(), SIGKILL);"), beforeTheHarness("_exit(137);"),
         beforeTheHarness("int ready[] = {0, 0}, killed[] = {1, 9}; char c; write(3, ready, 8);"
                          "while (read(3, &c, 1) == 1) { write(3, killed, 8); }"),

@@ -30,12 +30,11 @@ Naming namingOfFailedBuild(const std::string& messages, const Submission& exampl
   return {{error.mistake.rule}, error.message};
 }
 
-Naming namingOfBuild(RuleKind kind, bool plain, const Submission& example,
-                     const Catalogue& catalogue, Grader& grader) {
+Naming namingOfBuild(RuleKind kind, const Submission& example, const Catalogue& catalogue,
+                     Grader& grader) {
   const Assignment& assignment = grader.plan().assignment;
-  CompileJob job{kExampleSource, plain};
-  job.quickOnly = true;
-  const Object object = grader.builder().compiler().compile(job, withKitFiles(assignment, example));
+  const Object object =
+      grader.builder().compiler().compile({kExampleSource}, withKitFiles(assignment, example));
   if (!object.compiled) {
     return namingOfFailedBuild(object.messages, example, catalogue, assignment);
   }
@@ -83,13 +82,8 @@ Strings tryExamples(const Rule& rule, RuleKind kind, const Catalogue& catalogue,
   for (const std::string& text : rule.examples) {
     Submission example;
     example.files[kExampleSource] = kExampleOpening + text + "\n";
-    Naming naming = kind == RuleKind::Mistake
-                        ? namingOfRun(example, catalogue, grader)
-                        : namingOfBuild(kind, false, example, catalogue, grader);
-    // Precompiled headers are quick, but only the plain way can say no.
-    if (kind != RuleKind::Mistake && !hasItem(naming.rules, rule.place)) {
-      naming = namingOfBuild(kind, true, example, catalogue, grader);
-    }
+    Naming naming = kind == RuleKind::Mistake ? namingOfRun(example, catalogue, grader)
+                                              : namingOfBuild(kind, example, catalogue, grader);
     if (!hasItem(naming.rules, rule.place)) {
       std::erase(naming.rules, "");
       problems.push_back(fmt::format("`{}` is named by {}.\n{}", text,

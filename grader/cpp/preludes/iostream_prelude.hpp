@@ -1,3 +1,0 @@
-#include "strings_prelude.hpp"
-// After the promise about strings, which it uses.
-#include <iostream>
