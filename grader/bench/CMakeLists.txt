@@ -1,4 +1,4 @@
-add_executable(fenkit-bench EXCLUDE_FROM_ALL main.cpp measure.cpp mends.cpp
+add_executable(fenkit-bench EXCLUDE_FROM_ALL main.cpp instructors_tests.cpp measure.cpp mends.cpp
                one_submission.cpp whole_class.cpp)
 target_link_libraries(fenkit-bench PRIVATE fenkit_engine)
 set_target_properties(fenkit-bench PROPERTIES UNITY_BUILD ON)

@@ -28,6 +28,7 @@ void writeSubmission(const fs::path& folder, Files files, const Strings& changed
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size);
 
 void benchOneSubmission(const Assignment& assignment);
+void benchInstructorsTests(const Assignment& assignment);
 void benchCauses(const Assignment& assignment);
 void benchMends(const Assignment& assignment);
 void benchFirstRun(const Assignment& assignment);

@@ -17,6 +17,8 @@ int main(int argc, char* argv[]) {
       benchOneSubmission(assignment);
     } else if (words[1] == "first") {
       benchFirstRun(assignment);
+    } else if (words[1] == "new") {
+      benchInstructorsTests(assignment);
     } else if (words[1] == "causes") {
       benchCauses(assignment);
     } else if (words[1] == "mends") {
@@ -33,7 +35,7 @@ int main(int argc, char* argv[]) {
 #endif
     } else {
       throw std::runtime_error(
-          "Usage: grader/bench/run [first | causes | mends | class SIZE... | rerun SIZE | "
+          "Usage: grader/bench/run [first | new | causes | mends | class SIZE... | rerun SIZE | "
           "classroom [SECONDS]]");
     }
     return 0;

@@ -9,7 +9,7 @@ install(FILES "${home}/CMakeLists.txt" "${home}/README.md" "${home}/.gitattribut
 install(TARGETS fenkit-student DESTINATION ${kit})
 install(FILES "${PROJECT_BINARY_DIR}/bin/NOTICES.txt" DESTINATION ${kit})
 install(DIRECTORY "${home}/client" "${home}/docs" DESTINATION ${kit})
-install(DIRECTORY assignment cpp packaging src web DESTINATION ${kit}/grader)
+install(DIRECTORY assignment cpp examples packaging src web DESTINATION ${kit}/grader)
 install(FILES CMakeLists.txt fenkit DESTINATION ${kit}/grader)
 install(FILES scripts/build.sh scripts/packages.sh scripts/libraries.cmake
               scripts/install-packages DESTINATION ${kit}/grader/scripts)

@@ -212,6 +212,14 @@ std::string inQuotes(const char* before, const std::string& text) {
   return before + (" \"" + text) + "\"";
 }
 
+// For a whole program that has one case: see fenkit_test_listener.cpp.
+void giveAnswer(const std::string& answer) {
+  flushOutput();
+  if (memory != nullptr) {
+    record(answer, false);
+  }
+}
+
 bool holdsWithoutCrash(bool (*question)()) {
   constexpr int kYes = 42;  // Not 0, which a call of exit() in the student's code would give.
   const pid_t asker = forkPatiently();

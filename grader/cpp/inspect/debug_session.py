@@ -67,7 +67,7 @@ for depth in range(1, 9):
 for given in session["skipped"]:
     quietly("skip file " + given)
 if session["reads_input"]:
-    quietly("set args < fenkit_input")
+    quietly("set args %s < fenkit_input" % gdb.parameter("args"))
 gdb.events.stop.connect(show_the_students_frame)
 
 run_until(session["functions"])

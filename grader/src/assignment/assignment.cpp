@@ -9,6 +9,15 @@ const char* nameOf(Channel channel) {
   return names[static_cast<size_t>(channel)];
 }
 
+bool isSourceName(const std::string& name) {
+  return hasItem({".cpp", ".cc", ".cxx", ".c"}, fs::path(name).extension().string());
+}
+
+bool isCodeName(const std::string& name) {
+  return isSourceName(name) || hasItem({".hpp", ".h", ".hh", ".hxx", ".inl", ".ipp", ".tpp"},
+                                       fs::path(name).extension().string());
+}
+
 const Program& Assignment::program(const std::string& name) const {
   for (const Program& candidate : programs) {
     if (candidate.name == name) {
@@ -51,6 +60,16 @@ Files Assignment::stubs() const {
     stubs[each.name] = each.stub;
   }
   return stubs;
+}
+
+Strings Assignment::requiredSources() const {
+  Strings names;
+  for (const StudentFile& each : files) {
+    if (each.required && isSourceName(each.name)) {
+      names.push_back(each.name);
+    }
+  }
+  return names;
 }
 
 int Assignment::maxScore() const {

@@ -20,6 +20,9 @@ const char* nameOf(Channel channel);
 
 // One way to use a submission: a function of a driver, or a start of a whole program.
 struct Call {
+  enum class Kind { Described, GoogleTest, InputFile };  // The last two: see test_steps.hpp.
+
+  Kind kind = Kind::Described;
   std::string name;
   std::string function;
   std::string shown;  // With {0}, {1} and so on for the inputs.
@@ -28,6 +31,7 @@ struct Call {
   int lines = 0;  // Only so many lines of stdout count; from the end if negative; 0 for all.
   bool lineByLine = false;  // Each line of stdout earns its own part of the case.
   bool inputOnStdin = false;
+  double tolerance = 0;       // For decimals in stdout: absolute, or relative if they are above 1.
   std::string anyRefusal;     // An answer that is right for every invalid input.
   std::string otherFunction;  // A second way to get the answer, where the first comes close.
 };
@@ -50,6 +54,12 @@ struct CaseGroup {
   Strings values;
   std::map<Channel, std::string> expected;
   bool expectedAsIs = false;  // Those texts are a program's output, and their braces mean nothing.
+
+  // For an instructor's own tests. There, the one input is the name that the case is shown by.
+  std::string program;        // If it is not the step's.
+  bool hasInstances = false;  // A parameterised or typed test, whose program lists them.
+  Strings arguments;
+  std::string standardInput;
 };
 
 // Valid inputs, for a step to take from them what it is not about.
@@ -62,10 +72,15 @@ struct BaseInputs {
 
 struct Program {
   std::string name;
-  std::string driver;  // Empty if the student writes main().
+  std::string driver;  // Empty for a whole program.
   Strings sources;     // The student's.
   Strings libraries;
-  bool essential = false;  // If it does not build, the submission does not compile.
+  bool essential = false;     // If it does not build, the submission does not compile.
+  Strings givenSources = {};  // From the given files or `ownFiles`.
+  bool hasGivenMain = false;  // Otherwise a whole program's is in the first of `sources`.
+  std::string tests = {};     // The GoogleTest file that it runs, if it does.
+  Files ownFiles = {};        // That file and its helpers, which no other program sees.
+  bool isSecret = false;      // No message may quote those.
 };
 
 // A wrong result that earns half of its case.
@@ -87,8 +102,10 @@ struct Step {
   bool wholeRun = false;        // What is printed before main() and after it counts too.
   bool weighsEachCase = false;  // Otherwise each kind of input weighs the same.
   bool reportSize = false;
-  std::vector<CaseGroup> groups;  // The visible ones, simplest first.
-  std::string refusal;            // The answer to its invalid inputs.
+  std::vector<CaseGroup> groups;        // The visible ones, simplest first.
+  std::vector<CaseGroup> hiddenGroups;  // From solutions/tests/, where the kit has that.
+  bool runsEachCaseApart = false;       // Each has a process and the limits to itself.
+  std::string refusal;                  // The answer to its invalid inputs.
   std::vector<NearMiss> nearMisses;
 
   bool usesBaseInput() const {
@@ -96,6 +113,10 @@ struct Step {
                        [](const CaseGroup& each) { return each.usesBaseInput; });
   }
 };
+
+// By its name: is it compiled on its own? Is it that, or a header?
+bool isSourceName(const std::string& name);
+bool isCodeName(const std::string& name);
 
 struct StudentFile {
   std::string name;
@@ -149,7 +170,8 @@ struct Assignment {
   std::vector<Prelude> preludes;
   std::vector<Expectation> expectations;
   CaseLimits limits;
-  std::string runProgram;  // What `fenkit run` starts, without and with an input.
+  std::string runProgram;      // What `fenkit run` starts, without and with an input.
+  bool runReadsInput = false;  // It is a whole program, and the input is its stdin.
   std::string runCall;
   std::string runCallWithInput;
   Strings ownPaths;         // The files under `home` that these values were read from.
@@ -161,6 +183,7 @@ struct Assignment {
   Strings stepNames() const;
   const StudentFile* file(const std::string& name) const;
   Files stubs() const;
+  Strings requiredSources() const;
   int maxScore() const;
   fs::path solutionsFolder() const { return home / "solutions"; }
 };

@@ -75,7 +75,9 @@ FittedGroup fitted(const CaseGroup& group, const Assignment& assignment,
   }
   FittedGroup result{&group, &assignment.calls.at(group.call), {}, {}, {}};
   for (const std::string& input : group.inputs) {
-    result.inputs.push_back(filled(input, parts, assignment.texts));
+    result.inputs.push_back(result.call->kind != Call::Kind::Described
+                                ? input
+                                : filled(input, parts, assignment.texts));
   }
   for (const auto& [channel, text] : group.expected) {
     result.expected[channel] = group.expectedAsIs ? text : filled(text, parts, assignment.texts);

@@ -15,11 +15,8 @@ bool hasHints(const Assignment& assignment) {
 }
 
 Strings loadHints(const Assignment& assignment, const Step& step) {
-  const Table file = Table::parse(readFile(assignment.home / kHintsFile), kHintsFile);
-  Strings hints = file.texts(step.name);
-  if (hints.empty()) {
-    file.fail("there are no hints for " + step.name);
-  }
+  const std::string text = hasHints(assignment) ? readFile(assignment.home / kHintsFile) : "";
+  Strings hints = Table::parse(text, kHintsFile).texts(step.name);
   for (std::string& hint : hints) {
     hint = withTexts(hint, assignment);
   }

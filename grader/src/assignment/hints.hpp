@@ -6,7 +6,7 @@ namespace fenkit {
 
 bool hasHints(const Assignment& assignment);
 
-// From grader/assignment/hints.toml, the gentlest first.
+// From grader/assignment/hints.toml, the gentlest first. There may be none.
 Strings loadHints(const Assignment& assignment, const Step& step);
 
 }  // namespace fenkit

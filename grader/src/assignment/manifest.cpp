@@ -4,6 +4,7 @@
 #include "assignment/assignment.hpp"
 #include "assignment/cases.hpp"
 #include "assignment/old_formats.hpp"
+#include "assignment/test_steps.hpp"
 #include "support/hash.hpp"
 #include "support/places.hpp"
 #include "support/stopwatch.hpp"
@@ -20,16 +21,43 @@ class ManifestReader {
 
   Assignment read() {
     const Table manifest = readManifest();
-    manifest.allowOnly({"format", "title", "required", "optional", "given", "libraries", "limits",
-                        "run", "program", "call", "step", "prelude", "expectation", "texts",
-                        "frame", "near_miss", "weigh_each_case", "thorough_verify"});
+    manifest.allowOnly({"format",
+                        "title",
+                        "required",
+                        "optional",
+                        "given",
+                        "libraries",
+                        "limits",
+                        "run",
+                        "program",
+                        "call",
+                        "step",
+                        "prelude",
+                        "expectation",
+                        "texts",
+                        "frame",
+                        "near_miss",
+                        "weigh_each_case",
+                        "thorough_verify",
+                        "standard",
+                        "flags",
+                        "leaks_fail"});
     assignment_.title = manifest.text("title");
     assignment_.texts = manifest.names("texts");
     assignment_.libraries = manifest.texts("libraries");
     assignment_.thoroughVerify =
         !manifest.has("thorough_verify") || manifest.flag("thorough_verify");
+    assignment_.standard = manifest.text("standard", assignment_.standard);
+    if (!Pattern(R"(^(c|gnu)(\+\+)?\d\w$)").foundIn(assignment_.standard)) {
+      manifest.fail("`standard` must be one such as c++17, c++20 or c11");
+    }
+    assignment_.flags = manifest.texts("flags");
+    assignment_.leaksFail = manifest.flag("leaks_fail");
     readFiles(manifest);
     readLimits(manifest.table("limits"));
+    for (auto& [name, text] : assignment_.given) {
+      text = withFlatIncludes(text, assignment_);
+    }
     for (const Table& table : manifest.tables("program")) {
       readProgram(table);
     }
@@ -60,11 +88,7 @@ class ManifestReader {
       assignment_.expectations.push_back(
           {table.text("name"), table.pattern("pattern"), table.text("note")});
     }
-    const Table run = manifest.table("run");
-    run.allowOnly({"program", "call", "call_with_input"});
-    assignment_.runProgram = run.text("program", "");
-    assignment_.runCall = run.text("call", "");
-    assignment_.runCallWithInput = run.text("call_with_input", "");
+    readRun(manifest.table("run"));
     assignment_.fingerprint = hashOfFiles(everything_);
     return std::move(assignment_);
   }
@@ -104,6 +128,34 @@ class ManifestReader {
     return files;
   }
 
+  // Cases find it where it is under client/, byte for byte.
+  void readData(const std::string& path) {
+    const fs::path normal = fs::path(path).lexically_normal();
+    const fs::path name =
+        isWithin(normal, "client") ? normal.lexically_relative("client") : normal.filename();
+    addOnce(assignment_.ownPaths, path);
+    assignment_.data[name] = everything_[path] = readFile(assignment_.home / path);
+  }
+
+  // Without the table, it is the program that the given files or the stubs have a main() for.
+  void readRun(const Table& run) {
+    run.allowOnly({"program", "call", "call_with_input"});
+    assignment_.runProgram = run.text("program", "");
+    assignment_.runCall = run.text("call", "");
+    assignment_.runCallWithInput = run.text("call_with_input", "");
+    if (run.has("program") || std::ranges::none_of(assignment_.steps, &Step::runsEachCaseApart)) {
+      return;
+    }
+    const Program program = wholeProgramOf(assignment_.requiredSources(), assignment_);
+    if (!hasNamed(assignment_.programs, program.name) &&
+        (program.hasGivenMain ||
+         (!program.sources.empty() && definesMain(assignment_.file(program.sources[0])->stub)))) {
+      assignment_.programs.push_back(program);
+    }
+    assignment_.runProgram = hasNamed(assignment_.programs, program.name) ? program.name : "";
+    assignment_.runReadsInput = true;
+  }
+
   void readFiles(const Table& manifest) {
     for (const bool required : {true, false}) {
       for (const std::string& name : manifest.texts(required ? "required" : "optional")) {
@@ -111,7 +163,11 @@ class ManifestReader {
       }
     }
     for (const std::string& path : manifest.texts("given")) {
-      assignment_.given[fs::path(path).filename().string()] = readText(path);
+      if (isCodeName(path)) {
+        assignment_.given[fs::path(path).filename().string()] = readText(path);
+      } else {
+        readData(path);
+      }
     }
     const fs::path& home = assignment_.home;
     assignment_.harness = readAllIn("grader/cpp/harness/", own_);
@@ -161,13 +217,22 @@ class ManifestReader {
 
   void readProgram(const Table& table) {
     table.allowOnly({"name", "driver", "sources", "libraries", "essential"});
-    Program program{newName(table, assignment_.programs), table.text("driver", ""),
-                    table.texts("sources"), table.texts("libraries"), table.flag("essential")};
+    Program program{newName(table, assignment_.programs),
+                    table.text("driver", ""),
+                    {},
+                    table.texts("libraries"),
+                    table.flag("essential")};
     if (!program.driver.empty() && !assignment_.drivers.contains(program.driver)) {
       table.fail("there is no grader/assignment/drivers/" + program.driver);
     }
-    for (const std::string& source : program.sources) {
-      requireStudentFile(table, source);
+    for (const std::string& source : table.texts("sources")) {
+      if (assignment_.given.contains(source)) {
+        program.givenSources.push_back(source);
+        program.hasGivenMain |= definesMain(assignment_.given.at(source));
+      } else {
+        requireStudentFile(table, source);
+        program.sources.push_back(source);
+      }
     }
     append(program.libraries, assignment_.libraries);
     assignment_.programs.push_back(std::move(program));
@@ -201,13 +266,41 @@ class ManifestReader {
     }
   }
 
-  void readStep(const Table& table) {
-    table.allowOnly({"name", "points", "extra_credit", "scoring", "program", "file", "suite",
-                     "whole_run", "report_size"});
+  Step newStep(const Table& table) const {
     Step step;
     step.name = newName(table, assignment_.steps);
     step.points = table.integer("points", 0, 10000);
     step.extraCredit = table.flag("extra_credit");
+    return step;
+  }
+
+  void readStepOfTests(const Table& table) {
+    table.allowOnly(
+        {"name", "points", "extra_credit", "file", "sources", "tests", "test_suite", "tolerance"});
+    Step step = newStep(table);
+    Strings likeliest =
+        table.has("sources") ? table.texts("sources") : assignment_.requiredSources();
+    for (const std::string& source : likeliest) {
+      requireStudentFile(table, source);
+    }
+    likeliest.push_back(assignment_.files.empty() ? "" : assignment_.files[0].name);
+    step.file = table.text("file", likeliest[0]);
+    requireStudentFile(table, step.file);
+    const KitReader read = [&](const std::string& path) {
+      return path.starts_with("solutions/") ? readText(path, assignment_.home) : readText(path);
+    };
+    readTestStep(table, read, assignment_, step);
+    assignment_.steps.push_back(std::move(step));
+  }
+
+  void readStep(const Table& table) {
+    if (table.has("tests")) {
+      readStepOfTests(table);
+      return;
+    }
+    table.allowOnly({"name", "points", "extra_credit", "scoring", "program", "file", "suite",
+                     "whole_run", "report_size"});
+    Step step = newStep(table);
     step.program = table.text("program");
     step.file = table.text("file");
     step.suite = table.text("suite", "");

@@ -1,5 +1,8 @@
 #include "build/builder.hpp"
 
+#include <fmt/format.h>
+
+#include "build/failing_tests.hpp"
 #include "build/includes.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -19,7 +22,7 @@ std::vector<CompileJob> jobsForSources(const Program& program, const Files& file
                                        const std::optional<TrialBuild>& trial) {
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
-    const bool keepsMain = program.driver.empty() && jobs.empty();
+    const bool keepsMain = program.driver.empty() && !program.hasGivenMain && jobs.empty();
     jobs.push_back({source, plain, !keepsMain && hasMain(files.at(source)), trial.has_value(),
                     trial ? trial->flags : Strings{}});
   }
@@ -42,14 +45,23 @@ Files withKitFiles(const Assignment& assignment, const Submission& submission) {
   return files;
 }
 
+Files filesOf(const Program& program, Strings others, const Assignment& assignment,
+              const Submission& submission) {
+  Files files = program.ownFiles;
+  files.merge(withKitFiles(assignment, submission));
+  append(others, program.sources);
+  append(others, program.givenSources);
+  others.push_back(program.driver);
+  return reachableFrom(others, files);
+}
+
 Files Builder::inputsOf(const std::vector<const Program*>& programs,
                         const Submission& submission) const {
-  Strings roots = submission.otherSources;
+  Files inputs;
   for (const Program* program : programs) {
-    append(roots, program->sources);
-    roots.push_back(program->driver);
+    inputs.merge(filesOf(*program, submission.otherSources, assignment_, submission));
   }
-  return reachableFrom(roots, withKitFiles(assignment_, submission));
+  return inputs;
 }
 
 Object Builder::compile(const std::string& source, const Submission& submission,
@@ -94,6 +106,10 @@ Executable Builder::attempt(const Program& program, const Submission& submission
                             const std::optional<TrialBuild>& trial) {
   Files files = withKitFiles(assignment_, submission);
   std::vector<CompileJob> jobs = jobsForSources(program, files, way == Way::Plain, trial);
+  // Their warnings are not the student's, and would seem to blame tests for an error elsewhere.
+  for (const std::string& source : program.givenSources) {
+    jobs.push_back({source, way == Way::Plain, false, trial.has_value(), {"-w"}});
+  }
   if (way == Way::FastWithJoinedDrivers) {
     for (const std::string& driver : split(program.driver, ' ')) {
       files[kJoinedDrivers] += "#include \"" + driver + "\"\n";
@@ -102,10 +118,12 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   } else if (!program.driver.empty()) {
     jobs.push_back({program.driver, way == Way::Plain});
   }
+  Files withOwnFiles = program.ownFiles;
+  withOwnFiles.insert(files.begin(), files.end());
   std::vector<Object> objects(jobs.size());
   forEachInParallel(jobs.size() + 1, jobs.size() + 1, [&](size_t i) {
     if (i < jobs.size()) {
-      objects[i] = compiler_.compile(jobs[i], files);
+      objects[i] = compiler_.compile(jobs[i], i < program.sources.size() ? files : withOwnFiles);
     } else {
       compiler_.prebuilt().libraries({});
     }
@@ -115,7 +133,8 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   const auto failed = std::find_if(objects.begin(), objects.end(),
                                    [](const Object& each) { return !each.compiled; });
   if (failed == objects.end()) {
-    executable = way == Way::Fast && !trial
+    // Only the usual linker says which test needs what is missing.
+    executable = way == Way::Fast && (!trial || !program.tests.empty())
                      ? link(objects, program.libraries, submission)
                      : linkWithOthers(objects, program.libraries, submission, way == Way::Plain);
   } else {
@@ -124,12 +143,47 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   }
   for (size_t i = 0; i < program.sources.size(); i++) {
     executable.warnings += objects[i].compiled ? objects[i].messages : "";
-    if (jobs[i].renameMain) {
+    const StudentFile* known = assignment_.file(jobs[i].source);
+    if (jobs[i].renameMain && (known == nullptr || !hasMain(known->stub))) {
       executable.repairs.push_back(
           {Repair::Kind::Ignored, "Ignored the main() in " + jobs[i].source + "."});
     }
   }
   return executable;
+}
+
+Executable Builder::buildAlone(Program program, const Submission& submission,
+                               const std::optional<TrialBuild>& trial) {
+  const auto once = [&] {
+    const Executable executable =
+        attempt(program, submission, plain_ ? Way::Plain : Way::Fast, trial);
+    // A precompiled header may have promised some of a library's code that its runtime lacks.
+    static const Pattern lacksLibraryCode(
+        R"(undefined reference to `[^(']*?\b(std|boost|testing)::)");
+    return !plain_ && lacksLibraryCode.foundIn(executable.errors)
+               ? attempt(program, submission, Way::Plain, trial)
+               : executable;
+  };
+  Executable first = once();
+  if (first.built || program.tests.empty() || hasItem(program.sources, first.failedSource)) {
+    return first;
+  }
+  // Each round takes a part of the instructor's own files away, so those bound the rounds.
+  Executable latest = first;
+  while (!latest.built && disableFailingTests(program, latest.errors, submission.files)) {
+    latest = once();
+  }
+  if (latest.built) {
+    return latest;
+  }
+  const std::optional<Diagnostic> own = firstErrorIn(submission.files, first.errors);
+  first.failedSource = own ? own->file : first.failedSource;
+  if (program.isSecret) {
+    first.errors =
+        own ? fmt::format("{}:{}:{}: error: {}", own->file, own->line, own->column, own->message)
+            : "error: the hidden tests do not compile with this code";
+  }
+  return first;
 }
 
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
@@ -164,11 +218,14 @@ Programs Builder::tryBuild(const std::vector<const Program*>& programs,
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission,
                         const std::optional<TrialBuild>& trial) {
   std::vector<std::shared_ptr<const Executable>> executables(programs.size());
-  if (!plain_ && programs.size() > 1) {
+  if (!plain_ && programs.size() > 1 && !programs[0]->driver.empty()) {
     Program all = *programs.front();
     for (size_t i = 1; i < programs.size(); i++) {
       all.driver += " " + programs[i]->driver;
       append(all.libraries, programs[i]->libraries);
+      for (const std::string& source : programs[i]->givenSources) {
+        addOnce(all.givenSources, source);
+      }
     }
     const auto joined = std::make_shared<const Executable>(
         attempt(all, submission, Way::FastWithJoinedDrivers, trial));
@@ -178,15 +235,8 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
     }
   }
   forEachInParallel(executables[0] ? 0 : programs.size(), programs.size(), [&](size_t i) {
-    Executable executable =
-        attempt(*programs[i], submission, plain_ ? Way::Plain : Way::Fast, trial);
-    // A precompiled header may have promised some of a library's code that its runtime lacks.
-    static const Pattern lacksLibraryCode(
-        R"(undefined reference to `[^(']*?\b(std|boost|testing)::)");
-    if (!plain_ && lacksLibraryCode.foundIn(executable.errors)) {
-      executable = attempt(*programs[i], submission, Way::Plain, trial);
-    }
-    executables[i] = std::make_shared<const Executable>(std::move(executable));
+    executables[i] =
+        std::make_shared<const Executable>(buildAlone(*programs[i], submission, trial));
   });
   Programs byName;
   for (size_t i = 0; i < programs.size(); i++) {

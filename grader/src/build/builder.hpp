@@ -15,6 +15,10 @@ using Programs = std::map<std::string, std::shared_ptr<const Executable>>;
 // The given files and the drivers, with the submission's.
 Files withKitFiles(const Assignment& assignment, const Submission& submission);
 
+// Those that `program` is made of, if it is linked with these other sources of the student's.
+Files filesOf(const Program& program, Strings others, const Assignment& assignment,
+              const Submission& submission);
+
 struct TrialBuild {
   Strings flags;  // For the student's sources.
 };
@@ -27,7 +31,7 @@ class Builder {
   Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache, bool plain,
           bool onlyOnce);
 
-  // The programs must all have the same sources.
+  // Programs with drivers must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);
 
   // The errors in all of their sources; if there are none, those in the drivers and of the links.
@@ -59,6 +63,8 @@ class Builder {
   enum class Way { Plain, Fast, FastWithJoinedDrivers };
   Programs build(const std::vector<const Program*>& programs, const Submission& submission,
                  const std::optional<TrialBuild>& trial);
+  Executable buildAlone(Program program, const Submission& submission,
+                        const std::optional<TrialBuild>& trial);
   Executable attempt(const Program& program, const Submission& submission, Way way,
                      const std::optional<TrialBuild>& trial);
   Executable linkWithOthers(const std::vector<Object>& objects, const Strings& libraries,

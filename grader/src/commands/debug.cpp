@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include "assignment/fitted_cases.hpp"
 #include "commands/student_folder.hpp"
 #include "inspect/debugger.hpp"
-#include "run/runner.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 
@@ -50,8 +48,7 @@ int debugCommand(CommandLine& line) {
   style.brief = true;
   style.failuresPerStep = 1;
   fmt::print(stderr, "Building {} for the debugger...\n", printable(step.name));
-  const Request request = requestFor(folder.assignment().calls.at(failure.call), failure.inputs,
-                                     folder.assignment().program(step.program));
+  const Request request = requestBehind(failure, step, folder.assignment());
   debugCase(folder.grader().builder(),
             findSubmission(readUpload(folder.path()), folder.assignment()), step, request,
             "\n" + stepLine(*result, style) + "\n" + indented(stepDetail(*result, style)),

@@ -1,6 +1,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <iostream>
+
 #include "commands/student_folder.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -35,8 +37,14 @@ int runClientCommand(CommandLine& line) {
   if (folder.assignment().runProgram.empty()) {
     throw UsageError("This assignment has nothing to run: assignment.toml has no [run].");
   }
-  const std::optional<std::string> input =
-      words.empty() ? std::nullopt : std::optional(join(words, " "));
+  std::optional<std::string> input = words.empty() ? std::nullopt : std::optional(join(words, " "));
+  if (!input && folder.assignment().runReadsInput) {
+    std::fputs(isatty(STDIN_FILENO) != 0
+                   ? "Type the program's input, if it takes any, and then Ctrl-D.\n"
+                   : "",
+               stderr);
+    input.emplace(std::istreambuf_iterator<char>(std::cin), std::istreambuf_iterator<char>());
+  }
   const Trial trial = folder.grader().tryOut(
       findSubmission(readUpload(folder.path()), folder.assignment()), input, streamsAreOneFile());
   passOn(trial.out, stdout);

@@ -19,6 +19,13 @@ StudentFolder::StudentFolder(StudentArguments arguments)
     : arguments_(std::move(arguments)),
       assignment_(loadAssignment(kitHome())),
       folder_(arguments_.folder) {
+  // `fenkit new` keeps the stubs once, so its author tries the assignment on a copy.
+  if (folder_.empty() && !fs::exists(assignment_.home / "exercises") &&
+      assignment_.home != fenkitRoot() && !fs::exists("exercises/" + assignment_.steps[0].file)) {
+    for (const StudentFile& file : assignment_.files) {
+      writeFile(assignment_.home / "exercises" / file.name, file.stub);
+    }
+  }
   if (folder_.empty()) {
     // An installed kit has no exercises/ of its own.
     folder_ = fs::exists(assignment_.home / "exercises") ? assignment_.home / "exercises"
@@ -104,9 +111,10 @@ std::string StudentFolder::nextHint(const std::string& step) const {
                                    wrapped(trim(hints[i]), 2)));
     }
   }
-  return join(blocks, "\n") + (seen + 1 < hints.size()
-                                   ? "Ask again for the next one.\n"
-                                   : "There are no more hints for this step.\n");
+  return join(blocks, "\n") +
+         (seen + 1 < hints.size()
+              ? "Ask again for the next one.\n"
+              : fmt::format("There are no {}hints for this step.\n", hints.empty() ? "" : "more "));
 }
 
 }  // namespace fenkit

@@ -29,19 +29,23 @@ Programs build(const StepGroup& group, const Plan& plan, const Submission& submi
 BuildReport reportOn(const Programs& programs, const StepGroup& group, const Assignment& assignment,
                      const Submission& submission) {
   BuildReport report;
-  Strings roots = group.programs[0]->sources;
+  for (const Program* program : group.programs) {
+    const Executable& executable = *programs.at(program->name);
+    report.allFiles.merge(filesOf(*program, executable.linkedOthers, assignment, submission));
+  }
   for (const StepPlan& step : group.steps) {
     const Executable& executable = *programs.at(step.program->name);
-    if (const StudentFile* failed = assignment.file(executable.failedSource); !executable.built) {
-      report.failures[step.step->name] = {
-          executable.errors, step.program->essential || (failed != nullptr && failed->required)};
+    const StudentFile* failed = assignment.file(executable.failedSource);
+    const bool stopsTheWork = step.program->essential || (failed != nullptr && failed->required);
+    const bool hasOtherTests = std::ranges::any_of(step.groups, [&](const CaseGroup& each) {
+      return !each.program.empty() && programs.at(each.program)->built;
+    });
+    if (!executable.built && (stopsTheWork || !hasOtherTests)) {
+      report.failures[step.step->name] = {executable.errors, stopsTheWork};
     }
     report.warnings = executable.warnings;
     append(report.repairs, sentencesOf(executable.repairs));
-    append(roots, executable.linkedOthers);
-    roots.push_back(step.program->driver);
   }
-  report.allFiles = reachableFrom(roots, withKitFiles(assignment, submission));
   report.studentFiles = report.allFiles;
   std::erase_if(report.studentFiles,
                 [&](const auto& file) { return !submission.files.contains(file.first); });
@@ -77,7 +81,8 @@ void findPlacesOfFailures(std::vector<ScoredStep>& steps, const Programs& progra
   for (ScoredStep& scored : steps) {
     for (Verdict& verdict : scored.verdicts) {
       if (!verdict.passed() && !verdict.outcome.stack.empty()) {
-        withStacks[programs.at(scored.step->program).get()].push_back(&verdict);
+        const std::string& own = verdict.test.kind().program;
+        withStacks[programs.at(own.empty() ? scored.step->program : own).get()].push_back(&verdict);
       }
     }
   }

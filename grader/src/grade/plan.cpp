@@ -7,9 +7,10 @@ namespace {
 
 bool belongsTo(const StepGroup& stepGroup, const Step& step, const Program& program) {
   const Program& other = *stepGroup.programs[0];
+  const bool areOfAKind = (!other.driver.empty() && !program.driver.empty()) ||
+                          (!other.tests.empty() && !program.tests.empty());
   return step.scoring != Scoring::Tests && stepGroup.steps[0].step->scoring != Scoring::Tests &&
-         (&other == &program ||
-          (other.sources == program.sources && !other.driver.empty() && !program.driver.empty()));
+         (&other == &program || (areOfAKind && other.sources == program.sources));
 }
 
 }  // namespace
@@ -26,7 +27,13 @@ Plan makePlan(const Assignment& assignment, const GradeOptions& options) {
                             ? generateHiddenCases(assignment, options.seed)
                             : GroupsByStep{};
   for (const Step& step : assignment.steps) {
-    if (!options.onlyStep.empty() && step.name != options.onlyStep) {
+    std::vector<CaseGroup> groups = step.groups;
+    if (options.audience == Audience::Instructor) {
+      append(groups, step.hiddenGroups);
+      append(groups, hidden[step.name]);
+    }
+    if ((!options.onlyStep.empty() && step.name != options.onlyStep) ||
+        (step.runsEachCaseApart && groups.empty())) {
       continue;
     }
     const Program& program = assignment.program(step.program);
@@ -36,9 +43,12 @@ Plan makePlan(const Assignment& assignment, const GradeOptions& options) {
     if (stepGroup == plan.stepGroups.end()) {
       stepGroup = plan.stepGroups.emplace(stepGroup);
     }
-    stepGroup->steps.push_back({&step, &program, step.groups});
-    append(stepGroup->steps.back().groups, hidden[step.name]);
     addOnce(stepGroup->programs, &program);
+    for (const CaseGroup& group : groups) {
+      addOnce(stepGroup->programs,
+              group.program.empty() ? &program : &assignment.program(group.program));
+    }
+    stepGroup->steps.push_back({&step, &program, std::move(groups)});
     if (step.usesBaseInput()) {
       addOnce(stepGroup->programs, &assignment.program(assignment.baseInputs.program));
     }

@@ -9,7 +9,25 @@ Runner& ProgramRunner::runnerOf(const std::string& program) {
   return runners_.try_emplace(executable, sandbox_, executable->runnable, limits_).first->second;
 }
 
+std::vector<Outcome> ProgramRunner::runApart(const std::string& program, const Batch& batch) {
+  std::vector<Outcome> outcomes(batch.requests.size());
+  for (size_t i = 0; i < outcomes.size(); i++) {
+    const Request& request = batch.requests[i];
+    const std::string& own = request.program.empty() ? program : request.program;
+    if (has(own)) {
+      outcomes[i] = std::move(run(own, {{request}, batch.mode})[0]);
+    } else {
+      outcomes[i].ending = Ending::NotBuilt;
+      outcomes[i].detail = programs_.at(own)->errors;
+    }
+  }
+  return outcomes;
+}
+
 std::vector<Outcome> ProgramRunner::run(const std::string& program, Batch batch) {
+  if (batch.apart) {
+    return runApart(program, batch);
+  }
   batch.mode.edit = edit_;
   std::vector<Outcome> outcomes = runnerOf(program).run(batch);
   if (std::none_of(outcomes.begin(), outcomes.end(),

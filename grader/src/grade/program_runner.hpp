@@ -28,6 +28,7 @@ class ProgramRunner {
   double secondsUsed(const std::string& program) { return runnerOf(program).secondsUsed(); }
 
  private:
+  std::vector<Outcome> runApart(const std::string& program, const Batch& batch);
   Runner& runnerOf(const std::string& program);
 
   const Programs& programs_;

@@ -1,5 +1,6 @@
 #include "grade/step_runner.hpp"
 
+#include "assignment/test_steps.hpp"
 #include "judge/build_errors.hpp"
 #include "support/stopwatch.hpp"
 
@@ -23,7 +24,48 @@ std::vector<bool> accepts(const Strings& inputs, const Assignment& assignment,
   return accepted;
 }
 
+// A parameterised or typed test becomes a case for each instance. They share its weight.
+std::vector<Case> withEachInstance(std::vector<Case> cases, ProgramRunner& runner) {
+  std::vector<Case> all;
+  std::map<std::string, Strings> listed;
+  for (Case& test : cases) {
+    const CaseGroup& group = test.kind();
+    const size_t before = all.size();
+    if (group.hasInstances && !listed.contains(group.program)) {
+      listed[group.program] = listTests(group.program, runner);
+    }
+    for (const std::string& name : group.hasInstances ? listed[group.program] : Strings{}) {
+      if (isInstanceOf(name, group.inputs[0])) {
+        CaseGroup instance = group;
+        instance.inputs = {name};
+        instance.hasInstances = false;
+        all.push_back(caseOnItsOwn(std::move(instance), test.call()));
+      }
+    }
+    if (all.size() == before) {
+      all.push_back(std::move(test));
+    }
+  }
+  return all;
+}
+
 }  // namespace
+
+Strings listTests(const std::string& program, ProgramRunner& runner) {
+  static const Pattern suiteOrTest(R"(^(?:([\w/]+\.)|  ([\w/]+))(?:  #.*)?$)");
+  Batch batch{{{{"./program", "--gtest_list_tests"}}}, {.wholeProgram = true}};
+  batch.apart = true;
+  Strings tests;
+  std::string suite;
+  for (const std::string& line : splitLines(runner.run(program, batch)[0].out)) {
+    const Strings parts = suiteOrTest.search(line).value_or(Strings(3));
+    suite = parts[1].empty() ? suite : parts[1];
+    if (!parts[2].empty() && !contains(suite + parts[2], "DISABLED_")) {
+      tests.push_back(suite + parts[2]);
+    }
+  }
+  return tests;
+}
 
 std::vector<bool> acceptedBaseInputs(const Assignment& assignment, ProgramRunner& runner) {
   return runner.has(assignment.baseInputs.program)
@@ -32,7 +74,7 @@ std::vector<bool> acceptedBaseInputs(const Assignment& assignment, ProgramRunner
 }
 
 StepOutcomes StepRunner::run(const StepPlan& step) {
-  if (!runner_.has(step.program->name)) {
+  if (!runner_.has(step.program->name) && step.program->tests.empty()) {
     return {step.step};
   }
   const bool usesBaseInput = step.step->usesBaseInput();
@@ -42,6 +84,7 @@ StepOutcomes StepRunner::run(const StepPlan& step) {
   const Stopwatch stopwatch("run", step.step->name);
   const std::vector<bool> accepted = usesBaseInput ? *accepted_ : std::vector<bool>();
   StepOutcomes seen{step.step, fitCases(plan_.assignment, step.groups, accepted)};
+  seen.cases = withEachInstance(std::move(seen.cases), runner_);
   seen.outcomes = runner_.run(step.program->name, batchOf(seen.cases, *step.step, *step.program));
 
   std::map<size_t, double> failed;  // The credit of each, by its index.

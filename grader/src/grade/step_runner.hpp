@@ -9,6 +9,9 @@ namespace fenkit {
 // For each of the assignment's base inputs: does the submission accept it?
 std::vector<bool> acceptedBaseInputs(const Assignment& assignment, ProgramRunner& runner);
 
+// The full names of the tests that a GoogleTest program would run.
+Strings listTests(const std::string& program, ProgramRunner& runner);
+
 class StepRunner {
  public:
   StepRunner(const Plan& plan, ProgramRunner& runner) : plan_(plan), runner_(runner) {}

@@ -18,7 +18,12 @@ Trial Grader::tryOut(const Submission& submission, const std::optional<std::stri
   }
   Batch batch{{{{input ? assignment.runCallWithInput : assignment.runCall}}},
               {program.driver.empty(), !program.driver.empty(), mergeStreams, true}};
-  append(batch.requests[0].words, input ? Strings{*input} : Strings{});
+  if (assignment.runReadsInput) {
+    const std::string text = input.value_or("");
+    batch.requests[0] = {{"./program"}, text + (text.empty() || text.ends_with('\n') ? "" : "\n")};
+  } else if (input) {
+    batch.requests[0].words.push_back(*input);
+  }
   const Outcome outcome =
       ProgramRunner(programs, builder_, sandbox_, assignment.limits).run(program.name, batch)[0];
   Trial trial{outcome.out, outcome.err, std::nullopt};

@@ -1,5 +1,6 @@
 #include "inspect/debugger.hpp"
 
+#include "assignment/test_steps.hpp"
 #include "build/includes.hpp"
 #include "inspect/given_cases.hpp"
 #include "sandbox/terminal.hpp"
@@ -8,6 +9,7 @@
 #include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/places.hpp"
+#include "syntax/outline.hpp"
 
 namespace fenkit {
 namespace {
@@ -47,13 +49,16 @@ std::string debuggableProgram(Builder& builder, const Program& program,
                               const Submission& submission, Files files) {
   Strings sources = program.sources;
   append(sources, builder.build({&program}, submission).at(program.name)->linkedOthers);
+  const size_t ownSources = sources.size();
+  append(sources, program.givenSources);
   if (!program.driver.empty()) {
     append(sources, {program.driver, kGivenCasesSource});
     files[kGivenCasesSource] = givenCasesSource();
   }
   const Workspace workspace(builder.compiler().tools().sandbox);
   forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
-    const bool keepsMain = program.driver.empty() ? i == 0 : i + 2 >= sources.size();
+    const bool keepsMain =
+        i >= ownSources || (i == 0 && program.driver.empty() && !program.hasGivenMain);
     workspace.add(std::to_string(i) + ".o",
                   debuggableObject(builder.compiler(), sources[i], files, keepsMain));
   });
@@ -104,21 +109,47 @@ Strings functionsWithTodo(const std::string& stub, const std::string& step) {
   return functions;
 }
 
+Request requestBehind(const Failure& failure, const Step& step, const Assignment& assignment) {
+  const Program& program = assignment.program(step.program);
+  const Call& call = assignment.calls.at(failure.call);
+  for (const CaseGroup& group :
+       call.kind == Call::Kind::Described ? std::vector<CaseGroup>() : step.groups) {
+    if (group.inputs == failure.inputs ||
+        (group.hasInstances && isInstanceOf(failure.inputs[0], group.inputs[0]))) {
+      CaseGroup instance = group;
+      instance.inputs = failure.inputs;
+      instance.hasInstances = false;
+      return requestFor(caseOnItsOwn(std::move(instance), call), program);
+    }
+  }
+  return requestFor(call, failure.inputs, program);
+}
+
 void debugCase(Builder& builder, const Submission& submission, const Step& step,
                const Request& request, const std::string& failure, const std::string& help) {
   const Assignment& assignment = builder.compiler().tools().assignment;
-  const Program& program = assignment.program(step.program);
+  const Program& program =
+      assignment.program(request.program.empty() ? step.program : request.program);
   const Files files = builder.inputsOf({&program}, submission);
   Workspace folder(builder.compiler().tools().sandbox);
   folder.add(files);
+  folder.add(assignment.data);
   folder.add("program", debuggableProgram(builder, program, submission, files), true);
   folder.add(kGivenCasesFile, givenCasesFile({request}));
   folder.add("fenkit_input", request.input.value_or(""));
 
   const std::string& stub = assignment.file(step.file)->stub;
+  Strings functions = functionsWithTodo(stub, step.name);
+  // An instructor's own stubs need not name the steps, so any function of the student's will do.
+  for (const auto& [name, text] :
+       functions.empty() && step.runsEachCaseApart ? submission.files : Files{}) {
+    for (const Function& function : outlineOf(text).functions) {
+      addOnce(functions, function.qualifiedName());
+    }
+  }
   folder.add("fenkit_session.json", jsonText({{"files", keysOf(submission.files)},
                                               {"skipped", keysOf(assignment.given)},
-                                              {"functions", functionsWithTodo(stub, step.name)},
+                                              {"functions", functions},
                                               {"other_functions", functionsWithTodo(stub, "")},
                                               {"reads_input", request.input.has_value()},
                                               {"failure", failure},

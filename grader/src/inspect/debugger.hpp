@@ -1,7 +1,8 @@
 #pragma once
 
 #include "build/builder.hpp"
-#include "run/session.hpp"
+#include "judge/record.hpp"
+#include "run/runner.hpp"
 
 namespace fenkit {
 
@@ -10,6 +11,9 @@ fs::path findDebugger();
 
 // The functions in which `stub` has a TODO for `step`, or for any step if that is empty.
 Strings functionsWithTodo(const std::string& stub, const std::string& step);
+
+// What it takes to run a visible case of `step` again.
+Request requestBehind(const Failure& failure, const Step& step, const Assignment& assignment);
 
 // Builds the step's program with full debug information. Then gives the terminal to gdb, stopped
 // where the student does that step, with `request` as the case. The program runs in no sandbox.

@@ -100,6 +100,11 @@ class OwnFiles {
   std::string resolve(const Include& include, const std::string& from) {
     const std::string written = replaceAll(include.name, "\\", "/");
     const std::string loose = looseName(written);
+    // An assignment's Time.hpp or String.h is not the C library's.
+    static const Pattern ofCLibrary(R"(^(complex|ctype|math|signal|string|strings|time)\.h$)");
+    if (!include.quoted && ofCLibrary.foundIn(written)) {
+      return "";
+    }
     if (std::string name = index_.kitNameFor(written); !name.empty()) {
       return name;
     }

@@ -21,12 +21,12 @@ class SubmissionFinder {
       chooseAmong(index_.candidatesFor(file.name, &file.stub), file);
     }
     for (const StudentFile& file : assignment_.files) {
-      if (file.required && file.name.ends_with(".cpp")) {
+      if (file.required && isSourceName(file.name)) {
         findByContent(file);
       }
     }
     for (const StudentFile& file : assignment_.files) {
-      if (file.required && file.name.ends_with(".hpp")) {
+      if (file.required && !isSourceName(file.name)) {
         findClassOf(file);
       }
     }
@@ -92,7 +92,7 @@ class SubmissionFinder {
     }
     // If this is the stub, the work may be even where it is never looked for.
     for (const auto& [path, bytes] : upload_.sources) {
-      if (chosen.untouched && file.required && file.name.ends_with(".cpp") &&
+      if (chosen.untouched && file.required && isSourceName(file.name) &&
           index_.kitNameFor(path) == file.name && index_.textOf(path) != file.stub) {
         addOnce(others, path);
       }
@@ -115,7 +115,7 @@ class SubmissionFinder {
       if (name != file.name && assignment_.file(name)->required &&
           definesConstructor(found_.files[name], className)) {
         found_.files[file.name] = "";
-        append(holders_, name.ends_with(".cpp") ? Strings{name} : Strings{});
+        append(holders_, isSourceName(name) ? Strings{name} : Strings{});
         repair(fmt::format("Took {} to hold the code of {}.", baseName(path), file.name));
         return;
       }
@@ -142,7 +142,7 @@ class SubmissionFinder {
       return;
     }
     for (const auto& [path, name] : namesByPath_) {
-      if (name != header.name && name.ends_with(".hpp") &&
+      if (name != header.name && !isSourceName(name) &&
           definesClass(found_.files[name], fs::path(header.name).stem())) {
         found_.files[header.name] = "#include \"" + name + "\"\n";
         found_.files[name] +=
@@ -183,7 +183,7 @@ class SubmissionFinder {
   void standIn(const StudentFile& file) {
     const std::string sentence = fmt::format("There is no {}: the stub stands in.", file.name);
     found_.files[file.name] = file.stub;
-    if (file.required && file.name.ends_with(".cpp")) {
+    if (file.required && isSourceName(file.name)) {
       found_.addDoubt(sentence);
     } else if (file.required) {
       repair(sentence, Repair::Kind::Supplied);

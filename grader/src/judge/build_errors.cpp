@@ -14,12 +14,8 @@ constexpr size_t kMaxMessageBytes = 400;
 constexpr size_t kMaxFullTextBytes = 30'000;
 constexpr size_t kMaxWarnings = 5;
 
-// The library's inner names mean nothing to a student.
 std::string inPlainNames(std::string text) {
-  static const Pattern alias(R"( \{aka '[^']*'\}| \(aka '[^']*'\)|\[abi:cxx11\]|__cxx11::)");
-  static const Pattern longString(
-      R"((std::)?basic_string<char(, std::char_traits<char>, std::allocator<char> ?)?>)");
-  text = longString.replace(alias.replace(text, ""), "std::string");
+  text = withPlainTypeNames(text);
   return text.size() > kMaxMessageBytes
              ? text.substr(0, characterStart(text, kMaxMessageBytes)) + "..."
              : text;
@@ -80,6 +76,13 @@ std::optional<Place> unendedClass(const Files& studentFiles) {
 }
 
 }  // namespace
+
+std::string withPlainTypeNames(const std::string& text) {
+  static const Pattern alias(R"( \{aka '[^']*'\}| \(aka '[^']*'\)|\[abi:cxx11\]|__cxx11::)");
+  static const Pattern longString(
+      R"((std::)?basic_string<char(, std::char_traits<char>, std::allocator<char> ?)?>)");
+  return longString.replace(alias.replace(text, ""), "std::string");
+}
 
 Place placeIn(const Files& files, const std::string& file, size_t line, size_t column) {
   const Strings lines = split(files.at(file), '\n');

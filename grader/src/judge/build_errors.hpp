@@ -6,6 +6,9 @@
 
 namespace fenkit {
 
+// The library's inner names mean nothing to a student.
+std::string withPlainTypeNames(const std::string& text);
+
 Place placeIn(const Files& files, const std::string& file, size_t line, size_t column = 0);
 
 // The first error, at the student's own line where there is one.

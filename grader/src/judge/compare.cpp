@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -60,6 +62,28 @@ bool cutAfterInsertion(Lines& longer, Lines& shorter, size_t first) {
   return false;
 }
 
+// The numbers of the two are paired in order. A whole number is expected exactly.
+std::string withCloseNumbersAsExpected(const std::string& expected, const std::string& actual,
+                                       double tolerance) {
+  static const Pattern number(R"((?<![\w.+-])-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)");
+  const auto wanted = number.findAll(expected);
+  const auto got = number.findAll(actual);
+  std::string result;
+  size_t copied = 0;
+  for (size_t i = 0; i < std::min(wanted.size(), got.size()); i++) {
+    const std::string right = wanted[i][0].of(expected);
+    const double value = std::strtod(right.c_str(), nullptr);
+    const double error = std::abs(std::strtod(got[i][0].of(actual).c_str(), nullptr) - value);
+    // 0.3 - 0.2 is a little more than 0.1 in binary.
+    const double allowed = tolerance * std::max(1.0, std::abs(value)) * (1 + 1e-9);
+    if (error <= (right.find_first_of(".eE") == std::string::npos ? 0 : allowed)) {
+      result.append(actual, copied, got[i][0].at - copied).append(right);
+      copied = got[i][0].end();
+    }
+  }
+  return result.append(actual, copied);
+}
+
 }  // namespace
 
 std::vector<std::string_view> linesOf(std::string_view text) {
@@ -98,12 +122,19 @@ std::string forgiven(const std::string& text, Channel channel, bool strict) {
 }
 
 std::optional<Mismatch> findMismatch(const Case& test, const Outcome& outcome, bool strict) {
-  if (!outcome.finished()) {
+  const bool leaks = outcome.ending == Ending::Leak;
+  if (!outcome.finished() && !leaks) {
     return std::nullopt;
   }
   for (const Channel channel : test.call().judged) {
     const std::string wanted = test.expected(channel);
-    const std::string actual = judgedText(outcome, channel, test.call());
+    std::string actual = judgedText(outcome, channel, test.call());
+    if (channel == Channel::Answer && leaks && test.call().kind != Call::Kind::GoogleTest) {
+      continue;  // The report of the leak has taken the place of its exit status.
+    }
+    if (channel == Channel::Stdout && test.call().tolerance > 0) {
+      actual = withCloseNumbersAsExpected(wanted, actual, test.call().tolerance);
+    }
     const bool isAnyRefusal = channel == Channel::Answer && test.kind().invalid &&
                               !actual.empty() && actual == test.call().anyRefusal;
     if (actual != wanted && !isAnyRefusal) {

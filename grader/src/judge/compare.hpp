@@ -21,7 +21,7 @@ struct Mismatch {
   std::string actual;
 };
 
-// In the first channel that differs. Nothing if the case did not finish.
+// In the first channel that differs. Nothing if the case did not run to its end.
 std::optional<Mismatch> findMismatch(const Case& test, const Outcome& outcome, bool strict);
 
 // Takes time in proportion to the texts, and gives a few short lines however long they are.

@@ -112,7 +112,9 @@ Points pointsFor(const Step& step, const std::vector<Verdict>& verdicts) {
 
   const auto factor = [&](const Share& share, const std::string& which) {
     return fmt::format(" x {}/{} {}", twoDecimals(share.earned), share.of,
-                       byCase ? which + "cases" : "kinds of " + which + "input");
+                       step.runsEachCaseApart ? "tests"
+                       : byCase               ? which + "cases"
+                                              : "kinds of " + which + "input");
   };
   std::string working = countOf(static_cast<size_t>(step.points), "point");
   working += isField ? factor(valid, "valid ") + factor(invalid, "invalid ") : factor(valid, "");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/build_errors.hpp"
 #include "sandbox/launch.hpp"
 #include "support/unicode.hpp"
 
@@ -35,11 +36,24 @@ std::string crashInWords(const std::string& detail) {
   return "It crashed: " + detail + ".";
 }
 
+std::string firstLinesOf(Strings lines) {
+  lines.resize(std::min(lines.size(), kShownTestLines));
+  for (std::string& line : lines) {
+    line.resize(characterStart(line, 200));
+  }
+  return trim(join(lines, "\n"));
+}
+
 Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict) {
   const Case& test = verdict.test;
   const std::string& shown = test.call().shown;
   const Strings inputs = test.inputs();
   Failure failure;
+  if (test.kind().hidden && test.call().kind != Call::Kind::Described) {
+    failure.input = inputs[0];  // An instructor's own test is the same next term, so that is all.
+    failure.hidden = true;
+    return failure;
+  }
   failure.rule = test.kind().rule;
   failure.call = test.call().name;
   failure.inputs = inputs;
@@ -62,6 +76,8 @@ Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict)
   failure.mistake = verdict.mistake.name;
   if (!verdict.mismatch) {
     failure.problem = problemWith(verdict.outcome, limits);
+  } else if (test.call().kind == Call::Kind::GoogleTest) {
+    failure.problem = firstLinesOf(splitLines(withPlainTypeNames(verdict.outcome.answer)));
   } else if (verdict.mismatch->channel == Channel::Stdout && test.call().lines != 0) {
     failure.difference =
         describePart(verdict.mismatch->expected,
@@ -78,15 +94,11 @@ Failure failureOfOwnTest(const Verdict& verdict, const CaseLimits& limits) {
     return line.starts_with('[') || line.starts_with("Note: Google") || trim(line).empty() ||
            line.ends_with("FAILED TEST");
   });
-  lines.resize(std::min(lines.size(), kShownTestLines));
-  for (std::string& line : lines) {
-    line.resize(characterStart(line, 200));
-  }
   Failure failure;
   failure.input = verdict.test.kind().tag;
   failure.rule = "Your own test fails on your own code. One of the two is wrong.";
   failure.problem =
-      verdict.outcome.finished() ? join(lines, "\n") : problemWith(verdict.outcome, limits);
+      verdict.outcome.finished() ? firstLinesOf(lines) : problemWith(verdict.outcome, limits);
   return failure;
 }
 
@@ -123,7 +135,8 @@ StepResult summariseStep(const ScoredStep& scored, const Rules& rules) {
     if (verdict.passed() || !verdict.ran()) {
       continue;
     }
-    const Mistake& mistake = verdict.mistake;
+    const bool isSecret = verdict.test.kind().hidden && scored.step->runsEachCaseApart;
+    const Mistake mistake = isSecret ? Mistake() : verdict.mistake;
     const std::string& kind = mistake.name.empty() ? verdict.test.kind().tag : mistake.name;
     if (hasItem(kinds, kind)) {
       continue;
@@ -194,6 +207,11 @@ std::string problemWith(const Outcome& outcome, const CaseLimits& limits) {
       return crashInWords(outcome.detail);
     case Ending::Exit:
       return "It called exit(" + outcome.detail + ") in the middle of the case.";
+    case Ending::Leak:
+      return "It leaks memory: it allocates something, and never frees it.";
+    case Ending::NotBuilt:
+      return "This does not compile with your code: " +
+             explainBuildError(outcome.detail, {}, {}, {}).message;
     case Ending::Timeout:
       return fmt::format("It timed out: it was still running after {:g} s of CPU time.",
                          limits.caseSeconds);

@@ -57,13 +57,17 @@ double creditWith(const std::optional<Mismatch>& wrong, const Case& test, const 
                           "exception: " + did.detail);
   }
   if (!wrong) {
-    return did.finished() ? 1 : 0;
+    return did.finished() ? 1 : did.ending == Ending::Leak ? kNearMissCredit : 0;
+  }
+  if (did.ending == Ending::Leak) {
+    return 0;
   }
   if (wrong->channel != Channel::Stdout) {
     return nearMissCredit(step, wrong->channel, wrong->expected, wrong->actual);
   }
-  return test.call().lineByLine ? creditByLine(step, *wrong, did.out, test.call().lines < 0)
-                                : nearMissCredit(step, Channel::Stdout, wrong->expected, did.out);
+  const std::string& printed = test.call().tolerance > 0 ? wrong->actual : did.out;
+  return test.call().lineByLine ? creditByLine(step, *wrong, printed, test.call().lines < 0)
+                                : nearMissCredit(step, Channel::Stdout, wrong->expected, printed);
 }
 
 }  // namespace
@@ -72,6 +76,10 @@ Verdict judgeCase(const Case& test, const Step& step, Outcome outcome, bool stri
   Verdict verdict{test, std::move(outcome)};
   verdict.mismatch = findMismatch(test, verdict.outcome, strict);
   verdict.credit = creditWith(verdict.mismatch, test, step, verdict.outcome);
+  if (verdict.mismatch && verdict.outcome.ending == Ending::Leak) {
+    verdict.outcome.ending = Ending::Finished;  // The wrong result is the thing to fix first.
+    verdict.outcome.stack.clear();
+  }
   return verdict;
 }
 
@@ -88,7 +96,10 @@ std::string symptomOf(const Verdict& verdict) {
   const Outcome& outcome = verdict.outcome;
   if (!outcome.finished()) {
     return nameOf(outcome.ending) + outcome.detail +
-           (outcome.ending == Ending::Crash && !outcome.stack.empty() ? outcome.stack[0] : "");
+           ((outcome.ending == Ending::Crash || outcome.ending == Ending::Leak) &&
+                    !outcome.stack.empty()
+                ? outcome.stack[0]
+                : "");
   }
   return verdict.mismatch && verdict.mismatch->channel == Channel::Answer
              ? verdict.mismatch->expected + "\n" + verdict.mismatch->actual

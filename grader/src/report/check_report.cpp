@@ -15,7 +15,7 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
   size_t total = 0;
   for (const StepResult& step : record.steps) {
     done += !step.extraCredit && step.status == StepStatus::Passed ? 1U : 0U;
-    total += step.extraCredit ? 0U : 1U;
+    total += step.extraCredit || step.status == StepStatus::Skipped ? 0U : 1U;
   }
   const std::string progress =
       context.onlyStep.empty() ? fmt::format("{} of {} steps done. ", done, total) : "";
@@ -45,7 +45,9 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep) {
   for (const StepResult& step : record.steps) {
     const std::string& named = onlyStep.empty() ? record.firstToMend : onlyStep;
-    const bool counts = named.empty() ? !step.extraCredit : step.name == named;
+    // A required step is skipped only if all of its tests are hidden.
+    const bool isAllHidden = step.status == StepStatus::Skipped && hasBeenGraded(record.status);
+    const bool counts = named.empty() ? !step.extraCredit && !isAllHidden : step.name == named;
     if (counts && step.status != StepStatus::Passed) {
       return &step;
     }
@@ -79,10 +81,13 @@ std::string checkReport(const Record& record, const Assignment& assignment,
     if (!context.onlyStep.empty() && step.name != context.onlyStep) {
       continue;
     }
-    const std::string line = stepLine(step, style);
+    const std::string line = stepLine(step, fittedTo(record, style));
     const bool pointsLater =
         assignment.step(step.name).scoring == Scoring::Tests && step.status != StepStatus::Skipped;
-    text += pointsLater ? replaceAll(line, " 0/", " ?/") + ", scored when graded\n" : line + "\n";
+    const bool isAllHidden =
+        assignment.step(step.name).runsEachCaseApart && step.status == StepStatus::Skipped;
+    text += pointsLater || isAllHidden ? replaceAll(line, " 0/", " ?/") + ", scored when graded\n"
+                                       : line + "\n";
   }
   if (next != nullptr) {
     text += "\n" + indented(stepDetail(*next, style));

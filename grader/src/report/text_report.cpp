@@ -122,7 +122,7 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
     cause = mistake.name == failure.mistake ? causeText(mistake, "Likely cause: ") : cause;
   }
   std::string text;
-  const bool withheld = failure.hidden && !style.hiddenInputs;
+  const bool withheld = failure.hidden && !style.hiddenInputs && !failure.call.empty();
   if (withheld) {
     text = "A hidden case fails. It is a fresh input for a rule that you can see.\n";
   } else {
@@ -155,7 +155,9 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
 // What a failure shows, apart from its input: the same for two that have the same cause.
 std::string causeOf(const Failure& failure) {
   if (!failure.mistake.empty() || !failure.difference) {
-    return failure.mistake.empty() ? failure.problem : failure.mistake;
+    return !failure.mistake.empty()  ? failure.mistake
+           : failure.problem.empty() ? failure.input
+                                     : failure.problem;
   }
   const Difference& difference = *failure.difference;
   return join(difference.expected, "\n") + "\n" + join(difference.actual, "\n");
@@ -238,6 +240,13 @@ std::string indented(const std::string& lines) {
   return text;
 }
 
+TextStyle fittedTo(const Record& record, TextStyle style) {
+  for (const StepResult& step : record.steps) {
+    style.nameWidth = std::max(style.nameWidth, displayWidth(printable(step.name)));
+  }
+  return style;
+}
+
 std::string stepLine(const StepResult& step, const TextStyle& style) {
   const std::string verdict = step.status == StepStatus::Passed   ? painted("PASS", kGreen, style)
                               : step.status == StepStatus::Failed ? painted("FAIL", kRed, style)
@@ -249,7 +258,7 @@ std::string stepLine(const StepResult& step, const TextStyle& style) {
   if (step.sourceBytes) {
     remarks.push_back(countOf(*step.sourceBytes, "byte"));
   }
-  return fmt::format("{}  {:<12} {:>5}{}", verdict, printable(step.name),
+  return fmt::format("{}  {:<{}} {:>5}{}", verdict, printable(step.name), style.nameWidth,
                      fmt::format("{}/{}", step.score, step.maxScore),
                      remarks.empty() ? "" : "  " + join(remarks, ", "));
 }
@@ -287,7 +296,7 @@ std::string gradeReport(const Record& record, const TextStyle& style) {
   }
   std::string text;
   for (const StepResult& step : record.steps) {
-    text += stepLine(step, style) + "\n";
+    text += stepLine(step, fittedTo(record, style)) + "\n";
   }
   if (!record.setAside.empty() && record.buildError) {
     text += "\nIt does not compile:\n" + indented(buildErrorText(*record.buildError, style));

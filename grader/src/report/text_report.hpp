@@ -12,8 +12,12 @@ struct TextStyle {
   bool hiddenInputs = true;  // Off where a student could resubmit with them memorised.
   bool wholeErrors = false;  // The compiler's own text, instead of the first error.
   size_t failuresPerStep = 3;
-  bool brief = false;  // Leaves out what would not fit on one screen.
+  size_t nameWidth = 12;  // In a step's line.
+  bool brief = false;     // Leaves out what would not fit on one screen.
 };
+
+// With room for the name of each of the record's steps.
+TextStyle fittedTo(const Record& record, TextStyle style);
 
 // "FAIL  parsing      10/14"
 std::string stepLine(const StepResult& step, const TextStyle& style);

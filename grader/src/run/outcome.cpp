@@ -23,6 +23,7 @@ const std::vector<ReportKind>& reportKinds() {
       {Pattern(R"(terminate called after throwing an instance of '.*bad_alloc')"), Ending::Memory},
       {Pattern(R"(terminate called after throwing an instance of '(.*)'\n(?:  what\(\):  (.*))?)"),
        Ending::Exception},
+      {Pattern(R"((?:\n?=+\n)?==\d+==ERROR: LeakSanitizer)"), Ending::Leak},
       {Pattern(R"(terminate called (without an active exception))"), Ending::Crash},
       {Pattern(R"((?m)^.*: (Assertion .* failed)\.$)"), Ending::Crash},
       {Pattern(R"([^\s:]+:\d+:\d+: runtime error: (.*))"), Ending::Crash},
@@ -74,9 +75,10 @@ Strings recursionIn(const Strings& stack) {
 }  // namespace
 
 const char* nameOf(Ending ending) {
-  const char* const names[] = {
-      "finished",    "exception",   "crash",   "exit",  "reads-input", "timeout",   "step-timeout",
-      "reads-input", "not-started", "stalled", "flood", "memory",      "processes", "skipped"};
+  const char* const names[] = {"finished",     "exception",   "crash",       "exit",
+                               "reads-input",  "leak",        "not-built",   "timeout",
+                               "step-timeout", "reads-input", "not-started", "stalled",
+                               "flood",        "memory",      "processes",   "skipped"};
   return names[static_cast<size_t>(ending)];
 }
 

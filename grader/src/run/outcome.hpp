@@ -14,6 +14,8 @@ enum class Ending {
   Crash,      // The detail is the sanitizer's finding, or the signal.
   Exit,
   ReadsInput,
+  Leak,      // It finished, but did not free all that it allocated.
+  NotBuilt,  // The detail is the compiler's text.
   // Limits. After one of these, the rest of the step is skipped.
   Timeout,
   StepTimeout,  // Every case of the step gets this one, so it does not matter how far it got.

@@ -26,17 +26,40 @@ Request requestFor(const Call& call, Strings inputs, const Program& program) {
   return request;
 }
 
+Request requestFor(const Case& test, const Program& program) {
+  const CaseGroup& group = test.kind();
+  Request request{{"./program"}};
+  if (test.call().kind == Call::Kind::Described) {
+    request = requestFor(test.call(), test.inputs(), program);
+  } else if (test.call().kind == Call::Kind::InputFile) {
+    append(request.words, group.arguments);
+    request.input = group.standardInput;
+  } else {
+    // An exception that escapes then ends the program, which shows the line that threw it.
+    const std::string& name = group.inputs[0];
+    const std::string typed = replaceAll(name, ".", "/*.");
+    append(
+        request.words,
+        {"--gtest_catch_exceptions=0",
+         "--gtest_filter=" +
+             (group.hasInstances ? name + "/*:*/" + name + "/*:" + typed + ":*/" + typed : name)});
+  }
+  request.program = group.program;
+  request.family = group.generated ? &group : nullptr;
+  return request;
+}
+
 Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& program) {
   Batch batch;
   batch.mode.wholeProgram = program.driver.empty();
-  batch.mode.wholeRun = step.wholeRun && !batch.mode.wholeProgram;
+  batch.mode.wholeRun = batch.mode.wholeProgram ? !program.tests.empty() : step.wholeRun;
+  batch.apart = step.runsEachCaseApart;
   batch.mode.keepsAllOutput = false;
   batch.requests.reserve(cases.size());
   for (const Case& test : cases) {
     const Call& call = test.call();
-    Request& request = batch.requests.emplace_back(requestFor(call, test.inputs(), program));
-    request.family = test.kind().generated ? &test.kind() : nullptr;
-    batch.mode.keepsAllOutput |= call.judged.back() != Channel::Answer;
+    batch.requests.push_back(requestFor(test, program));
+    batch.mode.keepsAllOutput |= call.judged.size() > 1 || call.judged[0] != Channel::Answer;
     batch.withOrder |= call.judged.back() == Channel::Order;
   }
   return batch;

@@ -11,9 +11,11 @@ struct Batch {
   std::vector<Request> requests;
   RunMode mode = {};
   bool withOrder = false;  // Run it again with stderr sent to stdout, for Outcome::both.
+  bool apart = false;      // Each request is a batch of its own: see ProgramRunner.
 };
 
 Request requestFor(const Call& call, Strings inputs, const Program& program);
+Request requestFor(const Case& test, const Program& program);
 Batch batchOf(const std::vector<Case>& cases, const Step& step, const Program& program);
 
 // It must live and die in one thread.

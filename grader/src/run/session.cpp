@@ -247,8 +247,9 @@ Outcome Session::outcomeOfEnd(const End& end, const Request& request, const RunM
   } else {
     explainDeath(end.event->waitStatus, mode.mergeStreams ? outcome.out : outcome.err, outcome);
   }
-  if (mode.wholeProgram && outcome.ending == Ending::Exit) {
+  if (mode.wholeProgram && !mode.wholeRun && outcome.ending == Ending::Exit) {
     outcome.ending = Ending::Finished;
+    outcome.answer = "exit status " + outcome.detail;
   }
   if (lseek(in_.get(), 0, SEEK_CUR) > 0 && !request.input) {
     outcome.ending = isLimit(outcome.ending) ? Ending::ReadsForever : Ending::ReadsInput;

@@ -13,6 +13,7 @@ struct Request {
   Strings words;  // A driver's function and its inputs, or a whole program's argv.
   std::optional<std::string> input = {};  // For stdin. Without it, reading stdin fails the case.
   const void* family = nullptr;           // After two crashes in one, the rest of it are skipped.
+  std::string program = {};               // With Batch::apart, if it is not the batch's.
 };
 
 struct RunMode {

@@ -78,6 +78,12 @@ TEST_P(Proportion, ASmallFaultIsChargedOnce) {
 INSTANTIATE_TEST_SUITE_P(All, Proportion, testing::ValuesIn(kSmallFaults),
                          testing::PrintToStringParamName());
 
+TEST_F(Proportion, TheUntouchedStubsEarnNothing) {
+  const Record record = gradeChess(chess().stubs());
+  EXPECT_EQ(record.status, Status::Graded);
+  EXPECT_EQ(record.score + record.extraCredit, 0);
+}
+
 TEST_F(Proportion, AListOfTheVisibleInvalidValuesEarnsUnderHalf) {
   Files files = referenceWork();
   for (const auto& [step, check, field] :

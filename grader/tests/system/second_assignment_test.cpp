@@ -44,13 +44,11 @@ TEST(SecondAssignment, AFailingKitIsRefusedWithAllOfItsFaults) {
   const ShoutKit kit;
   kit.add(prefixed("solutions/", TinyKit::work("if (text.empty()) return text;")));
   kit.add({{"docs/assignment.md",
-            replaceAll(readFile(kit / "docs/assignment.md"), "too loud", "too noisy")},
-           {"grader/assignment/hints.toml", "words = ['One.']\n"}});
+            replaceAll(readFile(kit / "docs/assignment.md"), "too loud", "too noisy")}});
   for (const std::string command : {"export handout out", "export gradescope out.zip"}) {
     const Ran ran = shell("fenkit " + command, kit.path());
     EXPECT_EQ(ran.exitCode, 1);
-    for (const char* part : {"empty earns 0/4", "never states", "words has 1 hint",
-                             "no hints for chant", "--no-verify"}) {
+    for (const char* part : {"empty earns 0/4", "never states", "--no-verify"}) {
       EXPECT_TRUE(says(ran.out + ran.err, part));
     }
     EXPECT_FALSE(fs::exists(kit / split(command, ' ').back()));

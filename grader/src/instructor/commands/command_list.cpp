@@ -8,6 +8,7 @@ std::vector<Command> instructorCommands() {
   return {
       {"For instructors", "grade", "Grade one submission", gradeCommand},
       {"", "grade-class", "Grade an LMS download", gradeClassCommand},
+      {"", "new", "Make an assignment from your own files", newCommand},
       {"", "verify", "Prove that the assignment grades fairly", verifyCommand},
       {"", "reword", "Change a graded text everywhere", rewordCommand},
       {"", "export handout", "Make the students' copy", exportHandoutCommand},

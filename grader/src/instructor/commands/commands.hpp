@@ -6,6 +6,7 @@ namespace fenkit {
 
 int gradeCommand(CommandLine& line);
 int gradeClassCommand(CommandLine& line);
+int newCommand(CommandLine& line);
 int verifyCommand(CommandLine& line);
 int rewordCommand(CommandLine& line);
 int exportHandoutCommand(CommandLine& line);

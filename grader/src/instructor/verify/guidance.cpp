@@ -11,13 +11,12 @@
 namespace fenkit {
 
 Strings faultsInGuidance(const Assignment& assignment) {
-  constexpr size_t kHintsPerStep = 3;
   constexpr size_t kTellingLineLength = 24;
   const Files reference = loadReference(assignment);
   Strings faults;
   for (const Step& step : assignment.steps) {
     const std::string& stub = assignment.file(step.file)->stub;
-    if (!contains(stub, "TODO(" + step.name + ")")) {
+    if (assignment.thoroughVerify && !contains(stub, "TODO(" + step.name + ")")) {
       faults.push_back(fmt::format("The stub {} has no TODO({}).", step.file, step.name));
     }
     Strings hints;
@@ -26,9 +25,6 @@ Strings faultsInGuidance(const Assignment& assignment) {
     } catch (const GraderFault& fault) {
       addOnce(faults, fault.what());
       continue;
-    }
-    if (hints.size() != kHintsPerStep) {
-      faults.push_back(fmt::format("{} has {}.", step.name, countOf(hints.size(), "hint")));
     }
     for (const std::string& line : splitLines(withoutComments(reference.at(step.file)))) {
       if (trim(line).size() >= kTellingLineLength && contains(join(hints, "\n"), trim(line)) &&
@@ -48,7 +44,7 @@ Strings faultsInCopies(const Assignment& assignment) {
   Strings faults;
   for (const StudentFile& file : assignment.files) {
     const std::string text = tryReadFile(assignment.home / "exercises" / file.name).value_or("");
-    if (fs::exists(assignment.home / "exercises") &&
+    if (assignment.thoroughVerify && fs::exists(assignment.home / "exercises") &&
         withLineFeeds(decodeText(text).text) != file.stub) {
       faults.push_back(fmt::format(
           "exercises/{0} differs from grader/assignment/stubs/{0}, which students get. If that "

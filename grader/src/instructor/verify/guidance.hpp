@@ -4,7 +4,7 @@
 
 namespace fenkit {
 
-// Each step has its TODO and three hints, none of which is a line of the reference.
+// Each step has its TODO, and none of its hints is a line of the reference.
 Strings faultsInGuidance(const Assignment& assignment);
 
 // exercises/ holds the stubs, and students' own tests meet the same headers in the reference.

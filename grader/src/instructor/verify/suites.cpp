@@ -1,5 +1,7 @@
 #include "instructor/verify/suites.hpp"
 
+#include "assignment/test_steps.hpp"
+#include "grade/step_runner.hpp"
 #include "intake/file_names.hpp"
 #include "support/parallel.hpp"
 
@@ -81,6 +83,34 @@ std::optional<std::string> suiteFailure(Grader& grader, const Submission& submis
     return std::nullopt;
   }
   return result.output.substr(0, kShownBytes);
+}
+
+Strings testsThatAreNotGraded(Grader& grader, const Submission& reference) {
+  const Assignment& assignment = grader.plan().assignment;
+  std::map<std::string, Strings> graded;  // By the name of the program.
+  for (const Step& step : assignment.steps) {
+    for (const auto* groups : {&step.groups, &step.hiddenGroups}) {
+      for (const CaseGroup& group : *groups) {
+        append(graded[group.program], group.program.empty() ? Strings{} : group.inputs);
+      }
+    }
+  }
+  graded.erase("");
+  Strings problems;
+  for (const auto& [program, tests] : graded) {
+    const Programs built = grader.builder().build({&assignment.program(program)}, reference);
+    ProgramRunner runner(built, grader.builder(), grader.sandbox(), assignment.limits);
+    for (const std::string& listed : listTests(program, runner)) {
+      const auto isIt = [&](const std::string& test) { return isInstanceOf(listed, test); };
+      if (std::ranges::none_of(tests, isIt)) {
+        problems.push_back(
+            program + ": " + listed +
+            " would earn no points. Its suite needs a [[step]], and it must be written out with "
+            "TEST, TEST_F, TEST_P or TYPED_TEST, not by a macro of your own.");
+      }
+    }
+  }
+  return problems;
 }
 
 }  // namespace fenkit

@@ -9,4 +9,7 @@ namespace fenkit {
 std::optional<std::string> suiteFailure(Grader& grader, const Submission& submission,
                                         const std::vector<const Step*>& steps);
 
+// A sentence for each of an instructor's own GoogleTest tests that is a case of no step.
+Strings testsThatAreNotGraded(Grader& grader, const Submission& reference);
+
 }  // namespace fenkit

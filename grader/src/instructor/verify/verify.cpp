@@ -33,7 +33,9 @@ const StepResult& resultOf(const Record& record, const std::string& step) {
 
 std::string troubleIn(const StepResult& step) {
   if (step.buildError) {
-    return step.buildError->message;
+    const Place& place = step.buildError->place;
+    return (place.file.empty() ? "" : fmt::format("{}:{}: ", place.file, place.line)) +
+           step.buildError->message;
   }
   if (step.failures.empty()) {
     return step.summary;
@@ -66,11 +68,15 @@ class Verifier {
     }
     const Record record = grade(grader_, stubs);
     for (const StepResult& step : record.steps) {
-      if (step.buildError || step.score != 0) {
-        problems.push_back(fmt::format("{} earns {}. {}", step.name, step.score, troubleIn(step)));
+      // An instructor's own tests may need a declaration or a main() that the student is to write.
+      const bool mayNotBuild = assignment_.step(step.name).runsEachCaseApart;
+      if (step.status == StepStatus::Passed) {
+        problems.push_back(step.name + " passes, so it needs a case that the stubs fail.");
+      } else if (step.buildError && !mayNotBuild) {
+        addOnce(problems, troubleIn(step));
       }
     }
-    append(problems, record.notes);
+    append(problems, assignment_.thoroughVerify ? record.notes : Strings{});
     return problems;
   }
 
@@ -110,8 +116,11 @@ class Verifier {
   }
 
   Strings checkReference() {
-    Strings problems = fullMarks(strictGrader_, reference_, true);
-    append(problems, grade(checker_, reference_).notes);
+    Strings problems =
+        fullMarks(assignment_.thoroughVerify ? strictGrader_ : grader_, reference_, true);
+    append(problems, assignment_.thoroughVerify ? grade(checker_, reference_).notes : Strings{});
+    append(problems,
+           problems.empty() ? testsThatAreNotGraded(grader_, submissionOf(reference_)) : Strings{});
     return problems;
   }
 
@@ -236,21 +245,27 @@ void checkInParallel(const std::vector<Claim>& claims, const ClaimListener& list
 }
 
 std::vector<Claim> claimsOnReading(const Assignment& assignment) {
-  return {{"Students read the texts that are graded", [&] { return faultsInTexts(assignment); }},
-          {"Students read the steps, points and limits that count",
-           [&] { return faultsInSteps(assignment); }},
-          {"The handout has each page that it names",
-           [&] { return pagesThatAreLacking(publicFiles(assignment), handoutFiles(assignment)); }},
-          {"Each step has its TODO and three hints", [&] { return faultsInGuidance(assignment); }},
-          {"The copies of the stubs and their headers agree",
-           [&] { return faultsInCopies(assignment); }}};
+  std::vector<Claim> claims = {
+      {"Students read the texts that are graded", [&] { return faultsInTexts(assignment); }},
+      {"Each step has its TODO, and no hint gives a line away",
+       [&] { return faultsInGuidance(assignment); }},
+      {"The copies of the stubs and their headers agree",
+       [&] { return faultsInCopies(assignment); }}};
+  if (assignment.thoroughVerify) {
+    claims.emplace_back("Students read the steps, points and limits that count",
+                        [&] { return faultsInSteps(assignment); });
+    claims.emplace_back("The handout has each page that it names", [&] {
+      return pagesThatAreLacking(publicFiles(assignment), handoutFiles(assignment));
+    });
+  } else {
+    claims[1].first = "No hint gives a line away";
+  }
+  return claims;
 }
 
 std::vector<Claim> claimsOnBothEnds(Verifier& verifier) {
-  return {
-      {"The reference earns every point, also with --strict",
-       [&] { return verifier.checkReference(); }},
-      {"The stubs compile without a warning and score 0", [&] { return verifier.checkStubs(); }}};
+  return {{"The reference earns every point", [&] { return verifier.checkReference(); }},
+          {"The stubs compile, and fail each step", [&] { return verifier.checkStubs(); }}};
 }
 
 }  // namespace
