@@ -48,13 +48,14 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 fenkit_warnings(fenkit_engine)
 
-# A program that needs only the C library. libarchive asks that for arc4random_buf(), which Ubuntu
-# 22.04 lacks, and libsodium has the same function under another name.
+# A program that needs only the C library. Two of our libraries would ask that for arc4random(), which
+# Ubuntu 22.04 lacks. libsodium has the same functions under other names.
 function(add_portable_program name main)
   add_executable(${name} ${main})
   target_link_libraries(${name} PRIVATE fenkit_engine)
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc
-                      LINKER:--undefined=randombytes_buf,--defsym=arc4random_buf=randombytes_buf)
+                      LINKER:--undefined=randombytes_buf,--defsym=arc4random_buf=randombytes_buf
+                      LINKER:--defsym=arc4random=randombytes_random)
   if(NOT CMAKE_BUILD_TYPE)
     target_link_options(${name} PRIVATE -s)
   endif()

@@ -32,7 +32,7 @@ int checkCommand(CommandLine& line) {
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }
-  return stepToMend(record, arguments.step) == nullptr ? 0 : 1;
+  return isDone(record, arguments.step) ? 0 : 1;
 }
 
 }  // namespace fenkit

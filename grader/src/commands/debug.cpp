@@ -30,19 +30,19 @@ int debugCommand(CommandLine& line) {
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }
-  const StepResult* result = stepToMend(record, arguments.step);
-  if (result == nullptr) {
+  if (isDone(record, arguments.step)) {
     print(arguments.step.empty() ? "Every step passes. To debug extra credit, name its step.\n"
                                  : "That step passes, so there is no case to debug.\n");
     return 0;
   }
-  const Step& step = folder.assignment().step(result->name);
+  const StepResult* result = stepToMend(record, arguments.step);
   if (record.status != Status::Graded || result->failures.empty() ||
       result->failures[0].call.empty()) {
     print(folder.report(record) +
           "\nThere is no failing case to run yet, so no debugger was started.\n");
     return 1;
   }
+  const Step& step = folder.assignment().step(result->name);
   const Failure& failure = result->failures[0];
   TextStyle style = folder.style();
   style.brief = true;

@@ -18,13 +18,12 @@ int hintCommand(CommandLine& line) {
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }
-  const StepResult* step = stepToMend(record, "");
-  if (step == nullptr) {
+  if (isDone(record, "")) {
     print("Every step passes. For a hint on extra credit, name its step.\n");
   } else if (record.status != Status::Graded) {
-    print(folder.report(record));  // No hint helps before this is mended.
+    print(folder.report(record));  // No hint helps before this is fixed.
   } else {
-    print(folder.nextHint(step->name));
+    print(folder.nextHint(stepToMend(record, "")->name));
   }
   return 0;
 }

@@ -36,9 +36,9 @@ int packCommand(CommandLine& line) {
   print(fmt::format(
       "\nOn the visible cases it scores {}/{}{}.\n", record.score, record.maxScore,
       record.extraCredit > 0 ? fmt::format(", and {} for extra credit", record.extraCredit) : ""));
-  if (stepToMend(record, "") != nullptr) {
+  if (!isDone(record, "")) {
     print(fmt::format(
-        "{} To see what to mend: {} check\n",
+        "{} To see what to fix: {} check\n",
         record.status == Status::DoesNotCompile ? "It does not compile!" : "Some steps fail.",
         printable(commandName())));
   }

@@ -87,8 +87,7 @@ std::string StudentFolder::report(const Record& record) const {
 }
 
 std::string StudentFolder::review(const Record& record) {
-  if (record.status != Status::Graded || !arguments_.step.empty() ||
-      stepToMend(record, "") != nullptr) {
+  if (!arguments_.step.empty() || !isDone(record, "")) {
     return "";
   }
   // The work may have changed since it was checked. A review that fails takes nothing from it.

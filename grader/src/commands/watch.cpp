@@ -98,8 +98,9 @@ int watchCommand(CommandLine& line) {
       print(folder.review(record) + keys + (canRedraw ? "" : "\n"));
     } else if (key == 'h' || key == 'H') {
       const StepResult* step = stepToMend(record, arguments.step);
-      print("\n\n" + (step == nullptr ? "Every step passes.\n" : folder.nextHint(step->name)) +
-            keys);
+      const char* const noHint =
+          isDone(record, arguments.step) ? "Every step passes.\n" : "Fix the error first.\n";
+      print("\n\n" + (step == nullptr ? noHint : folder.nextHint(step->name)) + keys);
     } else if (key == 'w' || key == 'W') {
       print("\n\nTrying small changes...\n\n");
       showWhereAndGoOn(arguments);

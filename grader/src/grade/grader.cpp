@@ -5,6 +5,7 @@
 #include "grade/grade_group.hpp"
 #include "grade/hidden_answers.hpp"
 #include "grade/own_tests.hpp"
+#include "grade/set_aside.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
@@ -141,6 +142,18 @@ GroupResult Grader::gradeThroughCache(const StepGroup& stepGroup, const Submissi
 }
 
 Record Grader::grade(const Submission& submission) {
+  Record record = gradeAsWritten(submission);
+  try {
+    return record.status != Status::DoesNotCompile
+               ? record
+               : gradeWhatCompiles(submission, plan_.assignment, record,
+                                   [&](const Submission& rest) { return gradeAsWritten(rest); });
+  } catch (const GraderFault& fault) {
+    return ungraded(fault);
+  }
+}
+
+Record Grader::gradeAsWritten(const Submission& submission) {
   try {
     std::vector<GroupResult> results(plan_.stepGroups.size());
     forEachInParallel(results.size(), results.size(), [&](size_t i) {

@@ -28,9 +28,11 @@ class Grader {
   // Finds the submission in an upload. Throws NoFiles or a Refusal if there is none to grade.
   Submission read(const std::vector<UploadPart>& parts) const;
 
-  // These throw only Interrupted: every other outcome is a status.
+  // These throw only Interrupted: every other outcome is a status. What does not compile is set
+  // aside, except by gradeAsWritten().
   Record grade(const Submission& submission);
   Record grade(const fs::path& upload);
+  Record gradeAsWritten(const Submission& submission);
 
   Record ungraded(Status status, const std::string& message) const;
   // With the status that `problem` calls for.

@@ -56,7 +56,7 @@ bool Search::isSpent() const {
 
 GradedDraft Search::grade(const Draft& draft) {
   throwIfStopped();
-  Record record = grader_.grade(draft.submission());
+  Record record = grader_.gradeAsWritten(draft.submission());
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);
   }

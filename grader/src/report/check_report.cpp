@@ -30,7 +30,7 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
       next->extraCredit ? "" : fmt::format("  or  {} where{}", context.command, context.dirFlag);
   if (next->buildError) {
     return fmt::format(
-        "{}Next: mend this error; later ones often go with it.\n"
+        "{}Next: fix this error; later ones often go with it.\n"
         "Stuck? Run: {} check --full{}{}\n",
         progress, context.command, context.dirFlag, where);
   }
@@ -40,7 +40,40 @@ std::string nextAction(const Record& record, const StepResult* next, const Assig
                      context.command, next->name, context.dirFlag, where);
 }
 
+std::string setAsideText(const Record& record) {
+  Strings places;
+  for (const auto& [file, first, last] : record.setAside) {
+    places.push_back(first == last ? fmt::format("{}:{}", file, first)
+                                   : fmt::format("{}:{}-{}", file, first, last));
+  }
+  return firstFew(places);
+}
+
+// The error, and then the steps that already pass. The others may fail only for what was left out.
+std::string errorReport(const Record& record, const CheckContext& context, const TextStyle& style) {
+  std::string passing;
+  for (const StepResult& step : record.steps) {
+    passing += step.status == StepStatus::Passed ? stepLine(step, style) + "\n" : "";
+  }
+  std::string text =
+      "Your code does not compile.\n\n" + indented(buildErrorText(*record.buildError, style));
+  if (!passing.empty()) {
+    text += "\n" +
+            wrapped(record.setAside.empty() ? "These steps pass:"
+                                            : printable(fmt::format("Without {}, these steps pass:",
+                                                                    setAsideText(record)))) +
+            passing;
+  }
+  return text + printableLines(fmt::format("\nNext: fix this error; later ones often go with it.\n"
+                                           "Stuck? Run: {0} check --full{1}  or  {0} where{1}\n",
+                                           context.command, context.dirFlag));
+}
+
 }  // namespace
+
+bool isDone(const Record& record, const std::string& onlyStep) {
+  return record.status == Status::Graded && stepToMend(record, onlyStep) == nullptr;
+}
 
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep) {
   for (const StepResult& step : record.steps) {
@@ -58,9 +91,7 @@ const StepResult* stepToMend(const Record& record, const std::string& onlyStep) 
 const StepResult* stepToShow(const Record& record, const std::string& onlyStep) {
   const StepResult* next = stepToMend(record, onlyStep);
   for (const StepResult& step : record.steps) {
-    const bool blocks = record.status == Status::DoesNotCompile && step.buildError &&
-                        (next == nullptr || !next->buildError);
-    if (blocks || (next == nullptr && step.status == StepStatus::Failed)) {
+    if (next == nullptr && step.status == StepStatus::Failed) {
       next = &step;
     }
   }
@@ -69,7 +100,10 @@ const StepResult* stepToShow(const Record& record, const std::string& onlyStep) 
 
 std::string checkReport(const Record& record, const Assignment& assignment,
                         const CheckContext& context, TextStyle style) {
-  if (record.status != Status::Graded && record.status != Status::DoesNotCompile) {
+  if (record.status == Status::DoesNotCompile) {
+    return errorReport(record, context, style);
+  }
+  if (record.status != Status::Graded) {
     return wrapped(printableLines(record.message));
   }
   style.brief = context.onlyStep.empty();

@@ -1,4 +1,4 @@
-// The student's view of a record: one screen, with one thing to mend.
+// The student's view of a record: one screen, with one thing to fix.
 #pragma once
 
 #include "assignment/assignment.hpp"
@@ -13,11 +13,14 @@ struct CheckContext {
   std::string dirFlag;   // " --dir DIR", if they gave one.
 };
 
+// Code with an error is never done, whatever passes without it.
+bool isDone(const Record& record, const std::string& onlyStep);
+
 // The step to work on: the one that holds the first fault.
 // Extra credit counts only if it was asked for.
 const StepResult* stepToMend(const Record& record, const std::string& onlyStep);
 
-// The same, but code that does not compile comes first, and extra credit that was begun last.
+// The same, or else extra credit that was begun.
 const StepResult* stepToShow(const Record& record, const std::string& onlyStep);
 
 std::string checkReport(const Record& record, const Assignment& assignment,

@@ -144,7 +144,7 @@ class EditedSolution {
   }
 
   Record gradeOrThrow(const Submission& submission) const {
-    Record record = grader_.grade(submission);
+    Record record = grader_.gradeAsWritten(submission);
     if (record.status == Status::GraderFault) {
       throw GraderFault(record.message);
     }

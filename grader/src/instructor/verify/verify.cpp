@@ -179,7 +179,7 @@ class Verifier {
   }
 
   Record grade(Grader& grader, const Files& files) {
-    Record record = grader.grade(submissionOf(files));
+    Record record = grader.gradeAsWritten(submissionOf(files));
     if (record.status == Status::GraderFault) {
       throw GraderFault(record.message);
     }

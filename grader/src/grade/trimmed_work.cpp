@@ -1,0 +1,215 @@
+#include "grade/trimmed_work.hpp"
+
+#include <set>
+
+#include "support/source_text.hpp"
+
+namespace fenkit {
+namespace {
+
+bool holdsOffset(Span span, size_t offset) {
+  return span.at <= offset && offset <= span.end();
+}
+
+}  // namespace
+
+TrimmedWork::TrimmedWork(Submission submission, const Assignment& assignment)
+    : assignment_(assignment), work_(std::move(submission)) {
+  for (const StudentFile& file : assignment.files) {
+    const std::string code = replaceAll(withoutComments(file.stub), "\n", " ");
+    for (const Function& function : outlineOf(file.required ? file.stub : "").functions) {
+      stubs_.insert({function.qualifiedName(),
+                     {file.name, function.head.of(code), function.body.span.of(code)}});
+    }
+  }
+}
+
+void TrimmedWork::makeStub(const CodePart& part) {
+  std::string& text = work_.files.at(part.file);
+  if (part.function.empty()) {
+    setAside_.push_back({part.file, 1, std::max<size_t>(splitLines(text).size(), 1)});
+    text = assignment_.file(part.file)->stub;
+    return;
+  }
+  std::vector<Cut> cuts;
+  for (const Function& function : outlineOf(text).functions) {
+    if (function.qualifiedName() == part.function) {
+      cuts.push_back(stubFor(function));
+    }
+  }
+  apply(part.file, cuts);
+}
+
+TrimmedWork::Cut TrimmedWork::stubFor(const Function& function) const {
+  const auto stub = stubs_.find(function.qualifiedName());
+  return stub == stubs_.end() ? Cut{function.span(), ""}
+                              : Cut{function.body.span, stub->second.body};
+}
+
+bool TrimmedWork::trim(const BuildError& first, const std::vector<Place>& errors) {
+  const Files before = work_.files;
+  const std::string& file = first.place.file;
+  if (!defineWhatIsMissing(first.fullText) && work_.files.contains(file)) {
+    const Outline outline = outlineOf(work_.files.at(file));
+    std::vector<Cut> cuts;
+    bool isInStep = cutAround(first.place, outline, cuts);
+    for (const Place& error : errors) {
+      isInStep = isInStep && error.file == file && cutAround(error, outline, cuts);
+    }
+    apply(file, cuts);
+  }
+  return work_.files != before;
+}
+
+// A block that lacks a brace takes its loop or branch with it.
+void TrimmedWork::cutBrokenStatements(const Statement& statement, std::vector<Cut>& cuts) {
+  const auto isBroken = [](const Statement& each) { return !each.isWhole; };
+  for (const Statement& part : statement.parts) {
+    if (isBroken(part) ||
+        (part.kind != Statement::Kind::Block && std::ranges::any_of(part.parts, isBroken))) {
+      cuts.push_back({part.span, "{}"});
+    } else {
+      cutBrokenStatements(part, cuts);
+    }
+  }
+}
+
+// Returns whether the compiler's later errors can be believed. After bad syntax they cannot.
+bool TrimmedWork::cutAround(const Place& error, const Outline& outline, std::vector<Cut>& cuts) {
+  const std::string& text = work_.files.at(error.file);
+  const LineIndex lines(text);
+  const size_t offset = lines.offsetAt(error.line, error.column);
+  const Span line = lines.line(lines.lineAt(offset));
+  // A brace too few or too many shows only further down.
+  const auto unpaired = std::ranges::find(outline.functions, false, &Function::bracesPair);
+  const bool followsUnpaired = unpaired != outline.functions.end() && unpaired->head.at <= offset;
+  const Function* const function = followsUnpaired ? &*unpaired : outline.functionAround(offset);
+
+  if (function == nullptr || (!followsUnpaired && fenkit::trim(line.of(text)).starts_with('#'))) {
+    const Declaration* const declaration = outline.declarationAround(offset);
+    const bool isClassAtFault =
+        declaration == nullptr && std::ranges::any_of(outline.classes, [&](const auto& each) {
+          return holdsOffset(each.span, offset);
+        });
+    addOnce(damaged_, {error.file, ""});
+    if (!isClassAtFault) {
+      cuts.push_back({declaration != nullptr ? declaration->span : line, ""});
+    }
+    return false;
+  }
+
+  addOnce(damaged_, {error.file, function->qualifiedName()});
+  const Statement& body = function->body;
+  if (!followsUnpaired && offset < body.span.at) {
+    const bool inInitializers =
+        function->initializers.size > 0 && holdsOffset(function->initializers, offset);
+    cuts.push_back({inInitializers ? function->initializers : function->span(), ""});
+    return false;
+  }
+  if (!isWholeThroughout(body)) {
+    cutBrokenStatements(body, cuts);
+    const bool opens = text[body.span.at] == '{';
+    if (!body.isWhole) {
+      cuts.push_back(opens ? Cut{{body.span.end(), 0}, " }"} : stubFor(*function));
+    }
+    return false;
+  }
+  std::vector<const Statement*> path = outline.statementsAround({offset, 0});
+  std::erase_if(path, [](const Statement* each) { return each->kind == Statement::Kind::Block; });
+  if (followsUnpaired || path.empty()) {
+    cuts.push_back(stubFor(*function));
+    return false;
+  }
+  const Statement& smallest = *path.back();
+  // An `if` whose condition is at fault leaves its `else` standing.
+  const bool hasElse = smallest.parts.size() == 2 && text.compare(smallest.span.at, 2, "if") == 0;
+  cuts.push_back(hasElse ? Cut{{smallest.span.at, smallest.parts[1].span.at - smallest.span.at}, ""}
+                         : Cut{smallest.span, "{}"});
+  return true;
+}
+
+// A function that the linker misses gets its stub's body. If it has no stub its declaration goes,
+// so that its calls fail next.
+bool TrimmedWork::defineWhatIsMissing(const std::string& linkerText) {
+  static const Pattern missing(
+      R"(undefined (?:reference to [`']|symbol: )(vtable for )?([\w:~]+(?:(?<=operator)[^(\w]+)?))");
+  std::set<std::string> names;
+  std::set<std::string> classes;
+  for (const std::vector<Span>& found : missing.findAll(linkerText)) {
+    (found[1].size > 0 ? classes : names).insert(found[2].of(linkerText));
+  }
+  if (names.empty() && classes.empty()) {
+    return false;
+  }
+  std::set<std::string> defined;
+  for (const auto& [file, text] : work_.files) {
+    for (const Function& function : outlineOf(text).functions) {
+      defined.insert(function.qualifiedName());
+    }
+  }
+  std::set<std::string> undeclared = names;
+  for (const auto& [file, text] : work_.files) {
+    std::vector<Cut> cuts;
+    for (const Declaration& declaration : outlineOf(text).declarations) {
+      const std::string name = declaration.function ? declaration.function->qualifiedName() : "";
+      const bool mayBeVirtual =
+          !name.empty() && classes.contains(declaration.owner) && !defined.contains(name);
+      if (names.contains(name) || mayBeVirtual) {
+        const auto stub = stubs_.find(name);
+        const std::string head =
+            replaceAll(declaration.function->head.of(withoutComments(text)), "\n", " ");
+        cuts.push_back({declaration.span,
+                        stub == stubs_.end() ? "" : "inline " + head + " " + stub->second.body});
+        undeclared.erase(name);
+      }
+    }
+    apply(file, cuts);
+  }
+  // These are declared in a given header.
+  for (const auto& [name, stub] : stubs_) {
+    if (undeclared.contains(name)) {
+      apply(stub.file,
+            {{{work_.files.at(stub.file).size(), 0}, "\n" + stub.head + " " + stub.body}});
+    }
+  }
+  return true;
+}
+
+void TrimmedWork::apply(const std::string& file, std::vector<Cut> cuts) {
+  std::string& text = work_.files.at(file);
+  const LineIndex lines(text);
+  std::ranges::stable_sort(cuts, [](const Cut& one, const Cut& other) {
+    return std::pair(one.span.at, other.span.size) < std::pair(other.span.at, one.span.size);
+  });
+  std::string trimmed;
+  size_t done = 0;
+  for (const auto& [span, replacement] : cuts) {
+    if (span.at >= done) {
+      const size_t last = lines.lineAt(std::max<size_t>(span.end(), 1) - 1);
+      const size_t first = std::min(lines.lineAt(span.at), last);
+      setAside_.push_back({file, first, last});
+      trimmed += text.substr(done, span.at - done) + replacement;
+      trimmed.append(static_cast<size_t>(std::ranges::count(span.of(text), '\n')), '\n');
+      done = span.end();
+    }
+  }
+  text = trimmed + text.substr(done);
+}
+
+std::vector<SetAside> TrimmedWork::setAside() const {
+  std::vector<SetAside> all = setAside_;
+  std::ranges::sort(all, {},
+                    [](const SetAside& each) { return std::tie(each.file, each.firstLine); });
+  std::vector<SetAside> joined;
+  for (const SetAside& each : all) {
+    if (!joined.empty() && joined.back().file == each.file &&
+        each.firstLine <= joined.back().lastLine + 1) {
+      joined.back().lastLine = std::max(joined.back().lastLine, each.lastLine);
+    } else {
+      joined.push_back(each);
+    }
+  }
+  return joined;
+}
+
+}  // namespace fenkit

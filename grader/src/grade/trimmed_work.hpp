@@ -1,0 +1,58 @@
+// Takes the parts that do not compile out of a copy of the student's files. It starts no process.
+#pragma once
+
+#include "intake/submission.hpp"
+#include "judge/record.hpp"
+#include "syntax/outline.hpp"
+
+namespace fenkit {
+
+// A function of the student's, or with no name the whole file.
+struct CodePart {
+  std::string file;
+  std::string function;
+
+  bool operator==(const CodePart&) const = default;
+};
+
+// Every line keeps its number, so that the compiler's next errors are about the files as handed in.
+class TrimmedWork {
+ public:
+  TrimmedWork(Submission submission, const Assignment& assignment);
+
+  // From here on it acts as its stub. A function that has none is taken out.
+  void makeStub(const CodePart& part);
+  // Takes out the smallest parts that hold these errors. False if that changed nothing.
+  bool trim(const BuildError& first, const std::vector<Place>& errors);
+
+  const Submission& submission() const { return work_; }
+  // In order, with neighbours joined.
+  std::vector<SetAside> setAside() const;
+  // The functions that lost something, and the files that lost something else.
+  const std::vector<CodePart>& damaged() const { return damaged_; }
+
+ private:
+  struct Cut {
+    Span span;
+    std::string replacement;
+  };
+  struct StubFunction {
+    std::string file;
+    std::string head;
+    std::string body;  // On one line.
+  };
+
+  bool cutAround(const Place& error, const Outline& outline, std::vector<Cut>& cuts);
+  bool defineWhatIsMissing(const std::string& linkerText);
+  static void cutBrokenStatements(const Statement& statement, std::vector<Cut>& cuts);
+  Cut stubFor(const Function& function) const;
+  void apply(const std::string& file, std::vector<Cut> cuts);
+
+  const Assignment& assignment_;
+  Submission work_;
+  std::map<std::string, StubFunction> stubs_;  // By qualified name.
+  std::vector<SetAside> setAside_;
+  std::vector<CodePart> damaged_;
+};
+
+}  // namespace fenkit
