@@ -1,7 +1,6 @@
 #include "grade/set_aside.hpp"
 
 #include "grade/trimmed_work.hpp"
-#include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
@@ -71,8 +70,7 @@ class SetAsideSearch {
     bool isStuck = false;
     for (size_t builds = 1;
          record.buildError && builds < kMostBuildsInOneAttempt && buildsLeft_ > 0; builds++) {
-      const BuildError& error = *record.buildError;
-      isStuck = !work.trim(error, placesOfErrors(error.fullText, work.submission().files));
+      isStuck = !work.trim(*record.buildError);
       if (isStuck) {
         break;
       }

@@ -46,15 +46,17 @@ TrimmedWork::Cut TrimmedWork::stubFor(const Function& function) const {
                               : Cut{function.body.span, stub->second.body};
 }
 
-bool TrimmedWork::trim(const BuildError& first, const std::vector<Place>& errors) {
+bool TrimmedWork::trim(const BuildError& first) {
+  const std::vector<Diagnostic> errors = errorsIn(first.fullText, work_.files, work_.files);
   const Files before = work_.files;
   const std::string& file = first.place.file;
-  if (!defineWhatIsMissing(first.fullText) && work_.files.contains(file)) {
+  if (!defineWhatIsMissing(errors) && work_.files.contains(file)) {
     const Outline outline = outlineOf(work_.files.at(file));
     std::vector<Cut> cuts;
     bool isInStep = cutAround(first.place, outline, cuts);
-    for (const Place& error : errors) {
-      isInStep = isInStep && error.file == file && cutAround(error, outline, cuts);
+    for (const Diagnostic& error : errors) {
+      isInStep = isInStep && error.file == file &&
+                 cutAround({file, error.line, error.column, ""}, outline, cuts);
     }
     apply(file, cuts);
   }
@@ -130,13 +132,15 @@ bool TrimmedWork::cutAround(const Place& error, const Outline& outline, std::vec
 
 // A function that the linker misses gets its stub's body. If it has no stub its declaration goes,
 // so that its calls fail next.
-bool TrimmedWork::defineWhatIsMissing(const std::string& linkerText) {
-  static const Pattern missing(
-      R"(undefined (?:reference to [`']|symbol: )(vtable for )?([\w:~]+(?:(?<=operator)[^(\w]+)?))");
+bool TrimmedWork::defineWhatIsMissing(const std::vector<Diagnostic>& errors) {
+  static const Pattern parts(R"(^(vtable for )?(.*?)(\[abi:|\(|$))");
   std::set<std::string> names;
   std::set<std::string> classes;
-  for (const std::vector<Span>& found : missing.findAll(linkerText)) {
-    (found[1].size > 0 ? classes : names).insert(found[2].of(linkerText));
+  for (const Diagnostic& error : errors) {
+    if (error.kind == Diagnostic::Kind::UndefinedSymbol) {
+      const Strings found = parts.search(error.symbol).value();
+      (found[1].empty() ? names : classes).insert(found[2]);
+    }
   }
   if (names.empty() && classes.empty()) {
     return false;

@@ -1,6 +1,7 @@
 // Takes the parts that do not compile out of a copy of the student's files. It starts no process.
 #pragma once
 
+#include "build/diagnostics.hpp"
 #include "intake/submission.hpp"
 #include "judge/record.hpp"
 #include "syntax/outline.hpp"
@@ -22,8 +23,9 @@ class TrimmedWork {
 
   // From here on it acts as its stub. A function that has none is taken out.
   void makeStub(const CodePart& part);
-  // Takes out the smallest parts that hold these errors. False if that changed nothing.
-  bool trim(const BuildError& first, const std::vector<Place>& errors);
+  // Takes out the smallest parts that hold this error and those after it. False if that changed
+  // nothing.
+  bool trim(const BuildError& first);
 
   const Submission& submission() const { return work_; }
   // In order, with neighbours joined.
@@ -43,7 +45,7 @@ class TrimmedWork {
   };
 
   bool cutAround(const Place& error, const Outline& outline, std::vector<Cut>& cuts);
-  bool defineWhatIsMissing(const std::string& linkerText);
+  bool defineWhatIsMissing(const std::vector<Diagnostic>& errors);
   static void cutBrokenStatements(const Statement& statement, std::vector<Cut>& cuts);
   Cut stubFor(const Function& function) const;
   void apply(const std::string& file, std::vector<Cut> cuts);
