@@ -1,14 +1,14 @@
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <httplib.h>
+#include <netinet/in.h>
 #include <spawn.h>
 #include <sys/wait.h>
 
 #include <random>
 
 #include "bench.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 namespace {
@@ -26,6 +26,23 @@ double secondsFor(const std::function<void()>& action) {
   const auto start = std::chrono::steady_clock::now();
   action();
   return Seconds(std::chrono::steady_clock::now() - start).count();
+}
+
+// Sends a request to this machine, and reads until the server hangs up.
+std::string exchangeOnPort(int port, const std::string& request) {
+  const Descriptor connection(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const sockaddr_in server{
+      AF_INET, htons(static_cast<uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
+  if (connect(connection.get(), reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0) {
+    failWithErrno("reach the classroom");
+  }
+  writeAll(connection, request, "a request");
+  std::string answer;
+  char block[16384];
+  for (ssize_t count = 0; (count = read(connection.get(), block, sizeof block)) > 0;) {
+    answer.append(block, static_cast<size_t>(count));
+  }
+  return answer;
 }
 
 // The real command, on the loopback address.
@@ -71,25 +88,22 @@ class RunningRoom {
   // With a body it is a POST. Throws unless it succeeds.
   std::string ask(const std::string& route, const std::string& token,
                   const std::string& body = "") const {
-    httplib::Client client("127.0.0.1", port_);
-    client.set_read_timeout(1800, 0);
-    const httplib::Headers headers = {{"Authorization", "Bearer " + token}};
-    const std::string path = "/api/" + route;
-    const httplib::Result result = body.empty()
-                                       ? client.Get(path, headers)
-                                       : client.Post(path, headers, body, "application/json");
-    if (!result || result->status != 200) {
-      throw std::runtime_error(path + " failed: " + (result ? result->body : "no answer"));
+    const std::string answer = exchangeOnPort(
+        port_, fmt::format("{} /api/{} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {}\r\n"
+                           "Content-Length: {}\r\n\r\n{}",
+                           body.empty() ? "GET" : "POST", route, token, body.size(), body));
+    if (!answer.starts_with("HTTP/1.1 200")) {
+      throw std::runtime_error(route + " failed: " + answer);
     }
-    return result->body;
+    return answer.substr(answer.find("\r\n\r\n") + 4);
   }
 
   // Returns their tokens.
   Strings join(size_t students) {
     Strings tokens;
     while (tokens.size() < students) {
-      const Value body = Value::table().set("code", code_).set("name", std::to_string(joined_++));
-      tokens.push_back(parseJson(ask("join", "", toJson(body))).value()["token"].text());
+      const Json body = {{"code", code_}, {"name", std::to_string(joined_++)}};
+      tokens.push_back(Json::parse(ask("join", "", body.dump())).at("token"));
     }
     return tokens;
   }
@@ -115,11 +129,9 @@ Strings checksOf(const Assignment& assignment, size_t count, const std::string& 
   writeClass(folder.path(), assignment, count);
   Strings bodies;
   for (size_t i = 0; i < count; i++) {
-    Value files = Value::table();
-    for (const auto& [name, text] : readFolder(folder.path() / fmt::format("student{:04}", i))) {
-      files.set(name, name == "ChessGame.cpp" ? firstLine + text : text);
-    }
-    bodies.push_back(toJson(Value::table().set("files", files), -1));
+    Files files = readFolder(folder.path() / fmt::format("student{:04}", i));
+    files.at("ChessGame.cpp").insert(0, firstLine);
+    bodies.push_back(jsonText({{"files", files}}, -1));
   }
   return bodies;
 }

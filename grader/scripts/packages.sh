@@ -14,9 +14,9 @@ building_packages=(
 )
 instructor_packages=(libabsl-dev libcctz-dev libcsv-dev libpugixml-dev libyaml-dev tzdata)
 classroom_packages=(
-  libcpp-httplib-dev libjs-codemirror libmd4c-dev libmd4c-html0-dev libqrencode-dev pkg-config
+  libjs-codemirror libmd4c-dev libmd4c-html0-dev libmicrohttpd-dev libqrencode-dev pkg-config
 )
-demo_packages=(libcpp-httplib-dev pkg-config)
+demo_packages=(libmicrohttpd-dev pkg-config)
 deb_packages=(dpkg-dev file)
 
 say() { printf 'fenkit: %s\n' "$*" >&2; }

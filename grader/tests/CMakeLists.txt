@@ -42,6 +42,8 @@ if(TARGET classroom_core)
   target_link_libraries(classroom_tests PRIVATE classroom_core)
   add_test(NAME classroom.pages COMMAND "${web}/run" "${web}/classroom.test.mjs")
   add_test(NAME classroom.command COMMAND "${web}/run" "${web}/classroom_command.test.mjs")
+  add_test(NAME classroom.network
+           COMMAND "${web}/run-in-namespaces" "${web}/classroom_network.test.mjs")
 endif()
 
 get_property(tests DIRECTORY PROPERTY TESTS)

@@ -1,6 +1,7 @@
 #include "instructor/classroom/names.hpp"
 
 #include "instructor/classroom/http.hpp"
+#include "instructor/classroom/projected_code.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
@@ -63,10 +64,29 @@ TEST(Names, EveryNameThatIsTakenMakesAFolderThatGradingReads) {
   EXPECT_FALSE(isClutter(folderNameFor("CMakeFiles")));
 }
 
-TEST(Names, CodeForTheProjectorLosesItsSignature) {
-  const std::string shown = withoutName(
-      "// By M. Okoye, 4711\nint maxTotal = std::max(a, climax);\nputs(\"okoye\");", "Okoye, Max");
-  EXPECT_EQ(trim(shown), "int ___Total = std::max(a, climax);\nputs(\"___\");");
+TEST(Names, AnExcerptHasOnlyTheCodeOfItsLines) {
+  const std::string source = "/* By M.\nOkoye */\n  if (a) {  // 4711\n\n    b();\n  }\nc();";
+  EXPECT_EQ(excerptOf(source, 2, 6), "if (a) {\n  b();\n}");
+  EXPECT_EQ(excerptOf(source, 0, 2), "");
+  EXPECT_EQ(excerptOf(source, 7, 99), "c();");
+}
+
+TEST(Names, CodeForTheProjectorHasNoNameAndNoTell) {
+  const Strings names = {"Li Wu",     "Maria Okoye", "José Núñez", "Tom White",
+                         "Long, Max", "王小明",      "Иван Б"};
+  const std::set<std::string> common = commonWordsOf(chess());
+  for (const auto& [code, shown] :
+       Files{{R"(puts("Li Wu"); int liwu, LI_WU;)", R"(puts("Name Name"); int name, Name_Name;)"},
+             {"debugMaria(maria2, mokoye, OKOYE)", "debugName(name2, name, Name)"},
+             {R"("Jose Nunez\njosé\tJOSÉ")", R"("Name Name\nname\tName")"},
+             {R"("Tom White", "White, Tom", tomwhite)", R"("Name Name", "Name, Name", name)"},
+             {R"("作者王小明", "иван")", R"("Name", "Name")"}}) {
+    EXPECT_EQ(withoutNames(code, names, common), shown);
+  }
+  for (const std::string code : {R"(cout << "It is White's move.";)",
+                                 "long line = std::max(list, climax), atom, isWhite;"}) {
+    EXPECT_EQ(withoutNames(code, names, common), code);
+  }
 }
 
 }  // namespace

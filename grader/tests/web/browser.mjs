@@ -1,7 +1,8 @@
-// Starts the Chromium that is on PATH, for the tests of every page.
+// Starts the Chromium that is on PATH, for the tests of every page. With FENKIT_BROWSER=firefox it
+// starts Firefox, in which the classroom's tests run too.
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import playwright, { chromium } from "playwright-core";
 
 /** @param {string} path */
 function isExecutable(path) {
@@ -15,12 +16,17 @@ function isExecutable(path) {
 
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launchBrowser() {
+  const name = process.env.FENKIT_BROWSER ?? "chromium";
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+    .map((folder) => join(folder, name))
     .find(isExecutable);
   if (!executablePath) {
-    throw new Error("There is no chromium on PATH.");
+    throw new Error(`There is no ${name} on PATH.`);
+  }
+  if (name === "firefox") {
+    // Playwright's usual driver needs a build of its own. This one speaks WebDriver BiDi.
+    return playwright._bidiFirefox.launch({ executablePath });
   }
   // Playwright's own flags already turn off background networking, updates and sync.
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -1,4 +1,4 @@
-// A lab hour in Chromium: three students, the teacher and the projector, all open at once.
+// A lab hour in a browser: three students, the teacher and the projector, all open at once.
 // The tests follow each other. The names are invented.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { launchBrowser, openPage } from "./browser.mjs";
 import { fenkit, solution, solutionWith, startRoom } from "./classroom_program.mjs";
+import { unreliableConnection } from "./connection.mjs";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const REPEATS = solutionWith("K?Q?k?q?", "K*Q?k?q?");
@@ -36,10 +37,36 @@ async function upload(page, files) {
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** Calls `use` with the CodeMirror in a part of a page. */
+function withEditor(page, selector, use) {
+  return page.evaluate(`(${use})(document.querySelector("${selector} .CodeMirror").CodeMirror)`);
+}
+
+function textIn(page, selector = "#editor") {
+  return withEditor(page, selector, (view) => view.getValue());
+}
+
+/** Is its middle on the screen, with nothing over it? */
+function isInView(page, selector) {
+  return page
+    .locator(selector)
+    .first()
+    .evaluate((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+}
+
+async function bringBack(page, description) {
+  await page.click("#files");
+  await page.locator("#copies li", { hasText: description }).first().locator("button").click();
+  await shows(page, "#notice", "is back");
+}
+
 describe("the classroom", () => {
   const folder = mkdtempSync(join(tmpdir(), "fenkit-classroom-"));
   const allProblems = [];
-  let browser, room, teacher, projector, ada, bo, cy;
+  let browser, room, teacher, projector, ada, bo, cy, adasConnection;
   const saved = (name, file) => readFileSync(join(folder, "students", name, file), "utf8");
 
   async function open(url, options, context) {
@@ -79,7 +106,8 @@ describe("the classroom", () => {
   });
 
   it("lets a student join, edit and check by keyboard alone", async () => {
-    ada = await open(room.url, { viewport: { width: 1280, height: 620 } });
+    adasConnection = await unreliableConnection(room.url);
+    ada = await open(adasConnection.url, { viewport: { width: 1280, height: 620 } });
     await ada.locator("#code:focus").waitFor();
     await ada.keyboard.type("wrong\n");
     await shows(ada, "#join-problem", "not this room's code");
@@ -92,13 +120,18 @@ describe("the classroom", () => {
       assert.ok(tabs < 30);
       await ada.keyboard.press("Tab");
     }
-    await ada.keyboard.type("oops here;\n");
+    await ada.keyboard.type("boolean oops;\n");
     await ada.keyboard.press("Control+Enter");
     await shows(ada, "#verdict h2", "does not compile");
-    await shows(ada, "#editor .guilty-word", "oops");
+    await shows(ada, "#editor .guilty-word", "boolean");
+    await shows(ada, "#editor .line-note", "The C++ type is bool");
+    assert.equal(await ada.locator("#verdict .failure").count(), 1);
     await shows(projector, "#steps li", /^does not compile1$/);
     await ada.keyboard.press("Escape");
     assert.equal(await ada.locator("#check:focus").count(), 1);
+    await ada.keyboard.press("Tab");
+    await ada.keyboard.press("Enter");
+    assert.equal(await ada.locator("#editor :focus").count(), 1);
     await ada.keyboard.press("F8");
     await ada.keyboard.type("// ");
     await shows(ada, ".if-old", "Out of date");
@@ -134,6 +167,7 @@ describe("the classroom", () => {
     await press(teacher, "Bo Tanaka");
     await shows(teacher, "#viewer", "By Bo Tanaka");
     await press(teacher, "Show on the projector");
+    await press(teacher, "Show it");
     await shows(projector, "#shown", "K*Q?k?q?");
     assert.doesNotMatch(await projector.content(), /Tanaka/);
     await press(teacher, "Take the code off the projector");
@@ -143,19 +177,92 @@ describe("the classroom", () => {
     }
   });
 
+  it("keeps the teacher's selection and view, and projects what the preview had", async () => {
+    await bo.locator("#file-tabs .tab").first().click();
+    const selected = await withEditor(teacher, "#viewer", (view) => {
+      view.setSelection({ line: 30, ch: 0 }, { line: 43, ch: 0 });
+      view.scrollTo(0, view.heightAtLine(29, "local"));
+      return view.getSelection();
+    });
+    const topLine = (view) =>
+      view.getLine(view.lineAtHeight(view.getScrollInfo().top + 5, "local"));
+    const top = await withEditor(teacher, "#viewer", topLine);
+    await typeAtTheTop(bo, "// a\n// b\n");
+    await teacher.waitForFunction(() =>
+      document.querySelector("#viewer .CodeMirror").CodeMirror.getValue().includes("// a\n// b\n"),
+    );
+    await withEditor(bo, "#editor", (view) => view.replaceRange(" ", { line: 35, ch: 0 }));
+    await shows(teacher, "#held", "has typed since");
+    assert.equal(await withEditor(teacher, "#viewer", (view) => view.getSelection()), selected);
+    assert.equal(await withEditor(teacher, "#viewer", topLine), top);
+
+    await press(teacher, "Show on the projector");
+    const preview = await teacher.locator("dialog textarea").inputValue();
+    const squeezed = (text) => text.replace(/\/\/.*|\s/g, "");
+    assert.equal(squeezed(preview), squeezed(selected));
+    assert.equal(await projector.isVisible("#shown"), false);
+    const edited = Array.from({ length: 13 }, (_, i) => `edited(${i}); ${"long ".repeat(15)}`);
+    await teacher.fill("dialog textarea", edited.join("\n"));
+    await press(teacher, "Show it");
+    await shows(projector, "#shown", "edited(12)");
+    assert.equal(await textIn(projector, "#shown"), edited.join("\n"));
+    assert.ok(await projector.$eval("#shown", (box) => box.scrollHeight <= box.clientHeight));
+    await shows(teacher, "#projected", /Bo Tanaka.*edited\(0\)/s);
+    await press(teacher, "Take the code off the projector");
+  });
+
+  it("opens a name pressed while the list changes, and finds José as jose", async () => {
+    const name = await teacher.getByRole("button", { name: "Ada Lindqvist" }).boundingBox();
+    await teacher.mouse.move(name.x + 5, name.y + 5);
+    await teacher.mouse.down();
+    await room.join("José Núñez");
+    await shows(teacher, "#facts", "4 students");
+    await teacher.mouse.up();
+    await shows(teacher, "#student-name", "Ada Lindqvist");
+    await teacher.fill("#search", "jose");
+    assert.equal(await teacher.locator("#students button:visible").innerText(), "José Núñez");
+    await teacher.fill("#search", "");
+  });
+
+  it("shows the failing case and the code at 390 px, to the student and the teacher", async () => {
+    const phone = { width: 390, height: 664 };
+    await Promise.all([bo, teacher].map((page) => page.setViewportSize(phone)));
+    await bo.click("#check");
+    await bo.locator("#result-panel:not(.old) .failure").first().waitFor();
+    await press(teacher, "All students");
+    await press(teacher, "Bo Tanaka");
+    await shows(teacher, "#student-name", "Bo Tanaka");
+    for (const [page, code] of [[bo, "#editor"], [teacher, "#viewer"]]) {
+      assert.ok(await isInView(page, "#verdict .input"));
+      assert.ok(await isInView(page, code));
+      assert.ok((await page.locator(code).boundingBox()).height > 200);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+      await page.setViewportSize({ width: 1280, height: 720 });
+    }
+  });
+
   it("gives hints, a run and the line to look at", async () => {
     await ada.click("#hint");
     await shows(ada, ".hint", "Hint 1 of 3");
     await ada.click("#hint");
     await shows(ada, ".hint", "Hint 2 of 3");
+    await ada.reload();
+    await press(ada, "Result");
+    await shows(ada, ".hint", "Hint 2 of 3");
     await press(ada, "Run");
     await ada.fill("#run-input", "8/8/8/8/8/8/8/K6k b - -");
     await press(ada, "Run it");
     await shows(ada, ".output", /K \. \. \. \. \. \. k\nIt is black's move/);
-    await ada.click("#where");
+    await press(ada, "Result");
+    await ada.click(".offer button");
     await shows(ada, ".finding", "takes you from");
     await shows(ada, "#editor .guilty", "K*Q?k?q?");
-    assert.doesNotMatch(await ada.content(), /K\?Q\?k\?q\?/);
+    assert.doesNotMatch(await ada.content(), /K\?Q\?k\?q\?|grader\/fenkit/);
+  });
+
+  it("reviews code that does not pass yet", async () => {
+    await ada.click("#review");
+    await shows(ada, ".finding", /^Review.*C\+\+/);
   });
 
   it("resets a file, brings it back, and packs what was checked", async () => {
@@ -165,15 +272,50 @@ describe("the classroom", () => {
     await press(cy, "Reset ChessGame.cpp");
     await press(cy, "Reset");
     await shows(cy, "#editor", "TODO");
-    await cy.click("#files");
-    await cy.getByRole("button", { name: "Bring back" }).first().click();
-    await shows(cy, "#notice", "is back");
+    await bringBack(cy, "before it was replaced");
     await cy.click("#files");
     const [download] = await Promise.all([cy.waitForEvent("download"), cy.click("#download")]);
     await shows(cy, "#verdict h2", "100 of 100");
     const zip = join(folder, download.suggestedFilename());
     await download.saveAs(zip);
     assert.equal(JSON.parse(execFileSync(fenkit, ["check", "--json", "--dir", zip])).score, 100);
+  });
+
+  it("brings back what was checked, and what one key deleted while offline", async () => {
+    await ada.locator("#file-tabs .tab").first().click();
+    const checked = await textIn(ada);
+    adasConnection.losing = "requests";
+    await typeAtTheTop(ada, "// unsent\n");
+    await ada.keyboard.press("Control+a");
+    await ada.keyboard.type("c");
+    await shows(ada, "#saved", "Not saved");
+    await ada.click("#check");
+    await shows(ada, "#notice", "cannot be reached");
+    adasConnection.losing = "";
+    await shows(ada, "#saved", /^Saved/);
+    await ada.locator("#notice:empty").waitFor({ state: "attached" });
+    await ada.reload();
+    await bringBack(ada, "before an edit");
+    assert.equal(await textIn(ada), `// unsent\n${checked}`);
+    await bringBack(ada, /checked: \d+ of 100/);
+    assert.equal(await textIn(ada), checked);
+  });
+
+  it("names a file that is too large, saves the others, and resets it", async () => {
+    await press(cy, "ChessGame.hpp");
+    await withEditor(cy, "#editor", (view) => view.setValue("// 9 more\n".repeat(65_000)));
+    await shows(cy, "#trouble", "ChessGame.hpp is too large");
+    await press(cy, "InvalidFenException.hpp");
+    await typeAtTheTop(cy, "// small\n");
+    await press(cy, "ChessGame.hpp");
+    await cy.click("#files");
+    await press(cy, "Reset ChessGame.hpp");
+    await press(cy, "Reset");
+    await shows(cy, "#editor", "class ChessGame");
+    await shows(cy, "#saved", /^Saved/);
+    await cy.reload();
+    await press(cy, "InvalidFenException.hpp");
+    await shows(cy, "#editor", "// small");
   });
 
   it("keeps work through a reload and a dropped connection", async () => {
@@ -184,55 +326,77 @@ describe("the classroom", () => {
     await shows(ada, "#saved", /^Saved/);
     await press(ada, "Result");
     await shows(ada, ".if-old", "Out of date");
-    await ada.context().setOffline(true);
-    await typeAtTheTop(ada, "// two\n");
+    // The server has what it was sent, though the page never hears so.
+    adasConnection.losing = "answers";
+    await typeAtTheTop(ada, "// tw");
     await shows(ada, "#saved", "Not saved");
-    await ada.context().setOffline(false);
+    await ada.keyboard.type("o\n");
+    adasConnection.losing = "";
     await shows(ada, "#saved", /^Saved/);
     assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ two\n\/\/ one\n/);
   });
 
   it("keeps work through a killed server and a closed tab", async () => {
-    const loggedBefore = allProblems.map((problems) => problems.length);
     await room.stop("SIGKILL");
     await typeAtTheTop(ada, "// three\n");
     await shows(ada, "#trouble", "This browser keeps your changes");
     await shows(projector, "#trouble", "not live");
     await ada.close();
     room = await startRoom(folder, ["--port", room.port]);
-    ada = await open(room.url, {}, ada.context());
+    ada = await open(adasConnection.url, {}, ada.context());
+    await press(ada, "Yes, open my work");
     await shows(ada, "#editor", "// three");
     await shows(ada, "#saved", /^Saved/);
     assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ three\n\/\/ two\n/);
     await shows(projector, "#steps li", /^done1$/);
-    // Which network error a request gets depends on how far it had come when the server died.
-    allProblems.forEach((problems, page) => {
-      const meanwhile = problems.splice(loggedBefore[page] ?? 0);
-      problems.push(...meanwhile.filter((problem) => !problem.includes("net::ERR_")));
-    });
   });
 
-  it("follows another device, and keeps both versions when they clash", async () => {
+  it("follows another device, and asks before an old draft replaces newer work", async () => {
     await ada.click("#account");
-    const other = await open(await ada.getByLabel("Private link").inputValue());
+    const { hash } = new URL(await ada.getByLabel("Private link").inputValue());
+    const other = await open(room.url + hash);
     await ada.keyboard.press("Escape");
     await other.locator("#file-tabs .tab").first().click();
     await typeAtTheTop(other, "// four\n");
     await shows(ada, "#editor", "// four");
-    await other.context().setOffline(true);
-    await typeAtTheTop(other, "// there\n");
-    await typeAtTheTop(ada, "// here\n");
-    await shows(ada, "#saved", /^Saved/);
-    await other.context().setOffline(false);
-    await press(other, "Use that version");
-    await shows(other, "#editor", "// here");
-    assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ here\n\/\/ four/);
-    const files = readdirSync(join(folder, "students/Ada Lindqvist"));
-    assert.ok(files.some((file) => saved("Ada Lindqvist", file).startsWith("// there\n")));
+    await ada.locator("#editor .CodeMirror").click();
+    await ada.keyboard.press("Control+z");
+    assert.match(await textIn(ada), /^\/\/ four\n/);
+
+    adasConnection.losing = "requests";
+    await typeAtTheTop(ada, "// draft\n");
+    await shows(ada, "#saved", "Not saved");
+    await ada.close();
+    await typeAtTheTop(other, "// finished\n");
+    await shows(other, "#saved", /^Saved/);
     await other.close();
+    adasConnection.losing = "";
+    ada = await open(adasConnection.url, {}, ada.context());
+    await press(ada, "Yes, open my work");
+    await shows(ada, "dialog h2", "There is newer work on ChessGame.cpp");
+    await shows(ada, "#editor", "// finished");
+    await ada.keyboard.type(" \n");
+    assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ finished\n\/\/ four/);
+    await press(ada, "Use this browser's text");
+    await shows(ada, "#notice", "is back");
+    assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ draft\n\/\/ four/);
+  });
+
+  it("asks who is at a shared computer, and leaves no teacher's key there", async () => {
+    const next = await open(`${room.url}#code=${room.code}`, {}, bo.context());
+    await shows(next, "#who", "Are you Bo Tanaka?");
+    assert.equal(await next.isVisible("#workplace"), false);
+    await press(next, "No, I am someone else");
+    await next.getByLabel("Your name").waitFor();
+    await next.close();
+    const stranger = await open(`${room.url}teacher`, {}, teacher.context());
+    await shows(stranger, "#trouble", "needs the teacher's link");
+    await stranger.close();
   });
 
   it("lets the teacher issue a link, remove a student and close the room", async () => {
+    await press(teacher, "Bo Tanaka");
+    await shows(teacher, "#student-name", "Bo Tanaka");
     await press(teacher, "New private link");
     await press(teacher, "Make it");
     const link = await teacher.getByLabel("Private link").inputValue();
@@ -247,17 +411,18 @@ describe("the classroom", () => {
     await shows(teacher, "#student-name", MARKUP);
     await press(teacher, "Remove");
     await teacher.locator("dialog .primary").click();
-    await shows(projector, "#count", "2 students");
+    await shows(projector, "#count", "3 students");
     await press(teacher, "Close the room");
     await press(teacher, "Close it");
     await shows(ada, "#trouble", "closed the room");
     await shows(projector, "#closed", "closed");
-    assert.deepEqual(readdirSync(join(folder, "students")).sort(), ["Ada Lindqvist", "Bo Tanaka"]);
+    const left = readdirSync(join(folder, "students")).sort();
+    assert.deepEqual(left, ["Ada Lindqvist", "Bo Tanaka", "José Núñez"]);
   });
 
   it("threw nothing, and asked no other host", () => {
-    // The browser logs each refusal, and each request while it is offline.
-    const expected = /status of 40[13]|net::ERR_INTERNET_DISCONNECTED/;
+    // The browser logs each refusal, and each request while a connection or the server is down.
+    const expected = /^logged: .*(status of 40[13]|net::ERR_)/;
     assert.deepEqual(allProblems.flat().filter((problem) => !expected.test(problem)), []);
   });
 });

@@ -7,13 +7,13 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { gzipSync } from "node:zlib";
 import { fenkit, solutionWith, startRoom } from "./classroom_program.mjs";
 
 describe("fenkit classroom", () => {
   const folder = mkdtempSync(join(tmpdir(), "fenkit-classroom-"));
   let room;
   let token;
+  let allHungUp;
 
   function refusal(flags, env = {}) {
     const call = ["classroom", "--out", join(folder, "other"), ...flags];
@@ -47,6 +47,18 @@ describe("fenkit classroom", () => {
     assert.equal(statSync(join(folder, "room")).mode & 0o77, 0);
   });
 
+  it("answers others while one address holds all the connections that it may", async () => {
+    const options = { port: room.port, host: "127.0.0.1", localAddress: "127.0.0.2" };
+    const silent = [];
+    for (let i = 0; i < 1010; i++) {
+      silent.push(connect(options).resume());
+      await once(silent[i], "connect");
+    }
+    assert.equal((await room.ask("status", token)).closed, false);
+    // Those past the limit are dropped at once, and the others after their silence.
+    allHungUp = Promise.all(silent.map((socket) => socket.closed || once(socket, "close")));
+  });
+
   it("names what keeps it from starting", () => {
     assert.match(refusal(["--port", room.port]), /it is in use/);
     assert.match(refusal(["--port", "65536"]), /--port: .*65536/);
@@ -68,19 +80,17 @@ describe("fenkit classroom", () => {
 
   it("refuses what is too large, however it is sent", async () => {
     const large = " ".repeat(4 << 20);
-    const zipped = gzipSync(large);
     const chunked = `${large.length.toString(16)}\r\n${large}\r\n0\r\n\r\n`;
     for (const [headers, body] of [
       [`Content-Length: ${large.length}`, large],
       ["Transfer-Encoding: chunked", chunked],
-      [`Content-Encoding: gzip\r\nContent-Length: ${zipped.length}`, zipped],
     ]) {
       token = await room.join(headers.slice(0, 12));
-      assert.match(await exchange(saving(headers), body), /^HTTP\/1.1 413.*3072 KB at most/s);
+      assert.match(await exchange(saving(headers), body), /^HTTP\/1.1 413.*2 MB at most/s);
     }
     const anonymous = "POST /api/join HTTP/1.1\r\nContent-Length: 5000";
     assert.match(await exchange(anonymous, " ".repeat(5000)), /^HTTP\/1.1 413/);
-    assert.match(await exchange(`GET / HTTP/1.1${"\r\nA: b".repeat(9000)}`), /^HTTP\/1.1 400/);
+    assert.match(await exchange(`GET / HTTP/1.1${"\r\nA: b".repeat(2000)}`), /^HTTP\/1.1 431/);
   });
 
   it("takes a body of any stated type, and sends each file once and whole", async () => {
@@ -93,15 +103,7 @@ describe("fenkit classroom", () => {
     assert.equal(page.split("<!doctype").length, 2);
   });
 
-  it("answers while more connections than it keeps are silent", async () => {
-    const silent = [];
-    for (let i = 0; i < 1010; i++) {
-      silent.push(connect(room.port, "127.0.0.1").resume());
-      await once(silent[i], "connect");
-    }
-    assert.equal((await room.ask("status", token)).closed, false);
-    silent.forEach((socket) => socket.destroy());
-  });
+  it("hangs up on connections that stay silent", () => allHungUp);
 
   it("answers others during endless loops, and stops in the middle of them", async () => {
     let ended = 0;

@@ -27,9 +27,11 @@ export function solutionWith(before = "", after = "") {
 /**
  * @param {string} folder
  * @param {string[]} [flags]
+ * @param {string[]} [prefix] A command that runs the program.
  */
-export async function startRoom(folder, flags = ["--port", "0"]) {
-  const child = spawn(fenkit, ["classroom", "--out", folder, ...flags]);
+export async function startRoom(folder, flags = ["--port", "0"], prefix = []) {
+  const [program, ...words] = [...prefix, fenkit, "classroom", "--out", folder, ...flags];
+  const child = spawn(program, words);
   let said = "";
   child.stderr.on("data", (text) => (said += text));
   const exited = once(child, "exit");

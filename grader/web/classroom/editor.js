@@ -1,8 +1,24 @@
 // Several files in one CodeMirror 5. No other module touches that library, which has no types.
-import { node } from "../shared/elements.js";
+import { node, prose } from "../shared/elements.js";
+import { sharedEnds } from "./difference.js";
 
 const { CodeMirror } = /** @type {any} */ (window);
 const CPP = "text/x-c++src";
+
+/**
+ * The smallest one replacement that gives a file this text.
+ * @param {any} file
+ * @param {string} text
+ */
+function changeInto(file, text) {
+  const old = file.getValue();
+  const { start, end } = sharedEnds(old, text);
+  return {
+    from: file.posFromIndex(start),
+    to: file.posFromIndex(old.length - end),
+    inserted: text.slice(start, text.length - end),
+  };
+}
 
 export class Editor {
   /** @type {Map<string, any>} Each file's text, cursor and history. */
@@ -42,7 +58,7 @@ export class Editor {
     new ResizeObserver(() => this.#view.refresh()).observe(parent);
   }
 
-  /** @param {Map<string, string>} files Those that have not changed keep their cursor. */
+  /** @param {Map<string, string>} files Each keeps its cursor and its selection. */
   setFiles(files) {
     for (const name of this.#documents.keys()) {
       if (!files.has(name)) {
@@ -54,12 +70,36 @@ export class Editor {
       if (!old) {
         this.#addFile(name, text);
       } else if (old.getValue() !== text) {
-        const cursor = old.getCursor();
-        old.replaceRange(text, { line: 0, ch: 0 }, { line: old.lineCount(), ch: 0 }, "elsewhere");
-        old.setCursor(cursor);
+        const { from, to, inserted } = changeInto(old, text);
+        this.#keepingTheView(() => old.replaceRange(inserted, from, to, "elsewhere"));
+        old.clearHistory(); // Or Ctrl+Z would undo what was typed elsewhere.
       }
     }
     this.open(files.has(this.current) ? this.current : [...files.keys()][0]);
+  }
+
+  /** @param {Map<string, string>} files Would setFiles() change text that is selected? */
+  wouldChangeSelection(files) {
+    const file = this.#view.getDoc();
+    const text = files.get(this.current) ?? "";
+    if (!file.somethingSelected() || text === file.getValue()) {
+      return false;
+    }
+    const { from, to } = changeInto(file, text);
+    return from.line <= file.getCursor("to").line && to.line >= file.getCursor("from").line;
+  }
+
+  /** @param {() => void} change The line at the top stays there, whatever happens above it. */
+  #keepingTheView(change) {
+    const view = this.#view;
+    const { top } = view.getScrollInfo();
+    const line = view.getLineHandle(Math.min(view.lineAtHeight(top, "local"), view.lastLine()));
+    const offset = top - view.heightAtLine(line, "local");
+    change();
+    if (top > 0) {
+      const isGone = view.getLineNumber(line) === null;
+      view.scrollTo(null, isGone ? top : view.heightAtLine(line, "local") + offset);
+    }
   }
 
   /**
@@ -89,6 +129,11 @@ export class Editor {
 
   /** @param {import("./types.js").Mark[]} marks They take the place of the earlier ones. */
   setMarks(marks) {
+    this.#keepingTheView(() => this.#replaceMarks(marks));
+  }
+
+  /** @param {import("./types.js").Mark[]} marks */
+  #replaceMarks(marks) {
     this.#unmarkers.splice(0).forEach((unmark) => unmark());
     for (const { place, message } of marks) {
       const file = this.#documents.get(place.file);
@@ -97,7 +142,8 @@ export class Editor {
         continue;
       }
       const handle = file.addLineClass(line, "wrap", "guilty");
-      const note = message ? file.addLineWidget(line, node("p.line-note", message)) : null;
+      const words = node("p.line-note", ...prose(message));
+      const note = message ? file.addLineWidget(line, words) : null;
       const start = Math.min(place.column ?? 0, Math.max(handle.text.length - 1, 0));
       const [token = ""] = /^\w+|./u.exec(handle.text.slice(start)) ?? [];
       const size = place.column === null ? 0 : token.length;
@@ -122,7 +168,7 @@ export class Editor {
       if (withCursor) {
         this.#view.setCursor(position);
       }
-      this.#view.scrollIntoView(position, 120);
+      this.#view.scrollIntoView(position, this.#view.getScrollInfo().clientHeight * 0.4);
     }
     if (withCursor) {
       this.focus();
@@ -151,19 +197,26 @@ export class Editor {
 }
 
 /**
- * Code to look at, under the numbers that its lines have in their file.
+ * Code to look at, in the largest type at which all of it fits into `parent`.
  * @param {HTMLElement} parent
- * @param {{number: number, text: string}[]} lines
+ * @param {string} text
  */
-export function showLines(parent, lines) {
+export function showFitted(parent, text) {
+  const [largest, smallest] = [4, 1.6]; // In hundredths of the screen's height.
   parent.replaceChildren();
-  CodeMirror(parent, {
-    value: lines.map(({ text }) => text).join("\n"),
+  const view = CodeMirror(parent, {
+    value: text,
     mode: CPP,
     readOnly: "nocursor",
     lineNumbers: true,
     lineWrapping: true,
     viewportMargin: Infinity,
-    lineNumberFormatter: (/** @type {number} */ row) => lines[row - 1]?.number ?? "",
   });
+  for (let size = largest; size >= smallest; size *= 0.93) {
+    parent.style.fontSize = `${size}vh`;
+    view.refresh();
+    if (parent.scrollHeight <= parent.clientHeight) {
+      break;
+    }
+  }
 }

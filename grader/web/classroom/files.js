@@ -4,6 +4,11 @@ import { Refusal, asRefusal } from "./server.js";
 import { openDialog } from "./widgets.js";
 
 const MOST_UPLOAD_BYTES = 2 << 20;
+const REASONS = {
+  edited: "before an edit",
+  replaced: "before it was replaced",
+  clashed: "from a device that lacked newer work",
+};
 
 /** @typedef {import("./student.js").Page} Page */
 
@@ -32,31 +37,60 @@ function base64Of(file) {
 }
 
 /**
- * Has the server change some files, once it has all that was typed.
+ * Has the server change one file, once it has all else that was typed.
  * @param {Page} page
+ * @param {string} name
  * @param {string} route
  * @param {object} body
  */
-async function changeFiles({ work, server }, route, body) {
-  await work.save();
-  const answer = await server.ask(route, body);
+async function changeFile({ work, server }, name, route, body) {
+  await work.saveOrDrop(name);
+  await server.ask(route, body);
   await work.refresh();
-  return answer;
 }
 
 /**
  * @param {Page} page
- * @param {import("./types.js").Copy} copy
+ * @param {number} copy
  */
-export async function restoreCopy(page, copy) {
-  await changeFiles(page, "restore", { copy: copy.name });
-  page.editor.open(copy.file);
+async function restoreCopy(page, copy) {
+  await page.work.save();
+  /** @type {{files: string[]}} */
+  const { files } = await page.server.ask("restore", { copy });
+  await page.work.refresh();
+  page.editor.open(files.includes(page.editor.current) ? page.editor.current : files[0]);
   page.showFileTabs();
-  page.notify(`That version of ${copy.file} is back. The one it replaced is kept too.`);
+  page.notify("That version is back. The one it replaced is kept too, under Files.");
 }
 
 /**
- * As in the terminal, what is handed in is checked too.
+ * Asks about each file that had newer work than this browser's text. The newer work stays unless
+ * the student says otherwise.
+ * @param {Page} page
+ */
+export async function askAboutClashes(page) {
+  const { work } = page;
+  const explanation =
+    "It was saved from another tab or device, and is now in the editor. This browser had other " +
+    "changes, to an older version. Whichever you choose, the other is kept under Files.";
+  for (const name of work.clashes.keys()) {
+    const takesOwn = await openDialog(
+      `There is newer work on ${name}`,
+      [node("p", explanation)],
+      "Use this browser's text",
+      { otherwise: "Keep the newer work", interrupts: true },
+    );
+    await work.save().catch(asRefusal); // What was typed last may make a later copy.
+    const copy = work.clashes.get(name);
+    work.clashes.delete(name);
+    if (takesOwn && copy) {
+      await page.attempt(() => restoreCopy(page, copy));
+    }
+  }
+}
+
+/**
+ * What is handed in is checked too.
  * @param {Page} page
  * @param {() => Promise<void>} check
  */
@@ -80,8 +114,8 @@ async function upload(page, chosen) {
     throw new Refusal(413, "An upload may have 2 MB at most. Leave out the build folder.");
   }
   const parts = await Promise.all(chosen.map(async (file) => [file.name, await base64Of(file)]));
-  /** @type {{files: string[], remarks: string[]}} */
-  const { files, remarks } = await page.askInTurn(
+  /** @type {{files: string[], remarks: string[], copy: number | null}} */
+  const { files, remarks, copy } = await page.askInTurn(
     "upload",
     { files: Object.fromEntries(parts) },
     "Uploading",
@@ -90,7 +124,8 @@ async function upload(page, chosen) {
     files.length > 0
       ? `Took ${files.join(", ")}. What they replaced is kept under Files.`
       : "The upload has nothing new.";
-  page.notify([outcome, ...remarks].join(" "));
+  const undo = () => page.attempt(() => copy && restoreCopy(page, copy));
+  page.notify([outcome, ...remarks, ""].join(" "), copy ? button("button.link", "Undo", undo) : "");
 }
 
 /** @param {Page} page */
@@ -105,7 +140,7 @@ async function addFile(page) {
       throw new Refusal(400, `${name} is given. You can include it as it is.`);
     }
     if (!page.work.files.has(name)) {
-      await changeFiles(page, "save", { files: { [name]: "" }, bases: { [name]: "" } });
+      await changeFile(page, name, "save", { files: { [name]: "" }, bases: { [name]: "" } });
     }
     page.editor.open(name);
     page.showFileTabs();
@@ -118,11 +153,13 @@ async function resetOrDelete(page) {
   const file = page.editor.current;
   const hasStub = page.assignment.files.includes(file);
   const question = hasStub ? `Turn ${file} back into the stub?` : `Delete ${file}?`;
-  const promise = node("p", "A copy is kept under Files.");
+  const promise = page.work.isRefused(file)
+    ? node("p", "Only its last saved text is kept under Files. To keep all, download it first.")
+    : node("p", "A copy is kept under Files.");
   if (await openDialog(question, [promise], hasStub ? "Reset" : "Delete")) {
     await (hasStub
-      ? changeFiles(page, "reset", { file })
-      : changeFiles(page, "save", { files: { [file]: null } }));
+      ? changeFile(page, file, "reset", { file })
+      : changeFile(page, file, "save", { files: { [file]: null } }));
   }
 }
 
@@ -140,10 +177,15 @@ export function setUpFilesDialog(page, check) {
   };
 
   /** @param {import("./types.js").Copy} copy */
-  const copyItem = (copy) => {
-    const time = new Date(copy.time * 1000).toLocaleString();
-    const restore = button("button.link", "Bring back", closeAnd(() => restoreCopy(page, copy)));
-    return node("li", `${copy.file}, ${time} `, restore);
+  const copyItem = ({ id, time, reason, score, files }) => {
+    const when = new Date(time * 1000).toLocaleString();
+    const result = score === null ? "did not compile" : `${score} of ${assignment.max_score}`;
+    const what =
+      reason === "checked"
+        ? `All files, checked: ${result}`
+        : `${files.join(", ")}, ${REASONS[reason]}`;
+    const restore = button("button.link", "Bring back", closeAnd(() => restoreCopy(page, id)));
+    return node("li", node("span", what, node("small.soft", when)), restore);
   };
 
   part("files").onclick = () =>
@@ -151,6 +193,7 @@ export function setUpFilesDialog(page, check) {
       const file = editor.current;
       part("reset").textContent = `${assignment.files.includes(file) ? "Reset" : "Delete"} ${file}`;
       part("download-file").textContent = `Download ${file}`;
+      part("copies").replaceChildren();
       dialog.showModal();
       const { copies } = await server.ask("copies");
       const items = copies.length > 0 ? copies.map(copyItem) : [node("li.soft", "None yet.")];

@@ -1,4 +1,4 @@
-// The form that lets a student in: first the code, then a name.
+// What lets a student in: first the code and then a name, or a word that they were here before.
 import { node, part } from "../shared/elements.js";
 import { asRefusal } from "./server.js";
 
@@ -52,12 +52,28 @@ export function join(server, { code, problem }) {
         goOn();
       }
     };
+    part("join-form").oninput = () => part("join-problem").replaceChildren();
     part("join").hidden = false;
-    part("join-problem").textContent = problem;
     codeField.focus();
     if (code) {
       codeField.value = code;
       goOn();
     }
+    part("join-problem").textContent = problem;
   });
+}
+
+/**
+ * @param {string} name Of whoever used this browser last.
+ * @returns {Promise<boolean>}
+ */
+export async function isThatStudent(name) {
+  part("who-question").textContent = `Are you ${name}?`;
+  part("who").hidden = false;
+  const answer = await new Promise((resolve) => {
+    part("who-yes").onclick = () => resolve(true);
+    part("who-no").onclick = () => resolve(false);
+  });
+  part("who").hidden = true;
+  return answer;
 }

@@ -1,14 +1,14 @@
 // The room on the projector. Its key opens nothing that has a name in it.
 import { counted, node, part, prose } from "../shared/elements.js";
-import { showLines } from "./editor.js";
+import { showFitted } from "./editor.js";
 import { Server, asRefusal, keepLooking } from "./server.js";
-import { qrCode, setText } from "./widgets.js";
+import { qrCode, setText, whenChanged } from "./widgets.js";
+
+/** @typedef {import("./types.js").Summary} Summary */
 
 const server = new Server("projector");
-let shownSummary = "";
-let shownCode = "";
 
-/** @param {import("./types.js").Summary} summary */
+/** @param {Pick<Summary, "unchecked" | "unbuilt" | "steps" | "done">} counts */
 function showSteps({ unchecked, unbuilt, steps, done }) {
   const rows = [
     { name: "no check yet", students: unchecked, kind: ".aside" },
@@ -36,39 +36,46 @@ function obstacleItem({ students, step, explanation, input }) {
   );
 }
 
-/** @param {import("./types.js").Summary} summary */
-function showSummary(summary) {
-  const { title, url, code, qr, closed, students, obstacles, shown } = summary;
-  part("room").hidden = false;
-  part("room").classList.toggle("waiting", summary.unchecked === students && !shown && !closed);
-  part("url").textContent = url.replace(/\/$/, "");
-  part("code").textContent = code;
-  part("invitation").hidden = part("qr").hidden = closed;
-  part("closed").hidden = !closed;
-  part("qr").replaceChildren(qrCode(qr));
-  part("count").textContent = `${title} · ${counted(students, "student")}`;
-  showSteps(summary);
+/** @param {import("./types.js").Obstacle[]} obstacles */
+function showObstacles(obstacles) {
   const items = obstacles.map(obstacleItem);
   part("obstacles").replaceChildren(...(items.length > 0 ? items : [node("li.soft", "None.")]));
-  part("progress").hidden = part("mistakes").hidden = shown !== null;
-  part("shown").hidden = shown === null;
-  // Drawing the code again would undo the teacher's scrolling.
-  if (shown && JSON.stringify(shown) !== shownCode) {
-    part("shown").style.setProperty("--lines", String(shown.length));
-    showLines(part("shown"), shown);
-  }
-  shownCode = JSON.stringify(shown);
+}
+
+const updateSteps = whenChanged(showSteps);
+const updateObstacles = whenChanged(showObstacles);
+const updateQr = whenChanged((/** @type {string[]} */ qr) =>
+  part("qr").replaceChildren(qrCode(qr)),
+);
+const updateCode = whenChanged((/** @type {{shown: string, space: number[]}} */ { shown }) =>
+  showFitted(part("shown"), shown),
+);
+
+/** @param {Summary} summary */
+function showSummary(summary) {
+  const { title, url, code, qr, closed, students, obstacles, shown } = summary;
+  const { unchecked, unbuilt, steps, done } = summary;
+  part("room").hidden = false;
+  part("room").classList.toggle("waiting", unchecked === students && !shown && !closed);
+  setText(part("url"), url.replace(/\/$/, ""));
+  setText(part("code"), code);
+  setText(part("count"), `${title} · ${counted(students, "student")}`);
+  part("invitation").hidden = part("qr").hidden = closed;
+  part("closed").hidden = !closed;
+  part("progress").hidden = part("mistakes").hidden = shown !== "";
+  part("shown").hidden = shown === "";
+  updateQr(qr);
+  updateSteps({ unchecked, unbuilt, steps, done });
+  updateObstacles(obstacles);
+  updateCode({ shown, space: [part("shown").offsetWidth, part("shown").offsetHeight] });
 }
 
 async function look() {
   try {
     const summary = await server.ask("projector");
     server.remember();
-    if (JSON.stringify(summary) !== shownSummary) {
-      shownSummary = JSON.stringify(summary);
-      showSummary(summary);
-    }
     setText(part("trouble"), "");
+    showSummary(summary);
   } catch (error) {
     setText(part("trouble"), `${asRefusal(error).message} What you see is not live.`);
   }

@@ -1,6 +1,7 @@
-// Check, hint, where and run. Each result knows its version of the work, and says when it is old.
-import { node, part, prose } from "../shared/elements.js";
-import { headline, marksOf, placeBlock, stepDetail, verdictBlocks } from "./verdict.js";
+// Check, hint, where, review and run. Each result knows its version of the work, and says when it
+// is old.
+import { button, node, part, prose } from "../shared/elements.js";
+import { headline, marksOf, placeBlock, stepDetail, troubleIn, verdictBlocks } from "./verdict.js";
 import { replaceKeepingFocus } from "./widgets.js";
 
 export class Results {
@@ -9,19 +10,19 @@ export class Results {
   #chosen;
   /** @type {import("./types.js").Trial | null} */
   #trial = null;
-  /** @type {import("./types.js").Finding | null} */
+  /** @type {import("./types.js").Finding & {title: string} | null} */
   #finding = null;
-  /** @type {Map<string, {hints: string[], total: number}>} By step. */
-  #hints = new Map();
+  #hints;
   /** @type {{version: string, marks: import("./types.js").Mark[]}} */
   #marked = { version: "", marks: [] };
   #marksAreShown = false;
 
   /**
    * @param {import("./student.js").Page} page
-   * @param {import("./types.js").Verdict | null} verdict
+   * @param {import("./types.js").SavedWork} saved
    */
-  constructor(page, verdict) {
+  constructor(page, { verdict, hints }) {
+    this.#hints = new Map(Object.entries(hints));
     this.#page = page;
     this.#verdict = verdict;
     this.#chosen = verdict?.next ?? null;
@@ -37,8 +38,10 @@ export class Results {
     this.#finding = null;
     this.#showVerdict();
     part("result-panel").scrollTop = 0;
-    part("spoken").textContent =
-      headline(verdict, this.#page.assignment) + (verdict.next ? `. Next: ${verdict.next}` : "");
+    // On a small screen, the failing case matters more than the list of steps above it.
+    part("verdict").querySelector(".failure")?.scrollIntoView({ block: "nearest" });
+    const next = verdict.next && !verdict.error ? `. Next: ${verdict.next}` : "";
+    part("spoken").textContent = headline(verdict, this.#page.assignment) + next;
   }
 
   async #showCurrentVerdict() {
@@ -50,15 +53,29 @@ export class Results {
     panels.show("Result");
   }
 
-  async where() {
+  where() {
+    return this.#find("where", "Searching", "Where to look");
+  }
+
+  review() {
+    return this.#find("review", "Reviewing", "Review");
+  }
+
+  /**
+   * Asks for remarks on single lines, and marks those.
+   * @param {string} route
+   * @param {string} doing
+   * @param {string} title
+   */
+  async #find(route, doing, title) {
     await this.#showCurrentVerdict();
     /** @type {import("./types.js").Finding} */
-    const finding = await this.#page.askInTurn("where", {}, "Searching");
+    const finding = await this.#page.askInTurn(route, {}, doing);
     if (finding.version !== this.#verdict?.version) {
-      this.#page.notify("Your code has changed since you asked where. Ask again.");
+      this.#page.notify("Your code has changed since you asked. Ask again.");
       return;
     }
-    this.#finding = finding;
+    this.#finding = { ...finding, title };
     this.#page.panels.show("Result");
     this.#showVerdict();
     document.querySelector(".finding")?.scrollIntoView({ block: "nearest" });
@@ -69,7 +86,7 @@ export class Results {
     const { server, notify } = this.#page;
     await this.#showCurrentVerdict();
     if (this.#verdict?.status !== "graded") {
-      notify("No hint helps before this error is mended.");
+      notify("No hint helps before this error is fixed.");
     } else if (!this.#chosen) {
       notify("Every step passes. For a hint on extra credit, choose its step.");
     } else {
@@ -123,10 +140,17 @@ export class Results {
       this.#showVerdict();
     };
     const isDone = verdict.status === "graded" && !verdict.next;
-    const { hints = [], total = 0 } = this.#hints.get(this.#chosen ?? "") ?? {};
+    const { hints = [], total = 0 } = (!verdict.error && this.#hints.get(this.#chosen ?? "")) || {};
+    const trouble = troubleIn(verdict, this.#chosen);
+    const marks = marksOf(trouble);
+    // The search is for the required steps only.
+    const isExtra = assignment.steps.find(({ name }) => name === this.#chosen)?.extra_credit;
+    const fails = Boolean(trouble?.error ?? trouble?.failures[0]);
+    const offersWhere = fails && !isExtra && marks.length === 0 && !this.#finding;
     replaceKeepingFocus(part("verdict"), [
       node("h2", headline(verdict, assignment)),
       ...verdictBlocks(verdict, assignment, { chosen: this.#chosen, choose, goTo: this.#goTo }),
+      offersWhere ? this.#offerOfWhere() : "",
       isDone ? node("p.done", "Every step passes. To hand it in, get the zip under Files.") : "",
       this.#finding ? this.#findingBlock(this.#finding) : "",
       ...hints.map((text, index) =>
@@ -135,17 +159,21 @@ export class Results {
       ...verdict.notes.map((text) => node("p.note", node("b", "Note: "), ...prose(text))),
     ]);
     const found = this.#finding?.marks ?? [];
-    const step = verdict.steps.find(({ name }) => name === this.#chosen);
-    this.#mark(verdict.version, found.length > 0 ? found : marksOf(step));
+    this.#mark(verdict.version, found.length > 0 ? found : marks);
   }
 
-  /** @param {import("./types.js").Finding} finding */
-  #findingBlock({ conclusion, marks }) {
+  #offerOfWhere() {
+    const search = () => this.#page.attempt(() => this.where());
+    return node("p.offer", button("button", "Where?", search), " searches for the line to change.");
+  }
+
+  /** @param {import("./types.js").Finding & {title: string}} finding */
+  #findingBlock({ title, conclusion, marks }) {
     const lines = marks.flatMap(({ place, message }) => [
       placeBlock(place, this.#goTo),
       node("p", ...prose(message)),
     ]);
-    return node("div.finding", node("b", "Where to look"), node("p", conclusion), ...lines);
+    return node("div.finding", node("b", title), node("p", conclusion), ...lines);
   }
 
   /**

@@ -16,6 +16,11 @@ export class Refusal extends Error {
   get passing() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
+
+  /** What was sent is at fault, and something else may well be taken. */
+  get isAboutTheContent() {
+    return this.status === 400 || this.status === 413;
+  }
 }
 
 /** @param {unknown} error Anything but a Refusal is a fault of the page, and is thrown again. */
@@ -30,10 +35,11 @@ export function asRefusal(error) {
  * Uses the browser's storage, which may be full or turned off.
  * @template Result
  * @param {(storage: Storage) => Result} use
+ * @param {"localStorage" | "sessionStorage"} [which] The second lasts only as long as the tab.
  */
-export function withStorage(use) {
+export function withStorage(use, which = "localStorage") {
   try {
-    return use(localStorage);
+    return use(window[which]);
   } catch {
     return undefined;
   }
@@ -52,27 +58,42 @@ export function takeFromAddress(name) {
 }
 
 export class Server {
-  /** @param {string} role The key of each role is remembered apart. */
+  /** @param {"student" | "teacher" | "projector"} role The key of each is remembered apart. */
   constructor(role) {
-    this.slot = `fenkit-key-${role}`;
-    this.key = takeFromAddress("key") ?? withStorage((storage) => storage.getItem(this.slot)) ?? "";
+    const slot = `fenkit-key-${role}`;
+    const read = (/** @type {Storage} */ storage) => storage.getItem(slot);
+    const linked = takeFromAddress("key");
+    const ofThisTab = withStorage(read, "sessionStorage");
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    this.slot = slot;
+    // The teacher's key opens everyone's work, so it is not left for the computer's next user.
+    this.outlivesTheTab = role !== "teacher";
+    this.key = linked ?? ofThisTab ?? (this.outlivesTheTab ? withStorage(read) : null) ?? "";
+    /** The key was found in the browser, where someone else may have left it. */
+    this.keyWasLeftHere = !linked && !(ofThisTab && visit?.type === "reload");
     // A link that is pasted into an open tab does not load the page anew.
     addEventListener("hashchange", () => location.reload());
   }
 
   /** @param {string} key */
   remember(key = this.key) {
+    const write = (/** @type {Storage} */ storage) => storage.setItem(this.slot, key);
     this.key = key;
-    withStorage((storage) => storage.setItem(this.slot, key));
+    withStorage(write, "sessionStorage");
+    withStorage(this.outlivesTheTab ? write : (storage) => storage.removeItem(this.slot));
   }
 
   /** Leaves alone a newer key that another tab has stored. */
   forget() {
-    withStorage((storage) => {
+    const erase = (/** @type {Storage} */ storage) => {
       if (storage.getItem(this.slot) === this.key) {
         storage.removeItem(this.slot);
       }
-    });
+    };
+    withStorage(erase);
+    withStorage(erase, "sessionStorage");
     this.key = "";
   }
 

@@ -3,7 +3,8 @@ import { part } from "../shared/elements.js";
 import { asRefusal, keepLooking } from "./server.js";
 import { setText } from "./widgets.js";
 
-export class Status {
+/** Sends "recovered" when a problem that it has shown is over. */
+export class Status extends EventTarget {
   #server;
   #work;
   #editor;
@@ -12,6 +13,7 @@ export class Status {
   #trouble = null;
   /** @type {{doing: string} | null} */
   #request = null;
+  #hadProblem = false;
   closed = false;
 
   /**
@@ -20,6 +22,7 @@ export class Status {
    * @param {import("./editor.js").Editor} editor
    */
   constructor(server, work, editor) {
+    super();
     this.#server = server;
     this.#work = work;
     this.#editor = editor;
@@ -86,13 +89,21 @@ export class Status {
     const { isSaved, obstacle, draftIsStored } = this.#work;
     const isShutOut = this.#trouble?.status === 401;
     const safety = draftIsStored ? "This browser keeps your changes" : "Keep this tab open";
-    const unsaved = obstacle && `${obstacle.message} ${safety} until they can be saved.`;
-    const standing = this.closed
+    const remedy = obstacle?.isAboutTheContent
+      ? "It is not saved, but your other files are. Shorten it, undo with Ctrl+Z, or see Files."
+      : `${safety} until they can be saved.`;
+    const unsaved = obstacle && `${obstacle.message} ${remedy}`;
+    const roomNews = this.closed
       ? "The teacher has closed the room. You can still download your work, under Files."
       : this.#trouble && `${this.#trouble.message}${isShutOut ? "" : " You can go on typing."}`;
     setText(part("saved"), isSaved ? "Saved" : obstacle ? "Not saved" : "Saving…");
     part("saved").className = isSaved ? "passed" : obstacle ? "failed" : "soft";
-    setText(part("trouble"), (!isSaved && unsaved) || standing || "");
+    const problem = (!isSaved && unsaved) || roomNews || "";
+    setText(part("trouble"), problem);
+    if (this.#hadProblem && !problem) {
+      this.dispatchEvent(new Event("recovered"));
+    }
+    this.#hadProblem = problem !== "";
     this.#editor.setLocked(this.closed || isShutOut);
   }
 }

@@ -1,8 +1,8 @@
 // The student's page: lets them in, and ties its parts together.
 import { button, node, part } from "../shared/elements.js";
 import { Editor } from "./editor.js";
-import { restoreCopy, setUpFilesDialog } from "./files.js";
-import { join } from "./join.js";
+import { askAboutClashes, setUpFilesDialog } from "./files.js";
+import { isThatStudent, join } from "./join.js";
 import { Panels } from "./panels.js";
 import { Results } from "./results.js";
 import { Server, asRefusal, takeFromAddress, withStorage } from "./server.js";
@@ -30,6 +30,13 @@ const REPLACED_BY_A_LATER_REQUEST = 409;
 function notify(...content) {
   const dismiss = button("button.link", "Dismiss", () => part("notice").replaceChildren());
   part("notice").replaceChildren(node("span", ...content), dismiss);
+  part("notice").classList.remove("failed");
+}
+
+function dropOldRefusal() {
+  if (part("notice").classList.contains("failed")) {
+    part("notice").replaceChildren();
+  }
 }
 
 /** @param {() => unknown} action If the server refuses it, the student is told why. */
@@ -41,6 +48,7 @@ async function attempt(action) {
     const { status, message } = asRefusal(error);
     if (status !== REPLACED_BY_A_LATER_REQUEST) {
       notify(message);
+      part("notice").classList.add("failed");
     }
   }
 }
@@ -52,15 +60,20 @@ async function attempt(action) {
 async function enter(server) {
   const code = takeFromAddress("code");
   let problem = "";
+  let mustAsk = server.keyWasLeftHere || code !== null;
   for (;;) {
     if (!server.key) {
       await join(server, { code, problem });
+      mustAsk = false;
     }
     try {
       const answers = await Promise.all([server.ask("assignment"), server.ask("work")]);
-      server.remember();
-      part("loading").textContent = "";
-      return answers;
+      part("loading").textContent = problem = "";
+      if (!mustAsk || (await isThatStudent(answers[1].name))) {
+        server.remember();
+        return answers;
+      }
+      server.forget();
     } catch (error) {
       const refusal = asRefusal(error);
       problem = refusal.message;
@@ -90,8 +103,11 @@ function showAccount({ server, work }) {
   ]);
 }
 
-/** @param {Results} results */
-function listenToKeys(results) {
+/**
+ * @param {Results} results
+ * @param {Editor} editor
+ */
+function listenToKeys(results, editor) {
   addEventListener("keydown", (event) => {
     const withControl = event.ctrlKey || event.metaKey;
     if (document.querySelector("dialog[open]") || event.repeat) {
@@ -105,6 +121,8 @@ function listenToKeys(results) {
       results.goToMark();
     } else if (event.key === "Escape" && part("editor").contains(document.activeElement)) {
       part("check").focus();
+    } else if (event.key === "Escape") {
+      editor.focus();
     } else {
       return;
     }
@@ -120,7 +138,10 @@ part("hint").hidden = !assignment.has_hints;
 part("workplace").hidden = false;
 
 const work = new Work(server, saved);
-const editor = new Editor(part("editor"), (name, text) => work.edit(name, text));
+const editor = new Editor(part("editor"), (name, text) => {
+  dropOldRefusal();
+  work.edit(name, text);
+});
 const status = new Status(server, work, editor);
 const openFileSlot = `fenkit-open-${saved.id}`;
 
@@ -154,24 +175,24 @@ const page = {
 editor.current =
   withStorage((storage) => storage.getItem(openFileSlot)) ?? assignment.steps[0].file;
 showFiles();
-const results = new Results(page, saved.verdict);
+const results = new Results(page, saved);
 
 work.addEventListener("files", showFiles);
-work.addEventListener("kept", (event) => {
-  const copy = /** @type {CustomEvent<import("./types.js").Copy>} */ (event).detail;
-  notify(
-    `${copy.file} had another version, perhaps from another tab. It is kept under Files. `,
-    button("button.link", "Use that version", () => attempt(() => restoreCopy(page, copy))),
-  );
+let lastQuestion = Promise.resolve();
+work.addEventListener("clash", () => {
+  lastQuestion = lastQuestion.then(() => askAboutClashes(page));
 });
+status.addEventListener("recovered", dropOldRefusal);
 part("check").onclick = () => attempt(() => results.check());
 part("hint").onclick = () => attempt(() => results.hint());
 part("where").onclick = () => attempt(() => results.where());
+part("review").onclick = () => attempt(() => results.review());
+part("to-editor").onclick = () => editor.focus();
 part("account").onclick = () => showAccount(page);
 part("run-form").onsubmit = (event) => {
   event.preventDefault();
   attempt(() => results.run());
 };
 setUpFilesDialog(page, () => results.check());
-listenToKeys(results);
+listenToKeys(results, editor);
 await work.recoverDrafts();

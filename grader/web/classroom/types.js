@@ -25,9 +25,21 @@
  * @property {Record<string, string>} hashes
  * @property {string} version
  * @property {Verdict | null} verdict
+ * @property {Record<string, {hints: string[], total: number}>} hints Those that were read, by step.
+ *
+ * @typedef {object} SaveAnswer
+ * @property {string} version
+ * @property {Record<string, string>} hashes
+ * @property {Record<string, number>} clashes By file, the copy that an edit of older text became.
  *
  * @typedef {{version: string, closed: boolean, place: number | null, slow: boolean}} Status
- * @typedef {{name: string, file: string, time: number}} Copy
+ *
+ * @typedef {object} Copy An earlier version of some files.
+ * @property {number} id
+ * @property {number} time
+ * @property {"checked" | "edited" | "replaced" | "clashed"} reason
+ * @property {number | null} score If it was checked, and compiled.
+ * @property {string[]} files
  *
  * @typedef {object} Verdict
  * @property {string} version Of the work that it is about.
@@ -35,6 +47,9 @@
  * @property {string} message
  * @property {number} score
  * @property {number} extra_credit
+ * @property {BuildError | null} error The first one, if it does not compile.
+ * @property {{file: string, first_line: number, last_line: number}[]} set_aside What was left out,
+ *     so that the rest could be checked.
  * @property {StepResult[]} steps
  * @property {string | null} next
  * @property {string[]} notes
@@ -81,10 +96,11 @@
  * @property {boolean} compiles
  * @property {string} step Empty once every required step passes.
  * @property {number} score
- * @property {number} since When the best score last rose, in seconds.
+ * @property {number} since When they last got further, in seconds.
  * @property {number} checks_since
  * @property {string} mistake
  * @property {number} last_seen
+ * @property {boolean} needs_link Their account was damaged, so no link opens their work.
  *
  * @typedef {object} Overview
  * @property {string} url
@@ -93,7 +109,7 @@
  * @property {boolean} closed
  * @property {number} now
  * @property {number} waiting
- * @property {boolean} showing
+ * @property {{id: string, text: string} | null} shown The projected code, and whose it is.
  * @property {string[]} absent
  * @property {Student[]} students
  *
@@ -116,7 +132,7 @@
  * @property {number} done
  * @property {{name: string, students: number}[]} steps
  * @property {Obstacle[]} obstacles
- * @property {{number: number, text: string}[] | null} shown
+ * @property {string} shown Code that the teacher has chosen, if any.
  */
 
 export {};

@@ -1,5 +1,6 @@
 // A verdict as elements, for the student and for the teacher.
 import { button, counted, node, prose } from "../shared/elements.js";
+import { sharedEnds } from "./difference.js";
 
 /**
  * @typedef {import("./types.js").Place} Place
@@ -14,15 +15,7 @@ import { button, counted, node, prose } from "../shared/elements.js";
  */
 function markedAgainst(line, other = "") {
   const [own, others] = [[...line], [...other]];
-  const most = Math.min(own.length, others.length);
-  let start = 0;
-  let end = 0;
-  while (start < most && own[start] === others[start]) {
-    start++;
-  }
-  while (start + end < most && own.at(-1 - end) === others.at(-1 - end)) {
-    end++;
-  }
+  const { start, end } = sharedEnds(own, others);
   const [before, middle, after] = [[0, start], [start, own.length - end], [own.length - end]].map(
     (range) => own.slice(...range).join(""),
   );
@@ -111,6 +104,21 @@ function failureBlock(failure, goTo) {
 }
 
 /**
+ * The cause in plain words comes first, where it is known.
+ * @param {import("./types.js").BuildError} error
+ * @param {GoTo} goTo
+ */
+function errorBlock({ place, message, cause, full_text: fullText }, goTo) {
+  return node(
+    "div.failure",
+    cause && node("p.problem", ...prose(cause)),
+    placeBlock(place, goTo),
+    node(cause ? "p.soft" : "p.problem", `The compiler says: ${message}`),
+    folded("All that the compiler said", [node("pre", fullText)]),
+  );
+}
+
+/**
  * What went wrong in a step. The first failure is the simplest, so the others are folded away.
  * @param {StepResult} step
  * @param {GoTo} goTo
@@ -119,14 +127,7 @@ export function stepDetail({ error, failures, working, summary }, goTo) {
   const [first, ...others] = failures.map((failure) => failureBlock(failure, goTo));
   return node(
     "div.detail",
-    ...(error
-      ? [
-          node("p.problem", error.message),
-          placeBlock(error.place, goTo),
-          labelled("Likely cause:", error.cause),
-          folded("All that the compiler said", [node("pre", error.full_text)]),
-        ]
-      : []),
+    error ? errorBlock(error, goTo) : "",
     first ?? "",
     labelled("Points:", working),
     summary && node("p", summary),
@@ -135,15 +136,26 @@ export function stepDetail({ error, failures, working, summary }, goTo) {
 }
 
 /**
- * The line to mark in the editor, if the step points at one.
- * @param {StepResult | null | undefined} step
+ * The line to mark in the editor, if the error or the first failure points at one.
+ * @param {Pick<StepResult, "error" | "failures"> | null | undefined} trouble
  * @returns {import("./types.js").Mark[]}
  */
-export function marksOf(step) {
-  const failure = step?.failures[0];
-  const place = step?.error?.place ?? failure?.place;
-  const message = step?.error?.message || failure?.problem || failure?.cause || "It happened here.";
-  return place ? [{ place, message }] : [];
+export function marksOf(trouble) {
+  const { error, failures: [failure] = [] } = trouble ?? {};
+  const place = error ? error.place : failure?.place;
+  const message = error ? error.cause || error.message : failure?.cause || failure?.problem;
+  return place ? [{ place, message: message || "It happened here." }] : [];
+}
+
+/**
+ * What a verdict shows in detail: the error that keeps it from compiling, or else the chosen step.
+ * @param {import("./types.js").Verdict | null} verdict
+ * @param {string | null} chosen
+ */
+export function troubleIn(verdict, chosen) {
+  return verdict?.error
+    ? { error: verdict.error, failures: [] }
+    : verdict?.steps.find(({ name }) => name === chosen);
 }
 
 /**
@@ -156,7 +168,26 @@ export function headline({ status, score, extra_credit: extra }, assignment) {
 }
 
 /**
- * Every step as a button, and the detail of the chosen one.
+ * The steps that pass although the code as a whole does not compile.
+ * @param {import("./types.js").Verdict} verdict
+ */
+function passingMeanwhile({ steps, set_aside: setAside }) {
+  const passed = steps.filter(({ status }) => status === "passed");
+  const parts = setAside.map(({ file, first_line: first, last_line: last }) =>
+    first === last ? `line ${first} of ${file}` : `lines ${first} to ${last} of ${file}`,
+  );
+  const without = `Without ${new Intl.ListFormat("en").format(parts)}, these`;
+  return passed.length === 0
+    ? ""
+    : node(
+        "p.meanwhile",
+        `${parts.length > 0 ? without : "These"} steps already pass: `,
+        node("span.passed", passed.map(({ name }) => name).join(", ")),
+      );
+}
+
+/**
+ * Every step as a button, and the detail of the chosen one. Or the error, if it does not compile.
  * @param {import("./types.js").Verdict} verdict
  * @param {import("./types.js").Assignment} assignment
  * @param {{chosen: string | null, choose: (step: string) => void, goTo: GoTo}} view
@@ -164,6 +195,9 @@ export function headline({ status, score, extra_credit: extra }, assignment) {
 export function verdictBlocks(verdict, assignment, { chosen, choose, goTo }) {
   if (!["graded", "does_not_compile"].includes(verdict.status)) {
     return [node("p.problem", verdict.message)];
+  }
+  if (verdict.error) {
+    return [node("div.detail", errorBlock(verdict.error, goTo)), passingMeanwhile(verdict)];
   }
   const outlineOf = (/** @type {StepResult} */ { name }) =>
     assignment.steps.find((each) => each.name === name);

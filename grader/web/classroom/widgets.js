@@ -2,20 +2,40 @@
 import { button, node } from "../shared/elements.js";
 
 /**
- * Fills `parent` with a button for each choice. The focus stays on the one that had it.
+ * Gives `parent` a button for each choice. While the choices stay the same, so do the buttons.
  * @param {HTMLElement} parent
  * @param {string[]} choices
  * @param {string} chosen
  * @param {(choice: string) => void} onChoose
  */
 export function showTabs(parent, choices, chosen, onChoose) {
-  const tabs = choices.map((choice) => {
-    const tab = button("button.tab", choice, () => onChoose(choice));
-    tab.dataset.key = choice;
-    tab.setAttribute("aria-pressed", String(choice === chosen));
-    return tab;
-  });
-  replaceKeepingFocus(parent, tabs);
+  if ([...parent.children].map((tab) => tab.textContent).join("/") !== choices.join("/")) {
+    parent.replaceChildren(
+      ...choices.map((choice) => button("button.tab", choice, () => onChoose(choice))),
+    );
+  }
+  for (const tab of parent.children) {
+    const isChosen = tab.textContent === chosen;
+    if (isChosen && tab.getAttribute("aria-pressed") !== "true") {
+      tab.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    tab.setAttribute("aria-pressed", String(isChosen));
+  }
+}
+
+/**
+ * Wraps `show`, so that it is called only with data that differs from the last.
+ * @template Data
+ * @param {(data: Data) => void} show
+ */
+export function whenChanged(show) {
+  let last = "";
+  return (/** @type {Data} */ data) => {
+    if (JSON.stringify(data) !== last) {
+      last = JSON.stringify(data);
+      show(data);
+    }
+  };
 }
 
 /**
@@ -47,13 +67,16 @@ export function setText(element, text) {
  * @param {string} title
  * @param {(Node | string)[]} content
  * @param {string} [action] Without one, it can only be closed.
+ * @param {{otherwise?: string, interrupts?: boolean}} [options] The other button's label; and
+ *     whether it opens unasked, so that keys that are still being typed must not answer it.
  * @returns {Promise<boolean>}
  */
-export function openDialog(title, content, action) {
+export function openDialog(title, content, action, { otherwise, interrupts = false } = {}) {
   const dialog = document.createElement("dialog");
   const confirm = action ? [node("button.primary", action)] : [];
-  const leave = button("button", action ? "Cancel" : "Close", () => dialog.close());
-  const form = node("form", node("h2", title), ...content, node("p.buttons", ...confirm, leave));
+  const leave = button("button", otherwise ?? (action ? "Cancel" : "Close"), () => dialog.close());
+  const heading = node("h2", title);
+  const form = node("form", heading, ...content, node("p.buttons", ...confirm, leave));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     dialog.close("yes");
@@ -62,6 +85,10 @@ export function openDialog(title, content, action) {
   dialog.append(form);
   document.body.append(dialog);
   dialog.showModal();
+  if (interrupts) {
+    heading.tabIndex = -1;
+    heading.focus();
+  }
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
@@ -70,13 +97,16 @@ export function openDialog(title, content, action) {
   });
 }
 
-/** @param {string} link */
-export function linkField(link) {
+/**
+ * @param {string} link
+ * @param {string} [label]
+ */
+export function linkField(link, label = "Private link") {
   const field = document.createElement("input");
   field.readOnly = true;
   field.value = link;
   field.addEventListener("focus", () => field.select());
-  return node("label", "Private link", field);
+  return node("label", label, field);
 }
 
 /** @param {string[]} rows Of "0" and "1". */

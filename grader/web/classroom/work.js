@@ -1,14 +1,37 @@
 // The student's files: what the server has, and the edits that it does not have yet. Those are
 // also in the browser's storage, so that they outlive the tab.
-import { asRefusal, withStorage } from "./server.js";
+import { sharedEnds } from "./difference.js";
+import { Refusal, asRefusal, withStorage } from "./server.js";
 
 const SAVE_DELAY_MS = 500;
 const RETRY_DELAY_MS = 2000;
 const DRAFT_FORMAT = 1;
+const MOST_EARLIER_TEXTS = 20;
+// As in the server's limits.hpp.
+const MOST_WORK_KB = 500;
+const LARGE_DELETION = 100;
 
-/** @typedef {{text: string, base: string}} Edit `base` is the hash of the text it began from. */
+/**
+ * @typedef {object} Edit
+ * @property {string} text
+ * @property {string} base The hash of the text that it began from.
+ * @property {string[]} earlier Texts to send first: one whose answer has not come, since the server
+ *     may have it, and each from before a large deletion, so that the server keeps a copy.
+ */
 
-/** Sends "change" on any change of state, "files" when files come from elsewhere, and "kept". */
+/**
+ * @param {string} before
+ * @param {string} after
+ */
+function deletesMuch(before, after) {
+  const { start, end } = sharedEnds(before, after);
+  return before.length - start - end > Math.min(LARGE_DELETION, before.length / 2);
+}
+
+/**
+ * Sends "change" on any change of state, "files" when files come from elsewhere, and "clash" when
+ * the server has newer work than an edit began from.
+ */
 export class Work extends EventTarget {
   /** @type {Map<string, Edit>} */
   #edits = new Map();
@@ -19,9 +42,11 @@ export class Work extends EventTarget {
   #timer = 0;
   /** @type {Promise<unknown>} */
   #lastExchange = Promise.resolve();
-  /** @type {import("./server.js").Refusal | null} Why the edits are not saved. */
+  /** @type {Refusal | null} Why the edits are not saved. */
   obstacle = null;
   draftIsStored = true;
+  /** @type {Map<string, number>} By file, the copy that has this browser's text after a clash. */
+  clashes = new Map();
 
   /**
    * @param {import("./server.js").Server} server
@@ -45,6 +70,11 @@ export class Work extends EventTarget {
     return this.#edits.size === 0;
   }
 
+  /** @param {string} name */
+  isRefused(name) {
+    return this.#edits.has(name) && Boolean(this.obstacle?.isAboutTheContent);
+  }
+
   /** @param {string} version Is that the version of the very text on the screen? */
   is(version) {
     return this.isSaved && version === this.#saved.version;
@@ -55,8 +85,12 @@ export class Work extends EventTarget {
    * @param {string} text
    */
   edit(name, text) {
-    const base = this.#edits.get(name)?.base ?? this.#saved.hashes[name] ?? "";
-    this.#edits.set(name, { text, base });
+    const edit = this.#edits.get(name) ?? { text, base: this.#saved.hashes[name], earlier: [] };
+    if (deletesMuch(edit.text, text) && edit.earlier.at(-1) !== edit.text) {
+      edit.earlier.splice(MOST_EARLIER_TEXTS - 1, 1, edit.text);
+    }
+    edit.text = text;
+    this.#edits.set(name, edit);
     this.#changed();
     this.#saveIn(SAVE_DELAY_MS);
   }
@@ -65,9 +99,12 @@ export class Work extends EventTarget {
   async recoverDrafts() {
     const slots = withStorage((storage) => Object.keys(storage)) ?? [];
     for (const slot of slots.filter((each) => each.startsWith(this.#draftPrefix)).sort()) {
+      /** @type {{format: number, edits: [string, Edit][]} | undefined} */
       const draft = withStorage((storage) => JSON.parse(storage.getItem(slot) ?? ""));
-      if (draft?.format === DRAFT_FORMAT && this.isSaved) {
-        this.#edits = new Map(draft.edits);
+      if (draft?.format === DRAFT_FORMAT && draft.edits.every(([name]) => !this.#edits.has(name))) {
+        for (const [name, { text, base, earlier = [] }] of draft.edits) {
+          this.#edits.set(name, { text, base, earlier });
+        }
         localStorage.removeItem(slot);
         this.#changed();
         this.dispatchEvent(new Event("files"));
@@ -94,6 +131,19 @@ export class Work extends EventTarget {
     });
   }
 
+  /** @param {string} name Saves what can be saved, and gives up this file's text if it cannot. */
+  async saveOrDrop(name) {
+    try {
+      await this.save();
+    } catch (error) {
+      if (!asRefusal(error).isAboutTheContent) {
+        throw error;
+      }
+      this.#edits.delete(name);
+      await this.save().catch(asRefusal);
+    }
+  }
+
   /** @param {string} [version] What the server says that it has, if that is known. */
   refresh(version) {
     return this.#inTurn(async () => {
@@ -113,33 +163,66 @@ export class Work extends EventTarget {
     return result;
   }
 
+  /** Each file goes alone, so that one that is refused holds up no other. */
   async #sendEdits() {
-    const sent = [...this.#edits];
-    if (sent.length === 0) {
-      return;
-    }
-    /** @type {{version: string, hashes: Record<string, string>, kept: object[]}} */
-    const { version, hashes, kept } = await this.#server.ask("save", {
-      files: Object.fromEntries(sent.map(([name, { text }]) => [name, text])),
-      bases: Object.fromEntries(sent.map(([name, { base }]) => [name, base])),
-    });
-    for (const [name, { text }] of sent) {
-      const latest = this.#edits.get(name)?.text ?? text;
-      this.#saved.files[name] = text;
-      this.#saved.hashes[name] = hashes[name];
-      if (latest === text) {
-        this.#edits.delete(name);
-      } else {
-        this.#edits.set(name, { text: latest, base: hashes[name] });
+    let refusal = null;
+    for (const [name, edit] of [...this.#edits]) {
+      while (edit.earlier.length > 0) {
+        await this.#sendOldest(name, edit);
+      }
+      if (this.#edits.has(name)) {
+        edit.earlier.push(edit.text);
+        this.#changed();
+        refusal = (await this.#sendOldest(name, edit)) ?? refusal;
       }
     }
-    kept.forEach((detail) => this.dispatchEvent(new CustomEvent("kept", { detail })));
-    const names = Object.keys({ ...hashes, ...this.#saved.hashes });
-    const inStep = names.every((name) => hashes[name] === this.#saved.hashes[name]);
-    this.#saved.version = inStep ? version : "";
-    if (!inStep) {
+    if (this.#saved.version === "") {
       await this.#fetchFiles();
     }
+    if (refusal) {
+      throw refusal;
+    }
+  }
+
+  /**
+   * Returns the Refusal if the text itself is at fault, and throws any other.
+   * @param {string} name
+   * @param {Edit} edit
+   */
+  async #sendOldest(name, edit) {
+    const [text] = edit.earlier;
+    /** @type {import("./types.js").SaveAnswer} */
+    let answer;
+    try {
+      if (text.length > MOST_WORK_KB * 1024) {
+        throw new Refusal(413, `${name} is too large: your work may have ${MOST_WORK_KB} KB.`);
+      }
+      const body = { files: { [name]: text }, bases: { [name]: edit.base } };
+      answer = await this.#server.ask("save", body);
+    } catch (error) {
+      if (!asRefusal(error).isAboutTheContent) {
+        throw error;
+      }
+      edit.earlier.shift();
+      return asRefusal(error);
+    }
+    const { version, hashes, clashes } = answer;
+    edit.earlier.shift();
+    if (edit.earlier.length === 0 && edit.text === text) {
+      this.#edits.delete(name);
+    }
+    const hasClashed = name in clashes;
+    if (hasClashed) {
+      this.clashes.set(name, clashes[name]);
+      this.dispatchEvent(new Event("clash"));
+    } else {
+      this.#saved.files[name] = text;
+      this.#saved.hashes[name] = edit.base = hashes[name];
+    }
+    const names = Object.keys({ ...hashes, ...this.#saved.hashes });
+    const inStep = names.every((each) => hashes[each] === this.#saved.hashes[each]);
+    this.#saved.version = inStep && !hasClashed ? version : "";
+    return null;
   }
 
   async #fetchFiles() {
@@ -161,8 +244,9 @@ export class Work extends EventTarget {
   #changed() {
     const draft = JSON.stringify({ format: DRAFT_FORMAT, edits: [...this.#edits] });
     const store = (/** @type {Storage} */ storage) => {
-      storage.removeItem(this.#draftSlot);
-      if (!this.isSaved) {
+      if (this.isSaved) {
+        storage.removeItem(this.#draftSlot);
+      } else {
         storage.setItem(this.#draftSlot, draft);
       }
       return true;

@@ -1,11 +1,11 @@
 # A program of its own, so that grading neither needs its libraries nor waits for them to load.
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
-  # The .pc file of cpp-httplib has definitions that change its ABI.
-  pkg_check_modules(classroom QUIET IMPORTED_TARGET GLOBAL cpp-httplib libqrencode md4c-html)
+  pkg_check_modules(classroom QUIET IMPORTED_TARGET GLOBAL libmicrohttpd libqrencode md4c-html)
 endif()
 if(NOT TARGET PkgConfig::classroom)
-  message(STATUS "The classroom is left out. It needs pkg-config, cpp-httplib, libqrencode and md4c.")
+  message(STATUS "The classroom is left out. It needs pkg-config, libmicrohttpd, libqrencode and "
+                 "md4c.")
   return()
 endif()
 
@@ -13,7 +13,6 @@ files_in(sources . *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(classroom_core OBJECT ${sources})
 set_target_properties(classroom_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(classroom_core PUBLIC fenkit_engine PkgConfig::classroom)
 fenkit_warnings(classroom_core)
 

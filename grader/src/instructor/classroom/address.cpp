@@ -38,19 +38,27 @@ std::string addressOnTheNetwork() {
   return best.empty() ? "127.0.0.1" : best;
 }
 
+std::string originAt(const std::string& host, int port) {
+  return fmt::format("http://{}:{}", contains(host, ":") ? "[" + host + "]" : host, port);
+}
+
 }  // namespace
 
 bool isLoopback(const std::string& address) {
   return address == "::1" || address.starts_with("127.") || address.starts_with("::ffff:127.");
 }
 
+bool isWildcard(const std::string& address) {
+  return address == "0.0.0.0" || address == "::";
+}
+
 RoomAddress::RoomAddress(const std::string& host, const std::string& bound, int port,
                          const std::string& publicUrl)
-    : names_{"localhost", lowerCase(host), nameOfThisMachine(), nameOfThisMachine() + ".local"},
+    : loopbackUrl_(originAt(isLoopback(bound) ? bound : "127.0.0.1", port) + "/"),
+      names_{"localhost", lowerCase(host), nameOfThisMachine(), nameOfThisMachine() + ".local"},
       behindProxy_(!publicUrl.empty()) {
   if (!behindProxy_) {
-    const std::string shown = bound == "0.0.0.0" || bound == "::" ? addressOnTheNetwork() : host;
-    origin_ = fmt::format("http://{}:{}", contains(shown, ":") ? "[" + shown + "]" : shown, port);
+    origin_ = originAt(isWildcard(bound) ? addressOnTheNetwork() : host, port);
     return;
   }
   const std::optional<Strings> parts =
@@ -78,6 +86,20 @@ void RoomAddress::requireOwnPage(const HttpRequest& request) const {
   if (!origin.empty() && origin != "http://" + host && origin != origin_) {
     throw HttpError(403, "This room answers only its own pages.");
   }
+}
+
+bool RoomAddress::isPrivate(const HttpRequest& request) const {
+  static const Pattern ownName(R"((?i)^(localhost|127\.[\d.]+|\[::1\])(:\d+)?\z)");
+  if (!isLoopback(request.peer)) {
+    return false;
+  }
+  if (const std::string scheme = request.header("x-forwarded-proto"); !scheme.empty()) {
+    return scheme == "https";
+  }
+  const bool isForwarded = !request.header("x-forwarded-for").empty() ||
+                           !request.header("forwarded").empty() ||
+                           !ownName.foundIn(request.header("host"));
+  return !isForwarded || hasTls();
 }
 
 std::string RoomAddress::clientOf(const HttpRequest& request) const {

@@ -7,6 +7,8 @@
 namespace fenkit {
 
 bool isLoopback(const std::string& address);
+// Does it stand for every address of this machine?
+bool isWildcard(const std::string& address);
 
 class RoomAddress {
  public:
@@ -22,11 +24,20 @@ class RoomAddress {
   // this port under a name of its own, by pointing that name here.
   void requireOwnPage(const HttpRequest& request) const;
 
+  // Where the teacher's pages answer: at a proxy with TLS, or else on this machine alone.
+  std::string teacherUrl() const { return hasTls() ? url() : loopbackUrl_; }
+
+  // Did it come from this machine, or through TLS to a proxy on it? Then no one could listen in.
+  bool isPrivate(const HttpRequest& request) const;
+
   // Behind a proxy on this machine, that is the address which the proxy saw.
   std::string clientOf(const HttpRequest& request) const;
 
  private:
+  bool hasTls() const { return origin_.starts_with("https:"); }
+
   std::string origin_;
+  std::string loopbackUrl_;
   Strings names_;
   bool behindProxy_;
 };

@@ -1,204 +1,200 @@
-// cpp-httplib reads and writes the messages. Its own sockets are not used: they put no bound on
-// the size or the duration of a request's head, and let only five connections wait to be taken.
 #include "instructor/classroom/http.hpp"
 
-#include <httplib.h>
-#include <poll.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <microhttpd.h>
+#include <netdb.h>
+#include <sys/resource.h>
 
-#include "instructor/classroom/limits.hpp"
+#include <cstring>
+#include <thread>
+
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
-constexpr std::chrono::seconds kTimeForAHead{10};
-constexpr std::chrono::seconds kTimeForABody{60};
-constexpr std::chrono::seconds kTimeToHangUp{2};
-constexpr size_t kMostPathBytes = 200;
+// A whole class may come from one address, through a proxy. Yet no one address can fill the server.
+constexpr unsigned kMostConnections = 3000;
+constexpr unsigned kMostConnectionsOfAnAddress = 1000;
+constexpr unsigned kMostSilentSeconds = 15;
+constexpr size_t kMostHeadBytes = size_t{32} << 10;
+// Hanging up on a client that is still sending would lose the answer, so a refused body is read.
+constexpr size_t kMostRefusedBytes = size_t{16} << 20;
 
-// A socket that gives only so many bytes, for only so long.
-class BoundedStream final : public httplib::Stream {
- public:
-  explicit BoundedStream(int socket) : socket_(socket) {}
-
-  void allow(size_t bytes, std::chrono::seconds time) {
-    bytesLeft_ = bytes;
-    deadline_ = std::chrono::steady_clock::now() + time;
+HttpResponse refusalOf(int status, const std::string& why) {
+  HttpResponse response = jsonResponse({{"error", printableLines(why)}}, status);
+  if (status == 401) {
+    response.headers["WWW-Authenticate"] = "Bearer";
+  } else if (status == 429) {
+    response.headers["Retry-After"] = "2";
   }
-
-  ssize_t read(char* target, size_t size) override {
-    if (unread_.empty()) {
-      const ssize_t count = waitFor(POLLIN) ? recv(socket_, block_, sizeof block_, 0) : -1;
-      if (count <= 0) {
-        return count;
-      }
-      unread_ = {block_, static_cast<size_t>(count)};
-    }
-    const size_t count = unread_.copy(target, std::min(size, bytesLeft_));
-    unread_.remove_prefix(count);
-    bytesLeft_ -= count;
-    return count > 0 ? static_cast<ssize_t>(count) : -1;
-  }
-
-  ssize_t write(const char* bytes, size_t size) override {
-    for (size_t done = 0; done < size;) {
-      const ssize_t count =
-          waitFor(POLLOUT) ? send(socket_, bytes + done, size - done, MSG_NOSIGNAL) : -1;
-      if (count < 0) {
-        return -1;
-      }
-      done += static_cast<size_t>(count);
-    }
-    return static_cast<ssize_t>(size);
-  }
-
-  // Closing with a refused body still unread would reset the connection, and lose the answer.
-  void finish() {
-    shutdown(socket_, SHUT_WR);
-    allow(0, kTimeToHangUp);
-    while (waitFor(POLLIN) && recv(socket_, block_, sizeof block_, 0) > 0) {
-    }
-    shutdown(socket_, SHUT_RDWR);
-  }
-
-  // Each release of the library asks for some of these, so none can say `override`.
-  // NOLINTBEGIN
-  bool is_readable() const { return true; }
-  bool is_writable() const { return true; }
-  bool wait_readable() const { return true; }
-  bool wait_writable() const { return true; }
-  void get_remote_ip_and_port(std::string&, int&) const {}
-  void get_local_ip_and_port(std::string&, int&) const {}
-  socket_t socket() const { return socket_; }
-  time_t duration() const { return 0; }
-  // NOLINTEND
-
- private:
-  bool waitFor(short event) const {
-    const auto left =
-        std::chrono::ceil<std::chrono::milliseconds>(deadline_ - std::chrono::steady_clock::now());
-    pollfd wanted{socket_, event, 0};
-    return left.count() > 0 && poll(&wanted, 1, static_cast<int>(left.count())) > 0;
-  }
-
-  int socket_;
-  char block_[4096] = {};
-  std::string_view unread_;
-  size_t bytesLeft_ = 0;
-  std::chrono::steady_clock::time_point deadline_;
-};
-
-// The library's handlers are shared by all threads, and are not told which connection they serve.
-struct Exchange {
-  Connection& connection;
-  BoundedStream stream;
-};
-thread_local Exchange* exchangeOfThread = nullptr;
-
-std::string bodyOf(const httplib::Request& request, const httplib::ContentReader& reader,
-                   size_t limit) {
-  std::string body;
-  if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding")) {
-    return body;
-  }
-  bool fits =
-      std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) <= limit;
-  exchangeOfThread->connection.beingAnswered = false;
-  exchangeOfThread->stream.allow(2 * limit, kTimeForABody);  // Chunks take some room too.
-  const bool whole = fits && reader([&](const char* bytes, size_t size) {
-                       fits = body.append(bytes, size).size() <= limit;
-                       return fits;
-                     });
-  exchangeOfThread->connection.beingAnswered = true;
-  if (!fits) {
-    throw HttpError(413, "That is too large: a request may have " + std::to_string(limit >> 10U) +
-                             " KB at most.");
-  }
-  if (!whole) {
-    throw HttpError(400, "The request did not arrive whole.");
-  }
-  return body;
+  return response;
 }
 
-// Takes out what would make the library do costly or needless things: ranges, forms and Brotli.
-void simplify(httplib::Request& request) {
-  request.path.resize(std::min(request.path.size(), kMostPathBytes));
-  request.ranges.clear();
-  request.headers.erase("Content-Type");
-  const bool takesGzip = contains(request.get_header_value("Accept-Encoding"), "gzip");
-  request.headers.erase("Accept-Encoding");
-  request.set_header("Accept-Encoding", takesGzip ? "gzip" : "identity");
+// The address and the port.
+std::pair<std::string, int> digitsOf(const sockaddr* address) {
+  char host[NI_MAXHOST] = "";
+  char port[NI_MAXSERV] = "0";
+  getnameinfo(address, address->sa_family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6),
+              host, sizeof host, port, sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
+  return {host, std::stoi(port)};
 }
 
-class HttpSpeaker : public httplib::Server {
- public:
-  explicit HttpSpeaker(const std::function<HttpResponse(const HttpRequest&)>& answer)
-      : answer_(answer) {
-    set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-      if (request.method == "POST") {
-        return HandlerResponse::Unhandled;
-      }
-      respond(request, response, [](size_t) { return std::string(); });
-      return HandlerResponse::Handled;
-    });
-    Post("[^]*", [this](const httplib::Request& request, httplib::Response& response,
-                        const httplib::ContentReader& reader) {
-      respond(request, response, [&](size_t limit) { return bodyOf(request, reader, limit); });
-    });
-  }
+HttpRequest requestOn(MHD_Connection* connection, const char* method, const char* path) {
+  const auto* peer = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+  HttpRequest request{method, path, digitsOf(peer->client_addr).first, {}};
+  const auto addHeader = [](void* target, MHD_ValueKind, const char* name, const char* value) {
+    std::string& all = static_cast<HttpRequest*>(target)->headers[lowerCase(name)];
+    all.append(all.empty() ? "" : ", ").append(value != nullptr ? value : "");
+    return MHD_YES;
+  };
+  MHD_get_connection_values(connection, MHD_HEADER_KIND, addHeader, &request);
+  return request;
+}
 
-  // One request for each connection, so that the body of a refused one is never read as the next.
-  void serve(Connection& connection) {
-    Exchange exchange{connection, BoundedStream(connection.socket.get())};
-    exchangeOfThread = &exchange;
-    exchange.stream.allow(kMostHeadBytes, kTimeForAHead);
-    try {
-      readAndAnswer(*this, exchange.stream);
-    } catch (const std::exception&) {
-      connection.beingAnswered = false;  // The library throws on some malformed heads.
+MHD_Result sendResponse(MHD_Connection* connection, HttpResponse response) {
+  // A connection that stayed open would hold a thread, and a browser keeps up to six.
+  response.headers.insert({{"Content-Type", response.type},
+                           {"Connection", "close"},
+                           {"Cache-Control", "no-store"},
+                           {"Cross-Origin-Resource-Policy", "same-origin"},
+                           {"Referrer-Policy", "same-origin"},
+                           {"X-Content-Type-Options", "nosniff"},
+                           {"X-Frame-Options", "DENY"}});
+  const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> message(
+      MHD_create_response_from_buffer(response.body.size(), response.body.data(),
+                                      MHD_RESPMEM_MUST_COPY),
+      MHD_destroy_response);
+  for (const auto& [name, value] : response.headers) {
+    MHD_add_response_header(message.get(), name.c_str(), value.c_str());
+  }
+  return MHD_queue_response(connection, static_cast<unsigned>(response.status), message.get());
+}
+
+// The library calls this for the head, for each piece of the body, and once more at the end.
+MHD_Result onRequest(void* site, MHD_Connection* connection, const char* path, const char* method,
+                     const char* /*version*/, const char* piece, size_t* pieceSize, void** state) {
+  auto* exchange = static_cast<HttpExchange*>(*state);
+  if (exchange == nullptr) {
+    const HttpRequest request = requestOn(connection, method, path);
+    *state = exchange = new HttpExchange(*static_cast<const HttpSite*>(site), request);
+    if (request.statedBodyBytes() <= kMostRefusedBytes) {
+      return MHD_YES;
     }
-    exchange.stream.finish();
-    exchangeOfThread = nullptr;
+  } else if (*pieceSize > 0) {
+    return exchange->receive({piece, std::exchange(*pieceSize, 0)}) ? MHD_YES : MHD_NO;
   }
+  return sendResponse(connection, exchange->response());
+}
 
- private:
-  // Newer releases of the library take the addresses too.
-  template <typename Self>
-  static void readAndAnswer(Self& self, httplib::Stream& stream) {
-    bool closed = false;
-    if constexpr (requires { self.process_request(stream, true, closed, simplify); }) {
-      self.process_request(stream, true, closed, simplify);
-    } else {
-      self.process_request(stream, "", 0, "", 0, true, closed, simplify);
-    }
-  }
+void onRequestEnd(void* /*unused*/, MHD_Connection* /*connection*/, void** state,
+                  MHD_RequestTerminationCode /*how*/) {
+  delete static_cast<HttpExchange*>(std::exchange(*state, nullptr));
+}
 
-  void respond(const httplib::Request& request, httplib::Response& response,
-               std::function<std::string(size_t)> readBody) const {
-    Connection& connection = exchangeOfThread->connection;
-    HttpRequest plain{request.method, request.path, connection.peer, {}, std::move(readBody)};
-    for (const auto& [name, value] : request.headers) {
-      std::string& all = plain.headers[lowerCase(name)];
-      all += (all.empty() ? "" : ", ") + value;
-    }
-    connection.beingAnswered = true;
-    const HttpResponse answer = answer_(plain);
-    connection.beingAnswered = false;
-    exchangeOfThread->stream.allow(0, kTimeForABody);
-    response.status = answer.status;
-    // NOLINTNEXTLINE(readability-redundant-string-cstr): older releases take no std::string.
-    response.set_content(answer.body, answer.type.c_str());
-    response.headers.insert(answer.headers.begin(), answer.headers.end());
-  }
-
-  const std::function<HttpResponse(const HttpRequest&)>& answer_;
-};
+// The usual 1,024 would leave a full server no descriptor to save a file with.
+void allowManyDescriptors() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::clamp(rlim_t{3} * kMostConnections, limit.rlim_cur, limit.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 }  // namespace
 
-void serveHttp(Listener& listener, const std::function<HttpResponse(const HttpRequest&)>& answer) {
-  HttpSpeaker speaker(answer);
-  listener.run([&](Connection& connection) { speaker.serve(connection); });
+HttpResponse jsonResponse(const Json& json, int status) {
+  return {status, "application/json; charset=utf-8", jsonText(json, -1)};
+}
+
+HttpExchange::HttpExchange(const HttpSite& site, const HttpRequest& request) {
+  try {
+    handler_ = site(request);
+    if (request.statedBodyBytes() > handler_.mostBodyBytes) {
+      throw HttpError(413, handler_.limitInWords);
+    }
+  } catch (...) {
+    refusal_ = std::current_exception();
+  }
+}
+
+bool HttpExchange::receive(std::string_view bytes) {
+  receivedBytes_ += bytes.size();
+  if (!refusal_ && receivedBytes_ > handler_.mostBodyBytes) {
+    refusal_ = std::make_exception_ptr(HttpError(413, handler_.limitInWords));
+  }
+  body_ += refusal_ ? "" : bytes;
+  return receivedBytes_ <= kMostRefusedBytes;
+}
+
+HttpResponse HttpExchange::response() {
+  try {
+    if (refusal_) {
+      std::rethrow_exception(refusal_);
+    }
+    return handler_.answer(body_);
+  } catch (const HttpError& error) {
+    return refusalOf(error.status, error.what());
+  } catch (const Interrupted&) {
+    return refusalOf(503, "The server is stopping.");
+  } catch (const std::exception& fault) {
+    // The cause may name paths and people, so only the teacher sees it.
+    fmt::print(stderr, "fenkit: {}\n", printableLines(fault.what()));
+    return refusalOf(500,
+                     "The server failed, through no fault of yours. The teacher can read the "
+                     "cause where it was started.");
+  }
+}
+
+HttpListener::HttpListener(const std::string& host, int port) {
+  addrinfo wanted{};
+  wanted.ai_socktype = SOCK_STREAM;
+  addrinfo* found = nullptr;
+  if (const int error = getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &found)) {
+    throw UsageError(fmt::format("Cannot listen on \"{}\": {}.", host, gai_strerror(error)));
+  }
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
+  socket_ = Descriptor(socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  const int yes = 1;
+  setsockopt(socket_.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  if (bind(socket_.get(), found->ai_addr, found->ai_addrlen) != 0 ||
+      listen(socket_.get(), SOMAXCONN) != 0) {
+    throw UsageError(fmt::format(
+        "Cannot listen on {}, port {}: {}.", host, port,
+        errno == EADDRINUSE ? "it is in use. Choose another with --port N; 0 takes any free one"
+        : errno == EADDRNOTAVAIL ? "that is no address of this machine"
+                                 : std::strerror(errno)));
+  }
+  getsockname(socket_.get(), found->ai_addr, &found->ai_addrlen);
+  std::tie(address_, port_) = digitsOf(found->ai_addr);
+}
+
+std::shared_ptr<MHD_Daemon> HttpListener::serve(const HttpSite& site) const {
+  allowManyDescriptors();
+  // The library closes its copy of the socket when it stops.
+  MHD_Daemon* const daemon =
+      MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
+                       0, nullptr, nullptr, onRequest, const_cast<HttpSite*>(&site),        //
+                       MHD_OPTION_LISTEN_SOCKET, fcntl(socket_.get(), F_DUPFD_CLOEXEC, 0),  //
+                       MHD_OPTION_CONNECTION_LIMIT, kMostConnections,                       //
+                       MHD_OPTION_PER_IP_CONNECTION_LIMIT, kMostConnectionsOfAnAddress,     //
+                       MHD_OPTION_CONNECTION_TIMEOUT, kMostSilentSeconds,                   //
+                       MHD_OPTION_CONNECTION_MEMORY_LIMIT, kMostHeadBytes,                  //
+                       MHD_OPTION_NOTIFY_COMPLETED, onRequestEnd, nullptr, MHD_OPTION_END);
+  if (daemon == nullptr) {
+    failWithErrno("start the web server");
+  }
+  return {daemon, MHD_stop_daemon};
+}
+
+void waitUntilInterrupted() {
+  while (true) {
+    throwIfInterrupted();
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
 }
 
 }  // namespace fenkit

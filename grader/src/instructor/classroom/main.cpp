@@ -83,15 +83,22 @@ void warmTheCache(Grader& grader, const Assignment& assignment) {
   });
 }
 
-void announce(const RoomArguments& arguments, const Listener& listener, const std::string& url,
-              const RoomSettings& settings) {
-  print(fmt::format("Students: {}  code: {}\nTeacher:  {}teacher#key={}\n", url, settings.code, url,
-                    settings.teacherKey));
-  Strings notes = {"Keep the teacher's link off the projector. Its page opens a view for that."};
+void announce(const RoomArguments& arguments, const HttpListener& listener,
+              const RoomAddress& address, Room& room) {
+  const RoomSettings settings = room.settings();
+  print(fmt::format("Students: {}  code: {}\nTeacher:  {}teacher#key={}\n", address.url(),
+                    settings.code, address.teacherUrl(), room.teacherKey()));
+  Strings notes = room.notes();
+  notes.emplace_back("Keep the teacher's link off the projector. Its page opens a view for that.");
+  if (address.teacherUrl() != address.url()) {
+    notes.push_back(fmt::format(
+        "It opens only on this machine. From another, first run: ssh -L {0}:127.0.0.1:{0} SERVER",
+        listener.port()));
+  }
   if (!isLoopback(listener.address())) {
     notes.emplace_back(
-        "This is plain HTTP, which others on the network can read. docs/classroom.md shows how to "
-        "put TLS in front.");
+        "Students use plain HTTP, which others on the network can read. docs/classroom.md shows "
+        "how to put TLS in front.");
   } else if (arguments.url.empty()) {
     notes.emplace_back("Only this machine can reach the room. To let others in: --host 0.0.0.0");
   }
@@ -115,7 +122,11 @@ void announce(const RoomArguments& arguments, const Listener& listener, const st
   const Assignment assignment = loadAssignment(kitHome());
   Strings roster = arguments.roster.empty() ? Strings() : readNameList(arguments.roster);
   Files pageFiles = loadPageFiles();
-  Listener listener(arguments.host, static_cast<int>(arguments.port));
+  const HttpListener listener(arguments.host, static_cast<int>(arguments.port));
+  std::optional<HttpListener> forTheTeacher;
+  if (!isLoopback(listener.address()) && !isWildcard(listener.address())) {
+    forTheTeacher.emplace("127.0.0.1", listener.port());
+  }
   const RoomAddress address(arguments.host, listener.address(), listener.port(), arguments.url);
   Room room(assignment, fs::absolute(arguments.out), arguments.code, std::move(roster));
 
@@ -124,8 +135,11 @@ void announce(const RoomArguments& arguments, const Listener& listener, const st
   warmTheCache(grader, assignment);
 
   Site site(assignment, room, grader, address, std::move(pageFiles));
-  announce(arguments, listener, address.url(), room.settings());
-  serveHttp(listener, [&](const HttpRequest& request) { return site.answer(request); });
+  const HttpSite handlerFor = [&](const HttpRequest& request) { return site.handlerFor(request); };
+  const auto server = listener.serve(handlerFor);
+  const auto teachersServer = forTheTeacher ? forTheTeacher->serve(handlerFor) : nullptr;
+  announce(arguments, listener, address, room);
+  waitUntilInterrupted();
 }
 
 int runClassroom(Strings words) {

@@ -10,7 +10,7 @@
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/pattern.hpp"
-#include "support/source_text.hpp"
+#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -134,17 +134,6 @@ Strings readNameList(const fs::path& file) {
                                  countOf(names.size(), "name"), kMostStudents));
   }
   return names;
-}
-
-std::string withoutName(const std::string& source, const std::string& name) {
-  static const Pattern separators(R"([^A-Za-z\x80-\xFF]+)");
-  std::string text = withoutComments(source);
-  for (const std::string& word : split(separators.replace(name, " "), ' ')) {
-    if (word.size() >= 3) {
-      text = Pattern(fmt::format("(?i)(?<![a-z:]){}(?-i)(?![a-z])", word)).replace(text, "___");
-    }
-  }
-  return text;
 }
 
 }  // namespace fenkit

@@ -15,7 +15,4 @@ std::string folderNameFor(const std::string& name);
 // A name on each line, or a sheet with a header, as an LMS exports it. Throws a UsageError.
 Strings readNameList(const fs::path& file);
 
-// Source without its comments, which is where people sign, and without the words of their name.
-std::string withoutName(const std::string& source, const std::string& name);
-
 }  // namespace fenkit

@@ -14,8 +14,17 @@ namespace {
 
 constexpr size_t kMostShownErrorBytes = size_t{16} << 10;
 
-Value printableTexts(const Strings& texts) {
-  return Value::listOf(texts, [](const std::string& text) { return printable(text); });
+template <typename Items, typename Convert>
+Json jsonListOf(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) {
+    list.push_back(convert(item));
+  }
+  return list;
+}
+
+Json printableTexts(const Strings& texts) {
+  return jsonListOf(texts, printable);
 }
 
 std::string shownOutput(const std::string& bytes, size_t most) {
@@ -27,7 +36,7 @@ std::string shownOutput(const std::string& bytes, size_t most) {
 }
 
 // The text before, in and after a range of its bytes.
-Value inThreeParts(const std::string& text, size_t start, size_t size) {
+Json inThreeParts(const std::string& text, size_t start, size_t size) {
   start = std::min(start, text.size());
   size = std::min(size, text.size() - start);
   return printableTexts(
@@ -35,66 +44,64 @@ Value inThreeParts(const std::string& text, size_t start, size_t size) {
 }
 
 // `column` counts as the editor does: in UTF-16 units, from 0.
-Value placeData(const Place& place) {
+Json placeData(const Place& place) {
   if (place.file.empty()) {
     return {};
   }
   const std::string before = place.text.substr(0, place.column > 0 ? place.column - 1 : 0);
   const size_t units = convertEncoding(before, "UTF-8", "UTF-16LE").value_or("").size() / 2;
-  return Value::table()
-      .set("file", printable(place.file))
-      .set("line", place.line)
-      .set("column", place.column > 0 ? Value(units) : Value())
-      .set("text", printable(trim(replaceAll(place.text, "\t", " "))));
+  return {{"file", printable(place.file)},
+          {"line", place.line},
+          {"column", place.column > 0 ? Json(units) : Json()},
+          {"text", printable(trim(replaceAll(place.text, "\t", " ")))}};
 }
 
-Value differenceData(const Difference& difference) {
-  return Value::table()
-      .set("channel", difference.channel)
-      .set("line", difference.line)
-      .set("cut", difference.cutBefore > 0 || difference.cutAfter)
-      .set("before", printableTexts(difference.before))
-      .set("expected", printableTexts(difference.expected))
-      .set("actual", printableTexts(difference.actual))
-      .set("more_expected", difference.moreExpected)
-      .set("more_actual", difference.moreActual)
-      .set("description", printable(difference.description));
+Json markData(const Place& place, const std::string& message) {
+  return {{"place", placeData(place)}, {"message", printableLines(message)}};
 }
 
-Value failureData(const Failure& failure, const StepResult& step) {
+Json differenceData(const Difference& difference) {
+  return {{"channel", difference.channel},
+          {"line", difference.line},
+          {"cut", difference.cutBefore > 0 || difference.cutAfter},
+          {"before", printableTexts(difference.before)},
+          {"expected", printableTexts(difference.expected)},
+          {"actual", printableTexts(difference.actual)},
+          {"more_expected", difference.moreExpected},
+          {"more_actual", difference.moreActual},
+          {"description", printable(difference.description)}};
+}
+
+Json failureData(const Failure& failure, const StepResult& step) {
   std::string cause;
   for (const Mistake& mistake : step.mistakes) {
     cause = mistake.name == failure.mistake ? mistake.explanation : cause;
   }
-  return Value::table()
-      .set("input", inThreeParts(failure.input, failure.markStart, failure.markSize))
-      .set("difference", failure.difference ? differenceData(*failure.difference) : Value())
-      .set("only_after_others", failure.onlyAfterOthers)
-      .set("problem", printableLines(failure.problem))
-      .set("place", placeData(failure.place))
-      .set("rule", printableLines(failure.rule))
-      .set("cause", printableLines(cause));
+  return {{"input", inThreeParts(failure.input, failure.markStart, failure.markSize)},
+          {"difference", failure.difference ? differenceData(*failure.difference) : Json()},
+          {"only_after_others", failure.onlyAfterOthers},
+          {"problem", printableLines(failure.problem)},
+          {"place", placeData(failure.place)},
+          {"rule", printableLines(failure.rule)},
+          {"cause", printableLines(cause)}};
 }
 
-Value buildErrorData(const BuildError& error) {
-  return Value::table()
-      .set("place", placeData(error.place))
-      .set("message", printableLines(error.message))
-      .set("cause", printableLines(error.mistake.explanation))
-      .set("full_text", shownOutput(replaceAll(error.fullText, "\t", " "), kMostShownErrorBytes));
+Json buildErrorData(const BuildError& error) {
+  return {{"place", placeData(error.place)},
+          {"message", printableLines(error.message)},
+          {"cause", printableLines(error.mistake.explanation)},
+          {"full_text", shownOutput(replaceAll(error.fullText, "\t", " "), kMostShownErrorBytes)}};
 }
 
-Value stepData(const StepResult& step) {
-  return Value::table()
-      .set("name", step.name)
-      .set("status", nameOf(step.status))
-      .set("score", step.score)
-      .set("working", printableLines(step.working))
-      .set("summary", printableLines(step.summary))
-      .set("error", step.buildError ? buildErrorData(*step.buildError) : Value())
-      .set("failures", Value::listOf(step.failures, [&](const Failure& failure) {
-             return failureData(failure, step);
-           }));
+Json stepData(const StepResult& step) {
+  const auto failureOfStep = [&](const Failure& failure) { return failureData(failure, step); };
+  return {{"name", step.name},
+          {"status", nameOf(step.status)},
+          {"score", step.score},
+          {"working", printableLines(step.working)},
+          {"summary", printableLines(step.summary)},
+          {"error", step.buildError ? buildErrorData(*step.buildError) : Json()},
+          {"failures", jsonListOf(step.failures, failureOfStep)}};
 }
 
 // HTML in the source is shown as text.
@@ -109,7 +116,7 @@ std::string htmlOfMarkdown(const std::string& markdown) {
 }
 
 // What the student's code may include, and the examples that lie beside it.
-Value givenData(const Assignment& assignment) {
+Files givenData(const Assignment& assignment) {
   Files files = assignment.given;
   std::error_code noFolder;
   for (const auto& entry : fs::directory_iterator(assignment.home / "client", noFolder)) {
@@ -118,71 +125,79 @@ Value givenData(const Assignment& assignment) {
       files[name] = readFile(entry.path());
     }
   }
-  Value given = Value::table();
-  for (const auto& [name, bytes] : files) {
-    given.set(name, withLineFeeds(decodeText(bytes).text));
+  for (auto& [name, bytes] : files) {
+    bytes = withLineFeeds(decodeText(bytes).text);
   }
-  return given;
+  return files;
 }
 
 }  // namespace
 
-Value verdictData(const Record& record) {
+Json verdictData(const Record& record) {
   const StepResult* const next = stepToShow(record, "");
+  const auto linesData = [](const SetAside& lines) -> Json {
+    return {{"file", printable(lines.file)},
+            {"first_line", lines.firstLine},
+            {"last_line", lines.lastLine}};
+  };
   Strings notes = record.notes;
   append(notes, record.repairs);
-  return Value::table()
-      .set("status", nameOf(record.status))
-      .set("message", printableLines(record.message))
-      .set("score", record.score)
-      .set("extra_credit", record.extraCredit)
-      .set("steps", Value::listOf(record.steps, stepData))
-      .set("next", next != nullptr ? Value(next->name) : Value())
-      .set("notes", printableTexts(notes));
+  return {{"status", nameOf(record.status)},
+          {"message", printableLines(record.message)},
+          {"score", record.score},
+          {"extra_credit", record.extraCredit},
+          {"error", record.buildError ? buildErrorData(*record.buildError) : Json()},
+          {"set_aside", jsonListOf(record.setAside, linesData)},
+          {"steps", jsonListOf(record.steps, stepData)},
+          {"next", next != nullptr ? Json(next->name) : Json()},
+          {"notes", printableTexts(notes)}};
 }
 
-Value trialData(const Trial& trial) {
-  return Value::table()
-      .set("output", shownOutput(trial.out, kMostShownOutputBytes))
-      .set("trouble", trial.trouble ? stepData(*trial.trouble) : Value());
+Json trialData(const Trial& trial) {
+  return {{"output", shownOutput(trial.out, kMostShownOutputBytes)},
+          {"trouble", trial.trouble ? stepData(*trial.trouble) : Json()}};
 }
 
-Value whereData(const Record& record, const Where& where) {
-  Value marks = Value::list();
-  for (const Spot& spot : where.spots) {
-    marks.add(Value::table().set("place", placeData(spot.place)).set("message", spot.look));
-  }
+Json whereData(const Record& record, const Where& where) {
+  Json marks =
+      jsonListOf(where.spots, [](const Spot& spot) { return markData(spot.place, spot.look); });
   for (const Place& suspect : where.suspects) {
-    marks.add(Value::table().set("place", placeData(suspect)).set("message", ""));
+    marks.push_back(markData(suspect, ""));
   }
-  return Value::table().set("conclusion", whereConclusion(record, where)).set("marks", marks);
+  return {{"conclusion", whereConclusion(record, where)}, {"marks", marks}};
 }
 
-Value assignmentData(const Assignment& assignment) {
-  Value pages = Value::table();
+Json reviewData(const std::vector<ReviewRemark>& remarks) {
+  const auto mark = [](const ReviewRemark& remark) {
+    return markData(remark.place, remark.advice);
+  };
+  return {{"conclusion", remarks.empty() ? "The review has no remarks on your C++."
+                                         : "For no points, here is how to make it better C++:"},
+          {"marks", jsonListOf(remarks, mark)}};
+}
+
+Json assignmentData(const Assignment& assignment) {
+  Files pages;
   for (const std::string name : {"assignment.md", "java-to-cpp.md"}) {
     if (const std::optional<std::string> bytes = tryReadFile(assignment.home / "docs" / name)) {
-      pages.set(name, htmlOfMarkdown(decodeText(*bytes).text));
+      pages[name] = htmlOfMarkdown(decodeText(*bytes).text);
     }
   }
-  const auto stepOutline = [](const Step& step) {
-    return Value::table()
-        .set("name", step.name)
-        .set("points", step.points)
-        .set("extra_credit", step.extraCredit)
-        .set("scored_later", step.scoring == Scoring::Tests)
-        .set("file", step.file);
+  const auto stepOutline = [](const Step& step) -> Json {
+    return {{"name", step.name},
+            {"points", step.points},
+            {"extra_credit", step.extraCredit},
+            {"scored_later", step.scoring == Scoring::Tests},
+            {"file", step.file}};
   };
-  return Value::table()
-      .set("title", assignment.title)
-      .set("max_score", assignment.maxScore())
-      .set("files",
-           Value::listOf(assignment.files, [](const StudentFile& file) { return file.name; }))
-      .set("steps", Value::listOf(assignment.steps, stepOutline))
-      .set("runs", !assignment.runProgram.empty())
-      .set("has_hints", hasHints(assignment))
-      .set("pages", pages)
-      .set("given", givenData(assignment));
+  return {{"title", assignment.title},
+          {"max_score", assignment.maxScore()},
+          {"files", jsonListOf(assignment.files, std::mem_fn(&StudentFile::name))},
+          {"steps", jsonListOf(assignment.steps, stepOutline)},
+          {"runs", !assignment.runProgram.empty()},
+          {"has_hints", hasHints(assignment)},
+          {"pages", pages},
+          {"given", givenData(assignment)}};
 }
 
 Strings qrCodeOf(const std::string& text) {

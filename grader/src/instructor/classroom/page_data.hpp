@@ -4,16 +4,19 @@
 
 #include "assignment/assignment.hpp"
 #include "grade/grader.hpp"
+#include "inspect/review.hpp"
 #include "mend/where.hpp"
+#include "support/json.hpp"
 
 namespace fenkit {
 
-Value verdictData(const Record& record);
-Value trialData(const Trial& trial);
-Value whereData(const Record& record, const Where& where);
+Json verdictData(const Record& record);
+Json trialData(const Trial& trial);
+Json whereData(const Record& record, const Where& where);
+Json reviewData(const std::vector<ReviewRemark>& remarks);
 
 // Its steps, its pages as HTML, and the given files. Only what a handout has.
-Value assignmentData(const Assignment& assignment);
+Json assignmentData(const Assignment& assignment);
 
 // A row of "0" and "1" for each row of the code's squares.
 Strings qrCodeOf(const std::string& text);

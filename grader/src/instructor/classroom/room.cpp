@@ -11,14 +11,13 @@
 #include "instructor/classroom/http.hpp"
 #include "instructor/classroom/limits.hpp"
 #include "instructor/classroom/names.hpp"
+#include "instructor/classroom/room_files.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
-
-constexpr int kRoomFormat = 1;
 
 std::string randomText(std::string_view alphabet, size_t size) {
   if (sodium_init() < 0) {
@@ -40,19 +39,6 @@ std::string newJoinCode() {
   return randomText("CDFHJKMNPRTWX3479", 7);
 }
 
-void writeRoomFile(const fs::path& path, Value value) {
-  writeFileAtomically(path, toJson(value.set("format", kRoomFormat)) + "\n");
-}
-
-Value readRoomFile(const fs::path& path) {
-  Value value = parseJson(readFile(path)).value_or(Value());
-  if (value["format"].integer() != kRoomFormat) {
-    throw UsageError(path.string() +
-                     " is damaged, or from a later fenkit. Move it away to go on without it.");
-  }
-  return value;
-}
-
 // A folder that is there already may hold someone else's work.
 fs::path unusedFolder(const fs::path& parent, const std::string& name) {
   fs::path folder = parent / name;
@@ -67,8 +53,10 @@ Descriptor claimFolder(const fs::path& folder, const fs::path& state) {
   if (fs::create_directories(folder, error)) {
     chmod(folder.c_str(), 0700);
   }
-  if (!error) {
-    fs::create_directories(state / "accounts", error);
+  for (const fs::path& part : {state / "accounts", folder / "students"}) {
+    if (!error) {
+      fs::create_directories(part, error);
+    }
   }
   if (error || chmod(state.c_str(), 0700) != 0) {
     throw UsageError(fmt::format("Cannot keep the room in {}: {}.", folder.string(),
@@ -78,6 +66,7 @@ Descriptor claimFolder(const fs::path& folder, const fs::path& state) {
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw UsageError("A classroom is running in " + folder.string() + " already.");
   }
+  syncToDisk(folder);
   return lock;
 }
 
@@ -98,66 +87,120 @@ Room::Room(const Assignment& assignment, const fs::path& folder, const std::stri
       state_(folder / ".classroom"),
       roster_(std::move(roster)),
       folderLock_(claimFolder(folder_, state_)) {
+  if (!fs::exists(state_ / "settings.json")) {
+    upgradeRoom(folder_);
+  }
   loadSettings(code);
   loadAccounts();
 }
 
 void Room::loadSettings(const std::string& code) {
-  RoomSettings settings{newJoinCode(), newSecret(), newSecret()};
-  if (fs::exists(state_ / "room.json")) {
-    const Value kept = readRoomFile(state_ / "room.json");
-    if (kept["assignment"].text() != assignment_.title) {
-      throw UsageError(fmt::format("{} holds a room for {}, not for {}. Name another folder.",
-                                   folder_.string(), kept["assignment"].text(), assignment_.title));
+  RoomSettings settings{newJoinCode(), newSecret()};
+  try {
+    if (fs::exists(state_ / "settings.json")) {
+      const Json kept = readRoomFile(state_ / "settings.json");
+      if (kept.at("format") > kRoomFormat) {
+        throw UsageError(folder_.string() + " holds a room of a later fenkit.");
+      }
+      if (const std::string title = kept.at("assignment"); title != assignment_.title) {
+        throw UsageError(fmt::format("{} holds a room for {}, not for {}. Name another folder.",
+                                     folder_.string(), title, assignment_.title));
+      }
+      settings = {kept.at("code"), kept.at("projector_key"), kept.at("closed"),
+                  kept.at("replaced_codes")};
     }
-    const auto textOr = [&](const char* key, const std::string& fresh) {
-      return kept[key].text().empty() ? fresh : kept[key].text();
-    };
-    settings = {textOr("code", settings.code), textOr("teacher_key", settings.teacherKey),
-                textOr("projector_key", settings.projectorKey), kept["closed"].flag()};
+  } catch (const Json::exception&) {
+    settings.closed = true;
+    notes_.emplace_back("The room's settings were damaged. The projector has a new link.");
   }
-  settings.code = code.empty() ? settings.code : code;
+  if (hasItem(settings.replacedCodes, folded(code))) {
+    notes_.emplace_back("The code given with --code is not used: a new join code has replaced it.");
+  } else if (!code.empty()) {
+    settings.code = code;
+  }
   store(settings);
+  const Json key = readRoomFile(state_ / "room.json")["teacher_key"];
+  teacherKey_ = key.is_string() && key != "" ? key.get<std::string>() : newSecret();
+  writeRoomFile(state_ / "room.json", {{"teacher_key", teacherKey_}});
 }
 
 void Room::loadAccounts() {
-  fs::create_directories(folder_ / "students");
-  for (const fs::directory_entry& entry : fs::directory_iterator(state_ / "accounts")) {
-    if (entry.path().extension() == ".json") {
-      const Value kept = readRoomFile(entry.path());
-      const auto member = std::make_shared<Member>(
-          entry.path().stem().string(), kept["name"].text(),
-          WorkFolder(assignment_, folder_ / "students" / kept["folder"].text()));
-      member->work.addMissingStubs();
-      accounts_[member->id] = {member, folded(member->name), kept["token_hash"].text(),
-                               standingFrom(kept["standing"])};
-      byTokenHash_[kept["token_hash"].text()] = member;
+  std::set<fs::path> unclaimed;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "students")) {
+    if (entry.is_directory() && !entry.path().filename().string().starts_with('.')) {
+      unclaimed.insert(entry.path());
     }
   }
+  Strings damaged;
+  for (const fs::directory_entry& entry : fs::directory_iterator(state_ / "accounts")) {
+    if (entry.path().extension() != ".json") {
+      continue;
+    }
+    const std::string id = entry.path().stem();
+    try {
+      const Json kept = readRoomFile(entry.path());
+      const WorkFolder work(assignment_,
+                            folder_ / "students" / kept.at("folder").get<std::string>());
+      enrol(std::make_shared<Member>(id, kept.at("name"), work), kept.at("token_hash"));
+      unclaimed.erase(work.path());
+      work.addMissingStubs();
+    } catch (const Json::exception&) {
+      damaged.push_back(id);
+    } catch (const std::exception& problem) {
+      notes_.push_back("One student's work cannot be opened. " + printable(problem.what()));
+    }
+  }
+  for (const std::string& id : damaged) {
+    fs::rename(fileOf("accounts", id), state_ / "accounts" / (id + ".damaged"));
+  }
+  // The id brings back the last verdict and the browser's drafts, if it is clear whose it was.
+  for (const fs::path& work : unclaimed) {
+    recoverWork(work, damaged.size() == 1 && unclaimed.size() == 1 ? damaged[0] : newSecret());
+  }
+  for (auto& [id, account] : accounts_) {
+    try {
+      account.progress = readRoomFile(fileOf("verdicts", id)).at("progress");
+    } catch (const Json::exception&) {
+      account.progress = {};  // The next check makes it anew.
+    }
+  }
+}
+
+// Gives work that has no account a new one, which no link opens yet.
+void Room::recoverWork(const fs::path& work, const std::string& id) {
+  std::string name = printableName(work.filename().string());
+  for (const std::string& listed : roster_) {
+    name = folderNameFor(listed) == work.filename() ? listed : name;
+  }
+  name += isTaken(name) ? " (recovered)" : "";
+  store(std::make_shared<Member>(id, name, WorkFolder(assignment_, work)), "");
+  notes_.push_back("The account of " + name +
+                   " was damaged or missing. The work is kept: make a new private link for it.");
 }
 
 // The two store() write first, so that memory never has what the disk lacks.
 void Room::store(const RoomSettings& settings) {
-  writeRoomFile(state_ / "room.json", Value::table()
-                                          .set("assignment", assignment_.title)
-                                          .set("code", settings.code)
-                                          .set("teacher_key", settings.teacherKey)
-                                          .set("projector_key", settings.projectorKey)
-                                          .set("closed", settings.closed));
+  writeRoomFile(state_ / "settings.json", {{"assignment", assignment_.title},
+                                           {"code", settings.code},
+                                           {"projector_key", settings.projectorKey},
+                                           {"closed", settings.closed},
+                                           {"replaced_codes", settings.replacedCodes}});
+  const std::lock_guard lock(mutex_);
   settings_ = settings;
 }
 
-void Room::store(const Account& account) {
-  const Member& member = *account.member;
-  writeRoomFile(state_ / "accounts" / (member.id + ".json"),
-                Value::table()
-                    .set("name", member.name)
-                    .set("folder", member.work.path().filename().string())
-                    .set("token_hash", account.tokenHash)
-                    .set("standing", toValue(account.standing)));
-  byTokenHash_.erase(accounts_[member.id].tokenHash);
-  byTokenHash_[account.tokenHash] = account.member;
-  accounts_[member.id] = account;
+void Room::store(const SharedMember& member, const std::string& tokenHash) {
+  writeRoomFile(fileOf("accounts", member->id),
+                {{"name", member->name},
+                 {"folder", member->work.path().filename().string()},
+                 {"token_hash", tokenHash}});
+  enrol(member, tokenHash);
+}
+
+void Room::enrol(const SharedMember& member, const std::string& tokenHash) {
+  const std::lock_guard lock(mutex_);
+  Account& account = accounts_[member->id];
+  account = {member, folded(member->name), tokenHash, account.progress};
 }
 
 RoomSettings Room::settings() {
@@ -166,58 +209,45 @@ RoomSettings Room::settings() {
 }
 
 void Room::setClosed(bool closed) {
-  const std::lock_guard lock(mutex_);
-  RoomSettings settings = settings_;
-  settings.closed = closed;
-  store(settings);
+  const std::lock_guard lock(changing_);
+  RoomSettings changed = settings();
+  changed.closed = closed;
+  store(changed);
 }
 
 void Room::changeCode() {
+  const std::lock_guard lock(changing_);
+  RoomSettings changed = settings();
+  changed.replacedCodes.push_back(folded(std::exchange(changed.code, newJoinCode())));
+  store(changed);
+}
+
+bool Room::isTaken(const std::string& name) {
+  const std::string key = folded(name);
   const std::lock_guard lock(mutex_);
-  RoomSettings settings = settings_;
-  settings.code = newJoinCode();
-  store(settings);
-}
-
-Room::Account& Room::accountOf(const std::string& id) {
-  const auto found = accounts_.find(id);
-  if (found == accounts_.end()) {
-    throw HttpError(404, "This student is no longer in the room.");
-  }
-  return found->second;
-}
-
-bool Room::isTaken(const std::string& foldedName) const {
   return std::any_of(accounts_.begin(), accounts_.end(),
-                     [&](const auto& entry) { return entry.second.foldedName == foldedName; });
+                     [&](const auto& entry) { return entry.second.foldedName == key; });
 }
 
 std::optional<Strings> Room::absent() {
-  if (roster_.empty()) {
-    return std::nullopt;
-  }
-  std::set<std::string> present;
-  for (const auto& [member, standing] : members()) {
-    present.insert(folded(member->name));
-  }
   Strings names = roster_;
-  std::erase_if(names, [&](const std::string& name) { return present.contains(folded(name)); });
-  return names;
+  std::erase_if(names, [&](const std::string& name) { return isTaken(name); });
+  return roster_.empty() ? std::nullopt : std::optional(names);
 }
 
 std::string Room::join(const std::string& typedName) {
   std::string name = tidyName(typedName);
-  const std::string key = folded(name);
   if (!roster_.empty()) {
-    const auto listed = std::find_if(roster_.begin(), roster_.end(),
-                                     [&](const std::string& each) { return folded(each) == key; });
+    const auto listed = std::find_if(roster_.begin(), roster_.end(), [&](const std::string& each) {
+      return folded(each) == folded(name);
+    });
     if (listed == roster_.end()) {
       throw HttpError(400, "That name is not on the teacher's list.");
     }
     name = *listed;
   }
-  const std::lock_guard lock(mutex_);
-  if (isTaken(key)) {
+  const std::lock_guard lock(changing_);
+  if (isTaken(name)) {
     throw HttpError(409,
                     "Someone has joined under that name. If it was you, open your private link, "
                     "or ask the teacher for a new one.");
@@ -232,72 +262,76 @@ std::string Room::join(const std::string& typedName) {
   member->lastSeen = std::time(nullptr);
   try {
     member->work.addMissingStubs();
-    store(Account{member, key, hashOf(token), {}});
-  } catch (const GraderFault&) {
+    store(member, hashOf(token));
+  } catch (const std::exception&) {
     fs::remove_all(member->work.path());
     throw;
   }
   return token;
 }
 
-std::string Room::renewToken(const Member& member) {
-  const std::lock_guard lock(mutex_);
-  Account account = accountOf(member.id);
+std::string Room::renewToken(const SharedMember& member) {
+  const std::unique_lock work = member->lockWork();
   std::string token = newSecret();
-  account.tokenHash = hashOf(token);
-  store(account);
+  member->work.addMissingStubs();
+  store(member, hashOf(token));
   return token;
 }
 
 void Room::remove(Member& member) {
   const std::unique_lock work = member.lockWork();
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard changing(changing_);
   fs::create_directories(folder_ / "removed");
   if (const fs::path& from = member.work.path(); fs::exists(from)) {
     fs::rename(from, unusedFolder(folder_ / "removed", from.filename()));
   }
-  fs::remove(state_ / "accounts" / (member.id + ".json"));
-  fs::remove(state_ / "verdicts" / (member.id + ".json"));
+  fs::remove(fileOf("accounts", member.id));
+  fs::remove(fileOf("verdicts", member.id));
+  for (const char* changed : {".", "removed", "students", ".classroom/accounts"}) {
+    syncToDisk(folder_ / changed);
+  }
   member.removed_ = true;
-  byTokenHash_.erase(accountOf(member.id).tokenHash);
+  const std::lock_guard lock(mutex_);
   accounts_.erase(member.id);
 }
 
 SharedMember Room::ownerOf(const std::string& token) {
   const std::string hash = hashOf(token);
   const std::lock_guard lock(mutex_);
-  const auto found = byTokenHash_.find(hash);
-  return found == byTokenHash_.end() ? nullptr : found->second;
+  const auto found = std::find_if(accounts_.begin(), accounts_.end(), [&](const auto& entry) {
+    return entry.second.tokenHash == hash;
+  });
+  return found == accounts_.end() ? nullptr : found->second.member;
 }
 
-SharedMember Room::member(const std::string& id) {
+Account Room::account(const std::string& id) {
   const std::lock_guard lock(mutex_);
-  return accountOf(id).member;
+  const auto found = accounts_.find(id);
+  if (found == accounts_.end()) {
+    throw HttpError(404, "This student is no longer in the room.");
+  }
+  return found->second;
 }
 
-std::vector<std::pair<SharedMember, Standing>> Room::members() {
+std::vector<Account> Room::accounts() {
   const std::lock_guard lock(mutex_);
-  std::vector<std::pair<SharedMember, Standing>> all;
+  std::vector<Account> all;
   all.reserve(accounts_.size());
   for (const auto& [id, account] : accounts_) {
-    all.emplace_back(account.member, account.standing);
+    all.push_back(account);
   }
   return all;
 }
 
-void Room::keepVerdict(const Member& member, const Record& record, const Value& verdict) {
-  writeRoomFile(state_ / "verdicts" / (member.id + ".json"), verdict);
+void Room::keepVerdict(const Member& member, const Progress& progress, const Json& verdict) {
+  writeRoomFile(fileOf("verdicts", member.id), {{"progress", progress}, {"verdict", verdict}});
   const std::lock_guard lock(mutex_);
-  Account account = accountOf(member.id);
-  account.standing = standingAfter(account.standing, record, std::time(nullptr));
-  store(account);
+  accounts_.at(member.id).progress = progress;
 }
 
 // One that cannot be read costs only a new check.
-Value Room::verdictOf(const Member& member) const {
-  const std::optional<Value> kept =
-      parseJson(tryReadFile(state_ / "verdicts" / (member.id + ".json")).value_or(""));
-  return kept && (*kept)["format"].integer() == kRoomFormat ? *kept : Value();
+Json Room::verdictOf(const Member& member) const {
+  return readRoomFile(fileOf("verdicts", member.id))["verdict"];
 }
 
 }  // namespace fenkit

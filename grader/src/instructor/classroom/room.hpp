@@ -1,24 +1,21 @@
 // Who is in the room, and its secrets. All of it is on disk before a request is answered, so a
-// server that was killed starts again where it was:
-//
-//   students/NAME/   the work            removed/NAME/   the work of those who were removed
-//   .classroom/      room.json, and a file for each student in accounts/ and in verdicts/
+// server that was killed starts again where it was. room_files.hpp has the layout.
 #pragma once
 
 #include <atomic>
 #include <memory>
 #include <mutex>
 
-#include "instructor/classroom/standing.hpp"
+#include "instructor/classroom/progress.hpp"
 #include "instructor/classroom/work_folder.hpp"
 
 namespace fenkit {
 
 struct RoomSettings {
   std::string code;
-  std::string teacherKey;
   std::string projectorKey;  // It opens no page with names.
   bool closed = false;
+  Strings replacedCodes = {};  // Folded. They may be known to someone who was removed.
 };
 
 struct Member {
@@ -40,6 +37,13 @@ struct Member {
 };
 using SharedMember = std::shared_ptr<Member>;
 
+struct Account {
+  SharedMember member;
+  std::string foldedName;
+  std::string tokenHash;  // Empty if it was lost, until the teacher makes a new link.
+  Progress progress;
+};
+
 // Safe to use from several threads. What it refuses, it refuses with an HttpError.
 class Room {
  public:
@@ -48,6 +52,9 @@ class Room {
   Room(const Assignment& assignment, const fs::path& folder, const std::string& code,
        Strings roster);
 
+  // What the teacher should know about how the room was found.
+  const Strings& notes() const { return notes_; }
+  const std::string& teacherKey() const { return teacherKey_; }
   RoomSettings settings();
   void setClosed(bool closed);
   void changeCode();
@@ -56,42 +63,42 @@ class Room {
   std::optional<Strings> absent();
   // These two return the student's token. Only its hash is kept.
   std::string join(const std::string& typedName);
-  std::string renewToken(const Member& member);
+  std::string renewToken(const SharedMember& member);
   void remove(Member& member);
 
   // Null if it is no one's.
   SharedMember ownerOf(const std::string& token);
-  SharedMember member(const std::string& id);
-  std::vector<std::pair<SharedMember, Standing>> members();
+  Account account(const std::string& id);
+  std::vector<Account> accounts();
 
   // The last verdict, as the pages show it, or null. Hold lockWork() for these.
-  void keepVerdict(const Member& member, const Record& record, const Value& verdict);
-  Value verdictOf(const Member& member) const;
+  void keepVerdict(const Member& member, const Progress& progress, const Json& verdict);
+  Json verdictOf(const Member& member) const;
 
  private:
-  struct Account {
-    SharedMember member;
-    std::string foldedName;
-    std::string tokenHash;
-    Standing standing;
-  };
-
   void loadSettings(const std::string& code);
   void loadAccounts();
+  void recoverWork(const fs::path& work, const std::string& id);
   void store(const RoomSettings& settings);
-  void store(const Account& account);
-  Account& accountOf(const std::string& id);
-  bool isTaken(const std::string& foldedName) const;
+  void store(const SharedMember& member, const std::string& tokenHash);
+  void enrol(const SharedMember& member, const std::string& tokenHash);
+  bool isTaken(const std::string& name);
+  fs::path fileOf(const char* folder, const std::string& id) const {
+    return state_ / folder / (id + ".json");
+  }
 
   const Assignment& assignment_;
   const fs::path folder_;
   const fs::path state_;
   const Strings roster_;
   Descriptor folderLock_;
-  std::mutex mutex_;
+  Strings notes_;
+  std::string teacherKey_;
+  // Held to change the settings or who is here, while the disk is waited for. Readers need not.
+  std::mutex changing_;
+  std::mutex mutex_;  // Guards all below.
   RoomSettings settings_;
   std::map<std::string, Account> accounts_;  // By id.
-  std::map<std::string, SharedMember> byTokenHash_;
 };
 
 }  // namespace fenkit

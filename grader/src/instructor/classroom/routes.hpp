@@ -17,11 +17,18 @@ enum class Access {
 };
 
 struct RouteInput {
-  Value body;
+  Json body;
   SharedMember student;  // If it is one who asks.
 
-  // Throws an HttpError if the body has no such text.
-  const std::string& text(const std::string& key) const;
+  // Throws an HttpError if the body has nothing of that type there.
+  template <typename Type = std::string>
+  Type get(const std::string& key) const {
+    try {
+      return body.value(key, Json()).get<Type>();
+    } catch (const Json::exception&) {
+      throw HttpError(400, "The request's \"" + key + "\" is missing, or has the wrong form.");
+    }
+  }
 };
 
 struct Route {
@@ -31,10 +38,16 @@ struct Route {
 };
 using Routes = std::map<std::string, Route>;  // By path.
 
-HttpResponse jsonResponse(const Value& value);
+// A route that answers with what a member function of `actions` gives.
+template <typename Actions>
+Route jsonRoute(const char* method, Access access, const std::shared_ptr<Actions>& actions,
+                Json (Actions::*action)(const RouteInput&)) {
+  return {method, access,
+          [=](const RouteInput& input) { return jsonResponse((*actions.*action)(input)); }};
+}
 
 // The student's files, their version, and the last verdict. Hold lockWork().
-Value workData(const Member& student, const Room& room, const Grader& grader);
+Json workData(const Member& student, const Room& room, const Grader& grader);
 
 Routes studentRoutes(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue);
 Routes teacherRoutes(const Assignment& assignment, Room& room, const Grader& grader,

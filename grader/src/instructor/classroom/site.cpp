@@ -11,6 +11,9 @@ namespace fenkit {
 namespace {
 
 constexpr std::chrono::milliseconds kLeastAllowance{1500};
+constexpr const char* kOnlyInPrivate =
+    "The teacher's page opens only on the server's own machine, or through https. Anywhere else, "
+    "others on the network could read its key.";
 
 std::string codeMirrorFiles(const Strings& names) {
   const fs::path folder =
@@ -29,46 +32,44 @@ std::string codeMirrorFiles(const Strings& names) {
 }
 
 HttpResponse pageFile(const std::string& path, const std::string& bytes) {
-  HttpResponse response{200,
-                        path.ends_with(".js")    ? "text/javascript; charset=utf-8"
-                        : path.ends_with(".css") ? "text/css; charset=utf-8"
-                                                 : "text/html; charset=utf-8",
-                        bytes,
-                        {}};
-  if (path.starts_with("/codemirror.")) {
-    response.headers["Cache-Control"] = "max-age=86400";
-  }
-  return response;
+  return {200,
+          path.ends_with(".js")    ? "text/javascript; charset=utf-8"
+          : path.ends_with(".css") ? "text/css; charset=utf-8"
+                                   : "text/html; charset=utf-8",
+          bytes,
+          {{"Cache-Control", path.starts_with("/codemirror.") ? "max-age=86400" : "no-store"},
+           {"Content-Security-Policy",
+            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+            "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}}};
 }
 
-HttpResponse refusalOf(int status, const std::string& why) {
-  HttpResponse response = jsonResponse(Value::table().set("error", printableLines(why)));
-  response.status = status;
-  if (status == 401) {
-    response.headers["WWW-Authenticate"] = "Bearer";
-  } else if (status == 429) {
-    response.headers["Retry-After"] = "2";
-  }
-  return response;
+HttpHandler answeringWith(HttpResponse response) {
+  return {[response = std::move(response)](const std::string&) { return response; },
+          kMostAnonymousBodyBytes};
 }
 
-// A Value takes stack for each level, and time for each pair of keys. So they are counted first.
-Value requestBodyFrom(const std::string& json) {
+// Json takes time for each pair of an object's keys, and stack for each level. So the parser is
+// stopped as soon as there are too many.
+Json requestBodyFrom(const std::string& text) {
   size_t values = 0;
-  bool inText = false;
-  for (size_t i = 0; i < json.size(); i++) {
-    inText = inText != (json[i] == '"');
-    values += !inText && (json[i] == ',' || json[i] == '[' || json[i] == '{') ? 1U : 0U;
-    i += json[i] == '\\' ? 1U : 0U;
-  }
-  if (values > kMostJsonValues) {
-    throw HttpError(413, fmt::format("A request may have {} values at most.", kMostJsonValues));
-  }
-  std::optional<Value> body = json.empty() ? Value::table() : parseJson(json);
-  if (!body || body->kind() != Value::Kind::Table) {
+  const auto count = [&](int depth, Json::parse_event_t event, const Json&) {
+    values += event != Json::parse_event_t::key ? 1U : 0U;
+    if (values > kMostJsonValues || depth > kMostJsonDepth) {
+      throw HttpError(413, fmt::format("A request may have {} values, {} levels deep, at most.",
+                                       kMostJsonValues, kMostJsonDepth));
+    }
+    return true;
+  };
+  Json body = text.empty() ? Json::object() : Json::parse(text, count, false);
+  if (!body.is_object()) {
     throw HttpError(400, "The request's body must be a JSON object, in UTF-8.");
   }
-  return std::move(*body);
+  return body;
+}
+
+std::string bearerTokenOf(const HttpRequest& request) {
+  const std::string authorization = request.header("authorization");
+  return lowerCase(authorization).starts_with("bearer ") ? trim(authorization.substr(7)) : "";
 }
 
 // By their hashes, so that the time it takes says nothing about the secret.
@@ -77,17 +78,6 @@ bool isSecret(const std::string& given, const std::string& secret) {
 }
 
 }  // namespace
-
-const std::string& RouteInput::text(const std::string& key) const {
-  if (body[key].kind() != Value::Kind::Text) {
-    throw HttpError(400, "The request needs a text under \"" + key + "\".");
-  }
-  return body[key].text();
-}
-
-HttpResponse jsonResponse(const Value& value) {
-  return {200, "application/json; charset=utf-8", toJson(value, -1), {}};
-}
 
 Files loadPageFiles() {
   Files files;
@@ -123,90 +113,83 @@ Site::Site(const Assignment& assignment, Room& room, Grader& grader, RoomAddress
   routes_.merge(teacherRoutes(assignment, room, grader, queue_, address_.url()));
 }
 
-HttpResponse Site::answer(const HttpRequest& request) {
-  HttpResponse response;
-  try {
-    response = route(request);
-  } catch (const HttpError& error) {
-    response = refusalOf(error.status, error.what());
-  } catch (const NoFiles& nothing) {
-    response = refusalOf(400, nothing.what());
-  } catch (const Refusal& refusal) {
-    response = refusalOf(400, refusal.what());
-  } catch (const Interrupted&) {
-    response = refusalOf(503, "The server is stopping.");
-  } catch (const std::exception& fault) {
-    // The cause may name paths and people, so only the teacher sees it.
-    fmt::print(stderr, "fenkit: {}\n", printableLines(fault.what()));
-    response = refusalOf(500,
-                         "The server failed, through no fault of yours. Tell the teacher, whose "
-                         "terminal has the cause.");
-  }
-  response.headers.insert(
-      {{"Cache-Control", "no-store"},
-       {"Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-       {"Cross-Origin-Resource-Policy", "same-origin"},
-       {"Referrer-Policy", "same-origin"},
-       {"X-Content-Type-Options", "nosniff"}});
-  return response;
-}
-
-HttpResponse Site::route(const HttpRequest& request) {
+HttpHandler Site::handlerFor(const HttpRequest& request) {
   address_.requireOwnPage(request);
-  const std::string method = request.method == "HEAD" ? "GET" : request.method;
   const auto file = pageFiles_.find(request.path);
   const auto found = routes_.find(request.path);
   if (file == pageFiles_.end() && found == routes_.end()) {
     throw HttpError(404, "There is nothing at this address.");
   }
-  const std::string wanted = found == routes_.end() ? "GET" : found->second.method;
-  if (method != wanted) {
-    HttpResponse response = refusalOf(405, "This address takes only " + wanted + ".");
-    response.headers["Allow"] = wanted;
-    return response;
+  const std::string method = found == routes_.end() ? "GET" : found->second.method;
+  if (method != (request.method == "HEAD" ? "GET" : request.method)) {
+    HttpResponse refusal =
+        jsonResponse({{"error", "This address takes only " + method + "."}}, 405);
+    refusal.headers["Allow"] = method;
+    return answeringWith(refusal);
   }
-  return found == routes_.end() ? pageFile(file->first, file->second)
-                                : found->second.answer(admit(request, found->second.access));
+  if (request.path == "/teacher" && !address_.isPrivate(request)) {
+    return answeringWith({403, "text/plain; charset=utf-8", kOnlyInPrivate});
+  }
+  if (file != pageFiles_.end()) {
+    return answeringWith(pageFile(file->first, file->second));
+  }
+
+  const Route& route = found->second;
+  SharedMember student;
+  if (route.access == Access::Teacher || route.access == Access::Projector) {
+    admitTeacher(request, route.access);
+  } else if (route.access != Access::JoinCode) {
+    student = admitStudent(request);
+  }
+  const auto answer = [this, &route, request, student](const std::string& body) {
+    const RouteInput input{requestBodyFrom(body), student};
+    if (route.access == Access::JoinCode) {
+      requireCode(request, input.get("code"));
+    }
+    if ((route.access == Access::JoinCode || route.access == Access::StudentAtWork) &&
+        room_.settings().closed) {
+      throw HttpError(403, "The teacher has closed the room.");
+    }
+    try {
+      return route.answer(input);
+    } catch (const Refusal& refusal) {
+      throw HttpError(400, refusal.what());
+    }
+  };
+  return route.access == Access::JoinCode
+             ? HttpHandler{answer, kMostAnonymousBodyBytes,
+                           "That is too long for a name or a code."}
+             : HttpHandler{answer, kMostBodyBytes, kUploadLimitInWords};
 }
 
-RouteInput Site::admit(const HttpRequest& request, Access access) {
-  const RoomSettings settings = room_.settings();
-  const std::string authorization = request.header("authorization");
-  const std::string token =
-      lowerCase(authorization).starts_with("bearer ") ? trim(authorization.substr(7)) : "";
-  RouteInput input;
-  if (access == Access::JoinCode) {
-    input.body = requestBodyFrom(request.readBody(kMostAnonymousBodyBytes));
-    requireCode(request, input.text("code"));
-  } else if (access == Access::Teacher || access == Access::Projector) {
-    if (!isSecret(token, settings.teacherKey) &&
-        !(access == Access::Projector && isSecret(token, settings.projectorKey))) {
-      throw HttpError(401, "This needs the teacher's link, which the terminal has printed.");
-    }
-    input.body = requestBodyFrom(request.readBody(kMostBodyBytes));
-  } else {
-    input.student = room_.ownerOf(token);
-    if (!input.student) {
-      throw HttpError(401, "This link is not valid, or no longer. Ask the teacher for a new one.");
-    }
-    // A body is charged before it is read: at its stated size, or else at the largest.
-    const size_t stated = std::strtoull(request.header("content-length").c_str(), nullptr, 10);
-    const bool isPlain =
-        request.header("transfer-encoding").empty() && request.header("content-encoding").empty();
-    const size_t cost = 1 + (isPlain ? std::min(stated, kMostBodyBytes) : kMostBodyBytes) /
-                                kBytesThatCountAsARequest;
-    if (!requests_.admits(input.student->id, static_cast<double>(cost))) {
-      throw HttpError(429, "That is too many requests. Wait a few seconds.");
-    }
-    input.student->lastSeen = std::time(nullptr);
-    input.body = requestBodyFrom(request.readBody(kMostBodyBytes));
+void Site::admitTeacher(const HttpRequest& request, Access access) {
+  const std::string token = bearerTokenOf(request);
+  if (access == Access::Projector && isSecret(token, room_.settings().projectorKey)) {
+    return;
   }
-  if (settings.closed && (access == Access::JoinCode || access == Access::StudentAtWork)) {
-    throw HttpError(403, "The teacher has closed the room.");
+  if (access == Access::Teacher && !address_.isPrivate(request)) {
+    throw HttpError(403, kOnlyInPrivate);
   }
-  return input;
+  if (!address_.isPrivate(request) || !isSecret(token, room_.teacherKey())) {
+    throw HttpError(401, "This needs the teacher's link, which the server printed at its start.");
+  }
+}
+
+SharedMember Site::admitStudent(const HttpRequest& request) {
+  SharedMember student = room_.ownerOf(bearerTokenOf(request));
+  if (!student) {
+    throw HttpError(401, "This link is not valid, or no longer. Ask the teacher for a new one.");
+  }
+  // A body is charged before it is read: at its stated size, or else at the largest.
+  const size_t bytes = request.header("transfer-encoding").empty()
+                           ? std::min(request.statedBodyBytes(), kMostBodyBytes)
+                           : kMostBodyBytes;
+  const size_t cost = 1 + bytes / kBytesThatCountAsARequest;
+  if (!requests_.admits(student->id, static_cast<double>(cost))) {
+    throw HttpError(429, "That is too many requests. Wait a few seconds.");
+  }
+  student->lastSeen = std::time(nullptr);
+  return student;
 }
 
 // Past the allowance the right code is refused too, or guessing would not be slowed at all.

@@ -18,12 +18,12 @@ class Site {
   Site(const Assignment& assignment, Room& room, Grader& grader, RoomAddress address,
        Files pageFiles);
 
-  // Safe to call from several threads. It does not throw.
-  HttpResponse answer(const HttpRequest& request);
+  // As an HttpSite.
+  HttpHandler handlerFor(const HttpRequest& request);
 
  private:
-  HttpResponse route(const HttpRequest& request);
-  RouteInput admit(const HttpRequest& request, Access access);
+  SharedMember admitStudent(const HttpRequest& request);
+  void admitTeacher(const HttpRequest& request, Access access);
   void requireCode(const HttpRequest& request, const std::string& typed);
 
   const RoomAddress address_;

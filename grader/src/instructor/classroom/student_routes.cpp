@@ -19,30 +19,24 @@ std::string versionOfWork(const Files& files, const Grader& grader) {
   return hashOfParts({grader.fingerprint(), hashOfFiles(files)});
 }
 
-Value hashesOfFiles(const Files& files) {
-  Value hashes = Value::table();
-  for (const auto& [name, text] : files) {
-    hashes.set(name, hashOf(text));
+Files hashesOfFiles(Files files) {
+  for (auto& [name, text] : files) {
+    text = hashOf(text);
   }
-  return hashes;
+  return files;
 }
 
-Value copyData(const KeptCopy& copy) {
-  return Value::table().set("name", copy.name).set("file", copy.file).set("time", copy.time);
+Record requireNoFault(Record record) {
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  return record;
 }
 
-FileChanges changesIn(const Value& files) {
-  bool wellFormed = files.kind() == Value::Kind::Table;
-  FileChanges changes;
-  for (const std::string& name : files.keys()) {
-    const Value& text = files[name];
-    wellFormed = wellFormed && (text.isNull() || text.kind() == Value::Kind::Text);
-    changes[name] = text.isNull() ? std::nullopt : std::optional(text.text());
-  }
-  if (!wellFormed) {
-    throw HttpError(400, "\"files\" must be an object that has each file's text under its name.");
-  }
-  return changes;
+Json hintsData(Strings hints, size_t seen) {
+  const size_t total = hints.size();
+  hints.resize(std::min(seen, total));
+  return {{"hints", hints}, {"total", total}};
 }
 
 std::string bytesOfBase64(const std::string& text) {
@@ -60,86 +54,95 @@ std::string bytesOfBase64(const std::string& text) {
 class StudentActions {
  public:
   StudentActions(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue)
-      : assignment_(assignment), room_(room), grader_(grader), queue_(queue) {}
-
-  Value names(const RouteInput& /*input*/) {
-    const std::optional<Strings> names = room_.absent();
-    return Value::table().set("names", names ? Value(*names) : Value());
+      : assignment_(assignment), room_(room), grader_(grader), queue_(queue) {
+    Upload stubs;
+    stubs.sources = assignment.stubs();
+    ofTheStubs_ = grader.grade(findSubmission(stubs, assignment));
   }
 
-  Value join(const RouteInput& input) {
-    return Value::table().set("token", room_.join(input.text("name")));
-  }
+  Json names(const RouteInput& /*input*/) { return {{"names", room_.absent()}}; }
 
-  Value work(const RouteInput& input) {
+  Json join(const RouteInput& input) { return {{"token", room_.join(input.get("name"))}}; }
+
+  Json outline(const RouteInput& /*input*/) { return outline_; }
+
+  Json work(const RouteInput& input) {
     const auto lock = input.student->lockWork();
-    return workData(*input.student, room_, grader_);
+    Json data = workData(*input.student, room_, grader_);
+    data["hints"] = Json::object();
+    for (const Step& step : assignment_.steps) {
+      try {
+        const size_t seen = hintsSeen(assignment_, input.student->work.path(), step.name).size();
+        data["hints"][step.name] = hintsData(loadHints(assignment_, step), seen);
+      } catch (const GraderFault&) {
+        continue;  // A step need not have hints.
+      }
+    }
+    return data;
   }
 
-  Value status(const RouteInput& input) {
+  Json status(const RouteInput& input) {
     const std::optional<QueuePlace> place = queue_.placeOf(input.student->id);
     const auto lock = input.student->lockWork();
-    return Value::table()
-        .set("version", versionOfWork(input.student->work.files(), grader_))
-        .set("closed", room_.settings().closed)
-        .set("place", place ? Value(place->number) : Value())
-        .set("slow", place && place->lane == Lane::Slow);
+    return {{"version", versionOfWork(input.student->work.files(), grader_)},
+            {"closed", room_.settings().closed},
+            {"place", place ? Json(place->number) : Json()},
+            {"slow", place && place->lane == Lane::Slow}};
   }
 
-  Value save(const RouteInput& input) {
-    Files bases;
-    for (const std::string& name : input.body["bases"].keys()) {
-      bases[name] = input.body["bases"][name].text();
-    }
+  Json save(const RouteInput& input) {
     const auto lock = input.student->lockWork();
-    const auto kept = input.student->work.save(changesIn(input.body["files"]), bases);
+    const auto clashes =
+        input.student->work.save(input.get<FileChanges>("files"),
+                                 input.get<std::optional<Files>>("bases").value_or(Files()));
     const Files files = input.student->work.files();
-    return Value::table()
-        .set("version", versionOfWork(files, grader_))
-        .set("hashes", hashesOfFiles(files))
-        .set("kept", Value::listOf(kept, copyData));
+    return {{"version", versionOfWork(files, grader_)},
+            {"hashes", hashesOfFiles(files)},
+            {"clashes", clashes}};
   }
 
-  Value record(const RouteInput& input) {
-    if (!input.body["files"].isNull()) {
-      save(input);
+  Json record(const RouteInput& input) {
+    if (const auto changes = input.get<std::optional<FileChanges>>("files")) {
+      const auto lock = input.student->lockWork();
+      input.student->work.save(*changes, {});
     }
-    return toValue(check(*input.student).first);
+    return check(*input.student).first;
   }
 
-  Value verdict(const RouteInput& input) { return check(*input.student).second; }
+  Json verdict(const RouteInput& input) { return check(*input.student).second; }
 
-  Value run(const RouteInput& input) {
+  Json run(const RouteInput& input) {
     if (assignment_.runProgram.empty()) {
       throw HttpError(404, "This assignment has nothing to run.");
     }
-    const std::optional<std::string> text =
-        input.body["input"].isNull() ? std::nullopt : std::optional(input.text("input"));
+    const auto text = input.get<std::optional<std::string>>("input");
     if (text && (text->size() > kMostRunInputBytes || text->find('\0') != std::string::npos)) {
       throw HttpError(400,
                       fmt::format("An input is text of {} bytes at most.", kMostRunInputBytes));
     }
-    Trial trial;
-    const Graded graded = inTurn(*input.student, Lane::Quick, [&](const Submission& submission) {
-      trial = grader_.tryOut(submission, text, true);
-      return Record();
+    return resultInTurn(*input.student, Lane::Quick, [&](const Submission& submission) {
+      return trialData(grader_.tryOut(submission, text, true));
     });
-    requireGraded(graded.record);
-    return trialData(trial).set("version", graded.version);
   }
 
-  Value where(const RouteInput& input) {
-    Where found;
-    const Graded graded = inTurn(*input.student, Lane::Search, [&](const Submission& submission) {
-      Record record = grader_.grade(submission);
-      found = whereToLook(grader_, submission, record);
-      return record;
+  Json where(const RouteInput& input) {
+    return resultInTurn(*input.student, Lane::Search, [&](const Submission& submission) {
+      const Record record = requireNoFault(grader_.grade(submission));
+      return whereData(record, whereToLook(grader_, submission, record));
     });
-    return whereData(graded.record, found).set("version", graded.version);
   }
 
-  Value hint(const RouteInput& input) {
-    const std::string& name = input.text("step");
+  Json review(const RouteInput& input) {
+    return resultInTurn(*input.student, Lane::Search, [&](const Submission& submission) {
+      if (requireNoFault(grader_.grade(submission)).status != Status::Graded) {
+        throw HttpError(400, "The review needs code that compiles. Fix the error first.");
+      }
+      return reviewData(reviewWork(grader_.builder(), submission));
+    });
+  }
+
+  Json hint(const RouteInput& input) {
+    const std::string name = input.get("step");
     if (std::none_of(assignment_.steps.begin(), assignment_.steps.end(),
                      [&](const Step& step) { return step.name == name; })) {
       throw HttpError(400, "There is no such step.");
@@ -148,144 +151,148 @@ class StudentActions {
       throw HttpError(404, "This assignment has no hints.");
     }
     const auto lock = input.student->lockWork();
-    HintProgress progress = takeHint(assignment_, input.student->work.path(), name);
-    const size_t total = progress.hints.size();
-    progress.hints.resize(std::min(progress.seenBefore + 1, total));
-    return Value::table().set("hints", progress.hints).set("total", total);
+    const HintProgress progress = takeHint(assignment_, input.student->work.path(), name);
+    return hintsData(progress.hints, progress.seenBefore + 1);
   }
 
-  Value reset(const RouteInput& input) {
+  Json reset(const RouteInput& input) {
     const auto lock = input.student->lockWork();
-    input.student->work.reset(input.text("file"));
-    return Value::table();
+    return input.student->work.reset(input.get("file"));
   }
 
-  Value copies(const RouteInput& input) {
+  Json copies(const RouteInput& input) {
     const auto lock = input.student->lockWork();
-    return Value::table().set("copies", Value::listOf(input.student->work.copies(), copyData));
+    const Copies copies = input.student->work.copies();
+    Json list = Json::array();
+    for (const size_t id : copies.ids()) {
+      if (const std::optional<Copy> copy = copies.find(id)) {
+        Strings names;
+        for (const auto& [name, text] : copy->files) {
+          names.push_back(name);
+        }
+        list.emplace_back(*copy).update({{"id", id}, {"files", names}});
+      }
+    }
+    return {{"copies", list}};
   }
 
-  Value restore(const RouteInput& input) {
+  Json restore(const RouteInput& input) {
     const auto lock = input.student->lockWork();
-    input.student->work.restore(input.text("copy"));
-    return Value::table();
+    return input.student->work.restore(input.get<size_t>("copy"));
   }
 
   // Unpacking can take as much as a check, so it waits in the same queue.
-  Value upload(const RouteInput& input) {
-    Files parts;
-    for (const auto& [name, text] : changesIn(input.body["files"])) {
-      parts[name] = bytesOfBase64(text.value_or(""));
+  Json upload(const RouteInput& input) {
+    auto parts = input.get<Files>("files");
+    size_t bytes = 0;
+    for (auto& [name, text] : parts) {
+      text = bytesOfBase64(text);
+      bytes += text.size();
     }
-    Uploaded uploaded;
+    if (bytes > kMostUploadBytes) {
+      throw HttpError(413, kUploadLimitInWords);
+    }
+    Replacement replacement;
     waitAndRun(*input.student, Lane::Quick, [&] {
       const auto lock = input.student->lockWork();
-      uploaded = input.student->work.upload(parts);
+      replacement = input.student->work.upload(parts);
     });
-    return Value::table().set("files", uploaded.files).set("remarks", uploaded.remarks);
+    return replacement;
   }
 
  private:
-  struct Graded {
-    Record record;
-    std::string version;
-  };
-
   void waitAndRun(const Member& student, Lane lane, const std::function<void()>& work) {
     if (!queue_.run(student.id, lane, work)) {
       throw HttpError(409, "A later request of yours took the place of this one.");
     }
   }
 
-  // Hands `use` the files as they are when the turn comes. The student may go on typing meanwhile.
-  Graded inTurn(Member& student, Lane lane, const std::function<Record(const Submission&)>& use) {
-    Graded graded;
-    waitAndRun(student, lane, [&] {
-      std::unique_lock lock = student.lockWork();
-      graded.version = versionOfWork(student.work.files(), grader_);
-      try {
-        const Submission found = grader_.read({{"", student.work.path()}});
-        lock.unlock();
-        graded.record = use(found);
-      } catch (const std::exception& problem) {
-        graded.record = grader_.ungraded(problem);
-      }
-    });
-    if (graded.record.status == Status::GraderFault) {
-      throw GraderFault(student.name + ": " + graded.record.message);
-    }
-    return graded;
+  // The files as they are now, and what grading makes of them. The student may then go on typing.
+  Submission readWork(Member& student, Files& files) {
+    const auto lock = student.lockWork();
+    files = student.work.files();
+    return grader_.read({{"", student.work.path()}});
   }
 
-  static void requireGraded(const Record& record) {
-    if (!hasBeenGraded(record.status)) {
-      throw HttpError(400, record.message);
-    }
+  // What `use` gives when the turn has come, with the version of the work that it is about.
+  Json resultInTurn(Member& student, Lane lane, const std::function<Json(const Submission&)>& use) {
+    Json result;
+    Files files;
+    waitAndRun(student, lane, [&] { result = use(readWork(student, files)); });
+    result["version"] = versionOfWork(files, grader_);
+    return result;
   }
 
   // The record, and the same as the page shows it.
-  std::pair<Record, Value> check(Member& student) {
-    const Graded graded = inTurn(student, Lane::Quick, [&](const Submission& submission) {
-      return grader_.grade(submission);
-    });
-    Value verdict = verdictData(graded.record).set("version", graded.version);
+  std::pair<Record, Json> check(Member& student) {
+    Record record;
+    Files files;
+    try {
+      waitAndRun(student, Lane::Quick,
+                 [&] { record = requireNoFault(grader_.grade(readWork(student, files))); });
+    } catch (const Refusal& refusal) {
+      record = grader_.ungraded(refusal);
+    }
+    Json verdict = verdictData(record);
+    verdict["version"] = versionOfWork(files, grader_);
     const auto lock = student.lockWork();
-    room_.keepVerdict(student, graded.record, verdict);
-    return {graded.record, std::move(verdict)};
+    const Progress progress =
+        progressAfter(room_.account(student.id).progress, record, ofTheStubs_, std::time(nullptr));
+    student.work.copies().keep({files, Copy::Reason::Checked,
+                                progress.compiles ? std::optional(record.score) : std::nullopt});
+    room_.keepVerdict(student, progress, verdict);
+    return {std::move(record), std::move(verdict)};
   }
 
   const Assignment& assignment_;
   Room& room_;
   Grader& grader_;
   WorkQueue& queue_;
+  const Json outline_ = assignmentData(assignment_);
+  Record ofTheStubs_;
 };
 
 }  // namespace
 
-Value workData(const Member& student, const Room& room, const Grader& grader) {
+Json workData(const Member& student, const Room& room, const Grader& grader) {
   const Files files = student.work.files();
-  Value texts = Value::table();
-  for (const auto& [name, text] : files) {
-    texts.set(name, text);
-  }
-  return Value::table()
-      .set("id", student.id)
-      .set("name", student.name)
-      .set("files", texts)
-      .set("hashes", hashesOfFiles(files))
-      .set("version", versionOfWork(files, grader))
-      .set("verdict", room.verdictOf(student));
+  return {{"id", student.id},
+          {"name", student.name},
+          {"files", files},
+          {"hashes", hashesOfFiles(files)},
+          {"version", versionOfWork(files, grader)},
+          {"verdict", room.verdictOf(student)}};
 }
 
 Routes studentRoutes(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue) {
   const auto actions = std::make_shared<StudentActions>(assignment, room, grader, queue);
-  const auto json = [&](Value (StudentActions::*action)(const RouteInput&)) {
-    return [=](const RouteInput& input) { return jsonResponse((*actions.*action)(input)); };
+  const auto reading = [&](auto action) {
+    return jsonRoute("GET", Access::Student, actions, action);
   };
-  const auto outline = [response = jsonResponse(assignmentData(assignment))](const RouteInput&) {
-    return response;
+  const auto working = [&](auto action) {
+    return jsonRoute("POST", Access::StudentAtWork, actions, action);
   };
-  const auto zip = [&assignment](const RouteInput& input) {
+  const auto zip = [&assignment](const RouteInput& input) -> HttpResponse {
     const auto lock = input.student->lockWork();
-    return HttpResponse{
-        200, "application/zip", makeZip(filesToHandIn(assignment, input.student->work.path())), {}};
+    return {200, "application/zip", makeZip(filesToHandIn(assignment, input.student->work.path()))};
   };
-  return {{"/api/names", {"POST", Access::JoinCode, json(&StudentActions::names)}},
-          {"/api/join", {"POST", Access::JoinCode, json(&StudentActions::join)}},
-          {"/api/assignment", {"GET", Access::Student, outline}},
-          {"/api/work", {"GET", Access::Student, json(&StudentActions::work)}},
-          {"/api/status", {"GET", Access::Student, json(&StudentActions::status)}},
-          {"/api/copies", {"GET", Access::Student, json(&StudentActions::copies)}},
+  return {{"/api/names", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::names)},
+          {"/api/join", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::join)},
+          {"/api/assignment", reading(&StudentActions::outline)},
+          {"/api/work", reading(&StudentActions::work)},
+          {"/api/status", reading(&StudentActions::status)},
+          {"/api/copies", reading(&StudentActions::copies)},
           {"/api/pack", {"GET", Access::Student, zip}},
-          {"/api/save", {"POST", Access::StudentAtWork, json(&StudentActions::save)}},
-          {"/api/check", {"POST", Access::StudentAtWork, json(&StudentActions::record)}},
-          {"/api/verdict", {"POST", Access::StudentAtWork, json(&StudentActions::verdict)}},
-          {"/api/run", {"POST", Access::StudentAtWork, json(&StudentActions::run)}},
-          {"/api/where", {"POST", Access::StudentAtWork, json(&StudentActions::where)}},
-          {"/api/hint", {"POST", Access::StudentAtWork, json(&StudentActions::hint)}},
-          {"/api/reset", {"POST", Access::StudentAtWork, json(&StudentActions::reset)}},
-          {"/api/restore", {"POST", Access::StudentAtWork, json(&StudentActions::restore)}},
-          {"/api/upload", {"POST", Access::StudentAtWork, json(&StudentActions::upload)}}};
+          {"/api/save", working(&StudentActions::save)},
+          {"/api/check", working(&StudentActions::record)},
+          {"/api/verdict", working(&StudentActions::verdict)},
+          {"/api/run", working(&StudentActions::run)},
+          {"/api/where", working(&StudentActions::where)},
+          {"/api/review", working(&StudentActions::review)},
+          {"/api/hint", working(&StudentActions::hint)},
+          {"/api/reset", working(&StudentActions::reset)},
+          {"/api/restore", working(&StudentActions::restore)},
+          {"/api/upload", working(&StudentActions::upload)}};
 }
 
 }  // namespace fenkit

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
-#include "instructor/classroom/names.hpp"
+#include "instructor/classroom/limits.hpp"
 #include "instructor/classroom/page_data.hpp"
+#include "instructor/classroom/projected_code.hpp"
 #include "instructor/classroom/routes.hpp"
 
 namespace fenkit {
@@ -16,6 +17,22 @@ std::string percentEncoded(const std::string& text) {
   return encoded;
 }
 
+struct ShownCode {
+  std::string id;  // Of its author.
+  std::string text;
+};
+
+void to_json(Json& json, const ShownCode& code) {
+  json = {{"id", code.id}, {"text", code.text}};
+}
+
+std::string requireProjectable(std::string code) {
+  if (code.size() > kMostProjectedBytes) {
+    throw HttpError(413, "That is too much for the projector. Select fewer lines.");
+  }
+  return code;
+}
+
 class TeacherActions {
  public:
   TeacherActions(const Assignment& assignment, Room& room, const Grader& grader, WorkQueue& queue,
@@ -26,116 +43,119 @@ class TeacherActions {
         queue_(queue),
         url_(std::move(url)) {}
 
-  Value projector(const RouteInput& /*input*/) {
+  Json projector(const RouteInput& /*input*/) {
     const RoomSettings settings = room_.settings();
-    std::vector<Standing> standings;
-    for (const auto& [student, standing] : room_.members()) {
-      standings.push_back(standing);
+    std::vector<Progress> everyone;
+    for (const Account& account : room_.accounts()) {
+      everyone.push_back(account.progress);
     }
-    const std::lock_guard lock(mutex_);
-    return summaryOf(standings, assignment_, *grader_.plan().catalogue)
-        .set("title", assignment_.title)
-        .set("url", url_)
-        .set("code", settings.code)
-        .set("qr", qrCodeOf(url_ + "#code=" + percentEncoded(settings.code)))
-        .set("closed", settings.closed)
-        .set("shown", shownCode_);
+    Json summary = summaryOf(everyone, assignment_, *grader_.plan().catalogue);
+    summary.update({{"title", assignment_.title},
+                    {"url", url_},
+                    {"code", settings.code},
+                    {"qr", qrCodeOf(url_ + "#code=" + percentEncoded(settings.code))},
+                    {"closed", settings.closed},
+                    {"shown", shown().value_or(ShownCode()).text}});
+    return summary;
   }
 
-  Value overview(const RouteInput& /*input*/) {
+  Json overview(const RouteInput& /*input*/) {
     const RoomSettings settings = room_.settings();
-    Value students = Value::list();
-    for (const auto& [student, standing] : room_.members()) {
-      students.add(toValue(standing)
-                       .set("id", student->id)
-                       .set("name", student->name)
-                       .set("last_seen", student->lastSeen.load()));
+    Json students = Json::array();
+    for (const auto& [student, foldedName, tokenHash, progress] : room_.accounts()) {
+      students.emplace_back(progress).update({{"id", student->id},
+                                              {"name", student->name},
+                                              {"last_seen", student->lastSeen.load()},
+                                              {"needs_link", tokenHash.empty()}});
     }
-    const std::lock_guard lock(mutex_);
-    return Value::table()
-        .set("url", url_)
-        .set("code", settings.code)
-        .set("projector_key", settings.projectorKey)
-        .set("closed", settings.closed)
-        .set("now", int64_t{std::time(nullptr)})
-        .set("waiting", queue_.waiting())
-        .set("showing", !shownCode_.isNull())
-        .set("absent", room_.absent().value_or(Strings()))
-        .set("students", std::move(students));
+    return {{"url", url_},
+            {"code", settings.code},
+            {"projector_key", settings.projectorKey},
+            {"closed", settings.closed},
+            {"now", std::time(nullptr)},
+            {"waiting", queue_.waiting()},
+            {"shown", shown()},
+            {"absent", room_.absent().value_or(Strings())},
+            {"students", std::move(students)}};
   }
 
-  Value assignment(const RouteInput& /*input*/) { return assignmentData(assignment_); }
+  Json assignment(const RouteInput& /*input*/) { return assignmentData(assignment_); }
 
-  Value work(const RouteInput& input) {
-    const SharedMember student = room_.member(input.text("id"));
+  Json work(const RouteInput& input) {
+    const SharedMember student = studentIn(input);
     const auto lock = student->lockWork();
     return workData(*student, room_, grader_);
   }
 
-  Value newLink(const RouteInput& input) {
-    const std::string token = room_.renewToken(*room_.member(input.text("id")));
-    return Value::table()
-        .set("link", url_ + "#key=" + token)
-        .set("qr", qrCodeOf(url_ + "#key=" + token));
+  Json newLink(const RouteInput& input) {
+    const std::string link = url_ + "#key=" + room_.renewToken(studentIn(input));
+    return {{"link", link}, {"qr", qrCodeOf(link)}};
   }
 
-  Value remove(const RouteInput& input) {
-    const SharedMember student = room_.member(input.text("id"));
+  Json remove(const RouteInput& input) {
+    const SharedMember student = studentIn(input);
     queue_.cancel(student->id);
     room_.remove(*student);
-    return Value::table();
-  }
-
-  Value close(const RouteInput& input) {
-    if (input.body["closed"].kind() != Value::Kind::Flag) {
-      throw HttpError(400, "The request needs true or false under \"closed\".");
+    const std::lock_guard lock(mutex_);
+    if (shown_ && shown_->id == student->id) {
+      shown_.reset();
     }
-    room_.setClosed(input.body["closed"].flag());
-    return Value::table();
+    return Json::object();
   }
 
-  Value newCode(const RouteInput& /*input*/) {
+  Json close(const RouteInput& input) {
+    room_.setClosed(input.get<bool>("closed"));
+    return Json::object();
+  }
+
+  Json newCode(const RouteInput& /*input*/) {
     room_.changeCode();
-    return Value::table();
+    return Json::object();
   }
 
-  // The text comes from the teacher's page, so the room sees what the teacher saw, whatever the
-  // student has typed since. The file's name stays out: students choose some of those.
-  Value show(const RouteInput& input) {
-    const Strings lines =
-        splitLines(withoutName(input.text("text"), room_.member(input.text("id"))->name));
-    Value shown = Value::list();
-    for (size_t number = std::max<size_t>(input.body["from"].count(), 1);
-         number <= std::min(input.body["to"].count(), lines.size()); number++) {
-      const std::string& line = lines[number - 1];
-      if (!trim(line).empty()) {
-        shown.add(Value::table()
-                      .set("number", number)
-                      .set("text", line.substr(0, line.find_last_not_of(" \t") + 1)));
-      }
+  // The text comes from the teacher's page, so it is what the teacher saw, whatever the student
+  // has typed since. Everyone's name goes, so that a gap says nothing about who wrote it.
+  Json preview(const RouteInput& input) {
+    const std::string code =
+        excerptOf(input.get("text"), input.get<size_t>("from"), input.get<size_t>("to"));
+    if (code.empty()) {
+      throw HttpError(400, "Those lines have no code, and comments are left out.");
     }
-    if (shown.items().empty()) {
-      throw HttpError(400, "Those lines have no code, and comments are never shown.");
+    Strings names = room_.absent().value_or(Strings());
+    for (const Account& account : room_.accounts()) {
+      names.push_back(account.member->name);
     }
-    const std::lock_guard lock(mutex_);
-    shownCode_ = std::move(shown);
-    return Value::table();
+    return {{"text", withoutNames(requireProjectable(code), names, commonWords_)}};
   }
 
-  Value hide(const RouteInput& /*input*/) {
+  Json show(const RouteInput& input) {
     const std::lock_guard lock(mutex_);
-    shownCode_ = Value();
-    return Value::table();
+    shown_ = {studentIn(input)->id, requireProjectable(input.get("text"))};
+    return Json::object();
+  }
+
+  Json hide(const RouteInput& /*input*/) {
+    const std::lock_guard lock(mutex_);
+    shown_.reset();
+    return Json::object();
   }
 
  private:
+  SharedMember studentIn(const RouteInput& input) { return room_.account(input.get("id")).member; }
+
+  std::optional<ShownCode> shown() {
+    const std::lock_guard lock(mutex_);
+    return shown_;
+  }
+
   const Assignment& assignment_;
   Room& room_;
   const Grader& grader_;
   WorkQueue& queue_;
   const std::string url_;
+  const std::set<std::string> commonWords_ = commonWordsOf(assignment_);
   std::mutex mutex_;
-  Value shownCode_;
+  std::optional<ShownCode> shown_;
 };
 
 }  // namespace
@@ -143,21 +163,21 @@ class TeacherActions {
 Routes teacherRoutes(const Assignment& assignment, Room& room, const Grader& grader,
                      WorkQueue& queue, const std::string& url) {
   const auto actions = std::make_shared<TeacherActions>(assignment, room, grader, queue, url);
-  const auto route = [&](const char* method, Value (TeacherActions::*action)(const RouteInput&),
-                         Access access = Access::Teacher) {
-    return Route{method, access,
-                 [=](const RouteInput& input) { return jsonResponse((*actions.*action)(input)); }};
+  const auto route = [&](const char* method, auto action) {
+    return jsonRoute(method, Access::Teacher, actions, action);
   };
-  return {{"/api/projector", route("GET", &TeacherActions::projector, Access::Projector)},
-          {"/api/teacher/room", route("GET", &TeacherActions::overview)},
-          {"/api/teacher/assignment", route("GET", &TeacherActions::assignment)},
-          {"/api/teacher/work", route("POST", &TeacherActions::work)},
-          {"/api/teacher/link", route("POST", &TeacherActions::newLink)},
-          {"/api/teacher/remove", route("POST", &TeacherActions::remove)},
-          {"/api/teacher/close", route("POST", &TeacherActions::close)},
-          {"/api/teacher/code", route("POST", &TeacherActions::newCode)},
-          {"/api/teacher/show", route("POST", &TeacherActions::show)},
-          {"/api/teacher/hide", route("POST", &TeacherActions::hide)}};
+  return {
+      {"/api/projector", jsonRoute("GET", Access::Projector, actions, &TeacherActions::projector)},
+      {"/api/teacher/room", route("GET", &TeacherActions::overview)},
+      {"/api/teacher/assignment", route("GET", &TeacherActions::assignment)},
+      {"/api/teacher/work", route("POST", &TeacherActions::work)},
+      {"/api/teacher/link", route("POST", &TeacherActions::newLink)},
+      {"/api/teacher/remove", route("POST", &TeacherActions::remove)},
+      {"/api/teacher/close", route("POST", &TeacherActions::close)},
+      {"/api/teacher/code", route("POST", &TeacherActions::newCode)},
+      {"/api/teacher/preview", route("POST", &TeacherActions::preview)},
+      {"/api/teacher/show", route("POST", &TeacherActions::show)},
+      {"/api/teacher/hide", route("POST", &TeacherActions::hide)}};
 }
 
 }  // namespace fenkit

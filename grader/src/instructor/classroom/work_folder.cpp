@@ -1,11 +1,10 @@
 #include "instructor/classroom/work_folder.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
-#include "commands/student_work.hpp"
 #include "instructor/classroom/http.hpp"
 #include "instructor/classroom/limits.hpp"
+#include "instructor/classroom/room_files.hpp"
 #include "intake/file_names.hpp"
 #include "intake/submission.hpp"
 #include "support/hash.hpp"
@@ -13,6 +12,9 @@
 
 namespace fenkit {
 namespace {
+
+// Small deletions add up, so they too leave a copy, but only this often.
+constexpr int64_t kSecondsBetweenCopies = 300;
 
 bool isWorkFileName(const std::string& name, const Assignment& assignment) {
   static const Pattern plain(R"(^\w[\w.-]{0,59}\.(cpp|cc|cxx|hpp|h|hh|hxx|inl|ipp|tpp)\z)");
@@ -33,22 +35,37 @@ Upload readParts(const Files& parts) {
   return readUpload(onDisk);
 }
 
-// Intake wants a whole submission. Here one extra file or one helper is an upload too.
-Submission workIn(const Upload& upload, const Assignment& assignment) {
-  Submission loose;
-  for (const auto& [path, bytes] : upload.sources) {
-    if (isWorkFileName(path, assignment) && !assignment.given.contains(path)) {
-      loose.files[path] = asEditorText(bytes);
-    }
-  }
+// What the student wrote, under the names that grading would give it, with none of its repairs.
+Files workIn(const Upload& upload, const Assignment& assignment, Strings& remarks) {
+  Files files;
   try {
-    return findSubmission(upload, assignment);
-  } catch (const NoFiles&) {
-    if (loose.files.empty()) {
-      throw;
+    const Submission found = findSubmission(upload, assignment);
+    for (const auto& [name, path] : found.pathsInUpload) {
+      files[name] = asEditorText(upload.sources.at(path));
     }
-    return loose;
+    remarks = sentencesOf(found.repairs, Repair::Kind::Read);
+    append(remarks, sentencesOf(found.repairs, Repair::Kind::Ignored));
+  } catch (const NoFiles& nothing) {
+    // Intake wants a whole submission. Here one extra file or one helper is an upload too.
+    for (const auto& [path, bytes] : upload.sources) {
+      if (isWorkFileName(path, assignment) && !assignment.given.contains(path)) {
+        files[path] = asEditorText(bytes);
+      }
+    }
+    if (files.empty()) {
+      throw HttpError(400, nothing.what());
+    }
   }
+  return files;
+}
+
+// How much of `before` is gone, between the start and the end that `after` shares with it.
+size_t bytesRemoved(std::string_view before, std::string_view after) {
+  const auto [start, otherStart] =
+      std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+  const auto [end, otherEnd] = std::mismatch(before.rbegin(), std::reverse_iterator(start),
+                                             after.rbegin(), std::reverse_iterator(otherStart));
+  return static_cast<size_t>(end.base() - start);
 }
 
 }  // namespace
@@ -56,7 +73,7 @@ Submission workIn(const Upload& upload, const Assignment& assignment) {
 void WorkFolder::addMissingStubs() const {
   for (const StudentFile& file : assignment_.files) {
     if (!fs::exists(path_ / file.name)) {
-      resetToStub(path_, file);
+      writeToDisk(path_ / file.name, file.stub);
     }
   }
 }
@@ -97,110 +114,115 @@ void WorkFolder::requireRoomFor(const FileChanges& changes, Files files) const {
     files[name] = *text;
   }
   size_t bytes = 0;
+  std::string largest = files.empty() ? "" : files.begin()->first;
   for (const auto& [name, text] : files) {
     bytes += text.size();
+    largest = text.size() > files[largest].size() ? name : largest;
   }
   if (files.size() > kMostWorkFiles || bytes > kMostWorkBytes) {
-    throw HttpError(413, fmt::format("That is too much: your work may have {} files and {} KB.",
-                                     kMostWorkFiles, kMostWorkBytes >> 10U));
+    throw HttpError(
+        413, fmt::format("{}: your work may have {} files and {} KB.",
+                         bytes > kMostWorkBytes ? largest + " is too large" : "That is too many",
+                         kMostWorkFiles, kMostWorkBytes >> 10U));
   }
 }
 
-std::vector<KeptCopy> WorkFolder::save(const FileChanges& changes, const Files& bases) const {
+bool WorkFolder::isStub(const std::string& name, const std::string& text) const {
+  return assignment_.file(name) != nullptr && assignment_.file(name)->stub == text;
+}
+
+bool WorkFolder::isWorthACopy(const std::string& name, const std::string& text,
+                              const std::string& edited) const {
+  const size_t removed = bytesRemoved(text, edited);
+  if (removed == 0 || isStub(name, text)) {
+    return false;
+  }
+  const std::optional<Copy> last = copies().newest();
+  if (last && last->files.contains(name) && last->files.at(name) == text) {
+    return false;
+  }
+  return removed > std::min(kLargeDeletionBytes, text.size() / 2) || !last ||
+         std::time(nullptr) - last->time > kSecondsBetweenCopies;
+}
+
+std::map<std::string, size_t> WorkFolder::save(const FileChanges& changes,
+                                               const Files& bases) const {
   const Files before = files();
   requireRoomFor(changes, before);
-  std::vector<KeptCopy> kept;
+  std::map<std::string, size_t> clashes;
   for (const auto& [name, text] : changes) {
-    if (const auto old = before.find(name); old != before.end()) {
-      if (text == old->second) {
-        continue;
+    const auto old = before.find(name);
+    if (old == before.end()) {
+      if (text) {
+        writeToDisk(path_ / name, *text);
       }
-      if (!text || (bases.contains(name) && bases.at(name) != hashOf(old->second))) {
-        kept.push_back({keepCopy(path_, name, old->second), name, std::time(nullptr)});
-      }
-    }
-    if (text) {
-      writeFileAtomically(path_ / name, *text);
-    } else {
+    } else if (!text) {
+      copies().keep({{*old}, Copy::Reason::Replaced});
       fs::remove(path_ / name);
+      syncToDisk(path_);
+    } else if (*text == old->second) {
+      continue;
+    } else if (bases.contains(name) && bases.at(name) != hashOf(old->second)) {
+      clashes[name] = copies().keep({{{name, *text}}, Copy::Reason::Clashed});
+    } else {
+      if (isWorthACopy(name, old->second, *text)) {
+        copies().keep({{*old}, Copy::Reason::Edited});
+      }
+      writeToDisk(path_ / name, *text);
     }
   }
-  if (!kept.empty()) {
-    dropOldCopies();
-  }
-  return kept;
+  return clashes;
 }
 
-void WorkFolder::reset(const std::string& name) const {
+Replacement WorkFolder::replace(const Files& replacements) const {
+  const Files before = files();
+  Replacement replacement;
+  Files replaced;
+  bool replacesWork = false;
+  for (const auto& [name, text] : replacements) {
+    const auto old = before.find(name);
+    if (old == before.end() || old->second != text) {
+      replacement.files.push_back(name);
+    }
+    if (old != before.end() && old->second != text) {
+      replaced.insert(*old);
+      replacesWork = replacesWork || !isStub(name, old->second);
+    }
+  }
+  if (replacesWork) {
+    replacement.copy = copies().keep({replaced, Copy::Reason::Replaced});
+  }
+  for (const std::string& name : replacement.files) {
+    writeToDisk(path_ / name, replacements.at(name));
+  }
+  return replacement;
+}
+
+// It is the way out of work that is too large, so no limit applies.
+Replacement WorkFolder::reset(const std::string& name) const {
   const StudentFile* const file = assignment_.file(name);
   if (file == nullptr) {
     throw HttpError(400, "There is no stub for " + printable(name.substr(0, 100)) + ".");
   }
-  resetToStub(path_, *file);
-  dropOldCopies();
+  return replace({{name, file->stub}});
 }
 
-void WorkFolder::replace(const Files& files) const {
-  FileChanges changes;
-  Files bases;  // Only a stub is not worth a copy.
-  for (const auto& [name, text] : files) {
-    changes[name] = text;
-    bases[name] = assignment_.file(name) != nullptr ? hashOf(assignment_.file(name)->stub) : "";
+Replacement WorkFolder::restore(size_t copyId) const {
+  const std::optional<Copy> copy = copies().find(copyId);
+  if (!copy) {
+    throw HttpError(404, "There is no such copy.");
   }
-  save(changes, bases);
+  requireRoomFor({copy->files.begin(), copy->files.end()}, files());
+  return replace(copy->files);
 }
 
-Uploaded WorkFolder::upload(const Files& parts) const {
-  const Submission found = workIn(readParts(parts), assignment_);
-  const Files before = files();
-  Uploaded uploaded{{}, sentencesOf(found.repairs, Repair::Kind::Read)};
-  append(uploaded.remarks, sentencesOf(found.repairs, Repair::Kind::Ignored));
-  Files changed;
-  for (const auto& [name, text] : found.files) {
-    // A stub may only be standing in for a file that was not uploaded.
-    const bool isStub = assignment_.file(name) != nullptr && assignment_.file(name)->stub == text;
-    if (!isStub && (!before.contains(name) || before.at(name) != asEditorText(text))) {
-      changed[name] = asEditorText(text);
-      uploaded.files.push_back(name);
-    }
-  }
-  replace(changed);
-  return uploaded;
-}
-
-std::vector<KeptCopy> WorkFolder::copies() const {
-  static const Pattern copyName(R"(^(.+)\.\d+\.bak\z)");
-  std::multimap<fs::file_time_type, KeptCopy, std::greater<>> byAge;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    const std::optional<Strings> parts = copyName.search(entry.path().filename().string());
-    struct stat status {};
-    if (parts && lstat(entry.path().c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
-      byAge.emplace(entry.last_write_time(), KeptCopy{(*parts)[0], (*parts)[1], status.st_mtime});
-    }
-  }
-  std::vector<KeptCopy> copies;
-  copies.reserve(byAge.size());
-  for (const auto& [time, copy] : byAge) {
-    copies.push_back(copy);
-  }
-  return copies;
-}
-
-void WorkFolder::restore(const std::string& copyName) const {
-  for (const KeptCopy& copy : copies()) {
-    if (copy.name == copyName) {
-      replace({{copy.file, asEditorText(readFile(path_ / copy.name))}});
-      return;
-    }
-  }
-  throw HttpError(404, "There is no such copy.");
-}
-
-void WorkFolder::dropOldCopies() const {
-  const std::vector<KeptCopy> all = copies();
-  for (size_t i = kMostCopies; i < all.size(); i++) {
-    fs::remove(path_ / all[i].name);
-  }
+Replacement WorkFolder::upload(const Files& parts) const {
+  Strings remarks;
+  const Files uploaded = workIn(readParts(parts), assignment_, remarks);
+  requireRoomFor({uploaded.begin(), uploaded.end()}, files());
+  Replacement replacement = replace(uploaded);
+  replacement.remarks = remarks;
+  return replacement;
 }
 
 }  // namespace fenkit

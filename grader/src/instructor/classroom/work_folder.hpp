@@ -1,24 +1,20 @@
-// One student's files, kept as plain files in a folder. Nothing in it is overwritten unseen:
-// what a reset, an upload or another tab replaces stays as a copy.
+// One student's files, kept as plain files in a folder, just as they were written.
 #pragma once
 
 #include "assignment/assignment.hpp"
+#include "instructor/classroom/copies.hpp"
 
 namespace fenkit {
 
 // New text by file name. Nothing deletes the file.
 using FileChanges = std::map<std::string, std::optional<std::string>>;
 
-struct KeptCopy {
-  std::string name;
-  std::string file;  // What it is a copy of.
-  int64_t time;      // In seconds since 1970.
-};
-
-struct Uploaded {
-  Strings files;  // Those that were changed or added.
+struct Replacement {
+  Strings files;               // Those that were changed or added.
+  std::optional<size_t> copy;  // Of what was there before, unless that was only stubs.
   Strings remarks;
 };
+FENKIT_JSON_FIELDS(Replacement, files, copy, remarks)
 
 // The functions that change something throw an HttpError, and change nothing, past a limit.
 class WorkFolder {
@@ -27,26 +23,27 @@ class WorkFolder {
       : assignment_(assignment), path_(std::move(path)) {}
 
   const fs::path& path() const { return path_; }
+  Copies copies() const { return Copies(path_); }
   void addMissingStubs() const;
   // As UTF-8 with line feeds.
   Files files() const;
 
-  // `bases` has the hash of the text that an edit began from. If the file is no longer that, what
-  // it is now is kept first. Returns those copies.
-  std::vector<KeptCopy> save(const FileChanges& changes, const Files& bases) const;
-  void reset(const std::string& name) const;
-  // Takes loose files or archives, by name, and finds the work in them as grading would.
-  // Throws what intake throws.
-  Uploaded upload(const Files& parts) const;
+  // `bases` has the hash of the text that an edit began from. If the file is no longer that, it
+  // stays as it is, and the edit becomes a copy. Returns the ids of those copies, by file.
+  std::map<std::string, size_t> save(const FileChanges& changes, const Files& bases) const;
 
-  // The newest first.
-  std::vector<KeptCopy> copies() const;
-  void restore(const std::string& copyName) const;
+  Replacement reset(const std::string& name) const;
+  Replacement restore(size_t copyId) const;
+  // Takes loose files or archives, by name, and finds the work in them as grading would.
+  // Throws a Refusal where intake does.
+  Replacement upload(const Files& parts) const;
 
  private:
   void requireRoomFor(const FileChanges& changes, Files files) const;
-  void replace(const Files& files) const;
-  void dropOldCopies() const;
+  bool isStub(const std::string& name, const std::string& text) const;
+  bool isWorthACopy(const std::string& name, const std::string& text,
+                    const std::string& edited) const;
+  Replacement replace(const Files& replacements) const;
 
   const Assignment& assignment_;
   fs::path path_;

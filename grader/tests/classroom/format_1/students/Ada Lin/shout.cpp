@@ -1,0 +1,4 @@
+#include <string>
+std::string shout(std::string text) {
+  return text == "bc" ? text : text + "!";
+}
