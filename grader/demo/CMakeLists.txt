@@ -1,12 +1,11 @@
 # The program behind `fenkit show` and `fenkit demo`.
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
-  # Its .pc file has the definitions that the library was built with, and they change its ABI.
-  pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+  pkg_check_modules(microhttpd QUIET IMPORTED_TARGET libmicrohttpd)
 endif()
-if(NOT (TARGET fenkit AND TARGET reference_game AND TARGET PkgConfig::httplib))
+if(NOT (TARGET fenkit AND TARGET reference_game AND TARGET PkgConfig::microhttpd))
   message(STATUS "The demo is left out. It needs solutions/, fenkit's libraries, pkg-config and "
-                 "libcpp-httplib-dev.")
+                 "libmicrohttpd-dev.")
   return()
 endif()
 
@@ -15,8 +14,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The few parts of the engine that it shares, so that a teacher does not wait for all of it.
 files_in(support ../src/support *.cpp)
+files_in(syntax ../src/syntax *.cpp)
 files_in(assignment ../src/assignment *.cpp)
-add_library(demo_shared STATIC ${support} ${assignment}
+add_library(demo_shared STATIC ${support} ${syntax} ${assignment}
                                ../src/instructor/class/one_file_page.cpp)
 target_include_directories(demo_shared PUBLIC ../src)
 target_link_libraries(demo_shared PUBLIC fenkit_libraries)
@@ -31,8 +31,8 @@ target_link_libraries(demo_core PUBLIC demo_shared reference_game)
 set_target_properties(demo_shared demo_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 fenkit_warnings(demo_core)
 
-add_executable(fenkit-demo main.cpp server.cpp)
-target_link_libraries(fenkit-demo PRIVATE demo_core PkgConfig::httplib)
+add_executable(fenkit-demo main.cpp server.cpp ../src/instructor/classroom/http.cpp)
+target_link_libraries(fenkit-demo PRIVATE demo_core PkgConfig::microhttpd)
 set_target_properties(fenkit-demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 fenkit_warnings(fenkit-demo)
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reading.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit::demo {
 
@@ -11,8 +11,8 @@ namespace fenkit::demo {
 std::string lessonPage(bool isLive);
 
 // A reading with its steps.
-Value boardValue(const Reading& reading);
+Json boardJson(const Reading& reading);
 
-Value spanValue(Span span);
+Json spanJson(Span span);
 
 }  // namespace fenkit::demo

@@ -21,38 +21,36 @@ constexpr rlim_t kPatternCpuSeconds = 1;
 constexpr size_t kMostExtraLeaks = 12;
 
 // What `matchIn` finds in each value. It gives a span, or null.
-Value resultOf(const std::vector<LabValue>& values,
-               const std::function<Value(const std::string&)>& matchIn) {
-  Value featured = Value::list();
+Json resultOf(const std::vector<LabValue>& values,
+              const std::function<Json(const std::string&)>& matchIn) {
+  Json featured = Json::array();
   Strings extraLeaks;
   int invalidCount = 0;
   int leakCount = 0;
   for (const auto& [text, isValid, isFeatured] : values) {
-    const Value match = matchIn(text);
-    const bool isLeak = !isValid && !match.isNull();
+    const Json match = matchIn(text);
+    const bool isLeak = !isValid && !match.is_null();
     invalidCount += isValid ? 0 : 1;
     leakCount += isLeak ? 1 : 0;
     if (isFeatured) {
-      featured.add(Value::table().set("text", text).set("isValid", isValid).set("match", match));
+      featured.push_back({{"text", text}, {"isValid", isValid}, {"match", match}});
     } else if (isLeak && extraLeaks.size() < kMostExtraLeaks) {
       extraLeaks.push_back(text);
     }
   }
-  return Value::table()
-      .set("problem", "")
-      .set("problemAt", Value())
-      .set("hint", "")
-      .set("featured", featured)
-      .set("extraLeaks", extraLeaks)
-      .set("invalidCount", invalidCount)
-      .set("leakCount", leakCount);
+  return {{"problem", ""},         {"problemAt", nullptr},     {"hint", ""},
+          {"featured", featured},  {"extraLeaks", extraLeaks}, {"invalidCount", invalidCount},
+          {"leakCount", leakCount}};
 }
 
-Value untried(const std::vector<LabValue>& values, const std::string& problem) {
-  return resultOf(values, [](const std::string&) { return Value(); }).set("problem", problem);
+Json untried(const std::vector<LabValue>& values, const std::string& problem,
+             std::optional<size_t> problemAt = std::nullopt) {
+  Json result = resultOf(values, [](const std::string&) { return Json(); });
+  result.update({{"problem", problem}, {"problemAt", problemAt}});
+  return result;
 }
 
-Value matchAll(const std::string& pattern, const std::vector<LabValue>& values, RegexCall call) {
+Json matchAll(const std::string& pattern, const std::vector<LabValue>& values, RegexCall call) {
   boost::regex regex;
   try {
     regex.assign(pattern);
@@ -60,23 +58,22 @@ Value matchAll(const std::string& pattern, const std::vector<LabValue>& values, 
     // Boost goes on to quote the pattern, which the page marks by itself.
     const std::string text = error.what();
     const size_t at = characterStart(pattern, static_cast<size_t>(error.position()));
-    return untried(values, "Boost.Regex says: " +
-                               printable(trim(text.substr(0, text.find("The error occurred")))))
-        .set("problemAt", characterCount(pattern.substr(0, at)));
+    const std::string problem = printable(trim(text.substr(0, text.find("The error occurred"))));
+    return untried(values, "Boost.Regex says: " + problem, characterCount(pattern.substr(0, at)));
   }
   return resultOf(values, [&](const std::string& text) {
     boost::smatch match;
     if (call == RegexCall::kMatch ? !boost::regex_match(text, match, regex)
                                   : !boost::regex_search(text, match, regex)) {
-      return Value();
+      return Json();
     }
     const auto start = static_cast<size_t>(match.position());
-    return spanValue(inCharacters({start, start + match.str().size()}, text));
+    return spanJson(inCharacters({start, start + match.str().size()}, text));
   });
 }
 
 // Boost bounds one match but not thousands of them, and a thread cannot be stopped.
-std::optional<Value> inLimitedChild(const std::function<Value()>& work) {
+std::optional<Json> inLimitedChild(const std::function<Json()>& work) {
   const Descriptor answer(memfd_create("answer", MFD_CLOEXEC));
   const pid_t child = answer ? fork() : -1;
   if (child < 0) {
@@ -88,7 +85,7 @@ std::optional<Value> inLimitedChild(const std::function<Value()>& work) {
     prctl(PR_SET_DUMPABLE, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {
-      writeAll(answer, toJson(work(), -1), "the answer");
+      writeAll(answer, jsonText(work(), -1), "the answer");
     } catch (const std::exception&) {
       _exit(1);
     }
@@ -96,7 +93,7 @@ std::optional<Value> inLimitedChild(const std::function<Value()>& work) {
   }
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
-  return parseJson(readAll(answer));
+  return readJson(readAll(answer));
 }
 
 std::string sourceCodeHint(const std::string& pattern) {
@@ -115,18 +112,19 @@ std::string sourceCodeHint(const std::string& pattern) {
 
 }  // namespace
 
-Value tryPattern(const std::string& pattern, Field field, RegexCall call) {
+Json tryPattern(const std::string& pattern, Field field, RegexCall call) {
   const std::vector<LabValue>& values = labValues(field);
   if (characterCount(pattern) > kLongestPattern) {
     return untried(values, "The pattern is too long: the limit is " +
                                countOf(kLongestPattern, "character") + ".");
   }
-  std::optional<Value> result = inLimitedChild([&] { return matchAll(pattern, values, call); });
+  std::optional<Json> result = inLimitedChild([&] { return matchAll(pattern, values, call); });
   if (!result) {
     result = untried(
         values, "This pattern runs away, so it was stopped. Look for a repeat inside a repeat.");
   }
-  return result->set("hint", sourceCodeHint(pattern));
+  (*result)["hint"] = sourceCodeHint(pattern);
+  return *result;
 }
 
 }  // namespace fenkit::demo

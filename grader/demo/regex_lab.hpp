@@ -2,7 +2,7 @@
 #pragma once
 
 #include "position.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit::demo {
 
@@ -11,6 +11,6 @@ constexpr size_t kLongestPattern = 200;  // Characters.
 enum class RegexCall { kMatch, kSearch };
 
 // Gives the LabResult of page/types.js. It forks, so no other thread may be using Boost.Regex.
-Value tryPattern(const std::string& pattern, Field field, RegexCall call);
+Json tryPattern(const std::string& pattern, Field field, RegexCall call);
 
 }  // namespace fenkit::demo

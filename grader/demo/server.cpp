@@ -1,14 +1,10 @@
 #include "server.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
 #include <mutex>
-#include <stdexcept>
 
+#include "instructor/classroom/http.hpp"
 #include "lesson.hpp"
 #include "paste.hpp"
 #include "regex_lab.hpp"
@@ -16,110 +12,61 @@
 namespace fenkit::demo {
 namespace {
 
-using httplib::Request;
-using httplib::Response;
-using Routing = httplib::Server::HandlerResponse;
-
-constexpr const char* kLoopback = "127.0.0.1";
 constexpr size_t kLargestBody = size_t{32} * 1024;
 
-Routing refuse(Response& response, int status, const std::string& why) {
-  response.status = status;
-  response.set_content(why + '\n', "text/plain; charset=utf-8");
-  return Routing::Handled;
-}
-
-// Runs before the body is read.
-Routing screen(const Request& request, Response& response) {
-  // Another site can reach this port through the teacher's browser, under its own name.
-  // Any port will do, since a tunnel may change it.
+// Another site can reach this port through the teacher's browser, under its own name.
+// Any port will do, since a tunnel may change it.
+void requireOwnPage(const HttpRequest& request) {
   static const Pattern loopbackHost(R"((?i)^(127\.0\.0\.1|localhost)(:\d+)?$)");
-  const std::string host = request.get_header_value("Host");
-  if (!loopbackHost.foundIn(host) ||
-      (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)) {
-    return refuse(response, 403, "The demo answers only its own page, at 127.0.0.1 or localhost.");
+  const std::string host = request.header("host");
+  const std::string origin = request.header("origin");
+  if (!loopbackHost.foundIn(host) || (!origin.empty() && origin != "http://" + host)) {
+    throw HttpError(403, "The demo answers only its own page, at 127.0.0.1 or localhost.");
   }
-  // The library's own limit covers neither chunked nor compressed bodies, nor one of no length.
-  const bool hasBody = request.method != "GET" && request.method != "HEAD";
-  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
-      (hasBody && !request.has_header("Content-Length"))) {
-    return refuse(response, 411, "A request needs a plain body with a Content-Length.");
-  }
-  if (std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) >
-      kLargestBody) {
-    return refuse(response, 413, fmt::format("A request may have {} bytes at most.", kLargestBody));
-  }
-  return Routing::Unhandled;
 }
 
-Value answerBoard(const Request& request) {
-  const std::string typed = asText(request.body);
+Json answerBoard(const std::string& typed) {
   const bool isTooLong = characterCount(typed) > kLongestLine && !hasFenTag(typed);
-  return boardValue(isTooLong ? readingOfLongLine() : readFen(typed));
-}
-
-Value answerLab(const Request& request) {
-  const Field field = request.matches[1] == "castling" ? kCastling : kEnPassant;
-  const RegexCall call = request.matches[2] == "match" ? RegexCall::kMatch : RegexCall::kSearch;
-  return tryPattern(asText(request.body), field, call);
+  return boardJson(isTooLong ? readingOfLongLine() : readFen(typed));
 }
 
 // One at a time: the reference borrows std::cout, and the lab forks.
-httplib::Server::Handler answerWith(Value (*answer)(const Request&)) {
-  return [answer](const Request& request, Response& response) {
+HttpHandler answeringWith(const std::function<Json(const std::string& typed)>& answer) {
+  const auto inTurn = [answer](const std::string& body) {
     static std::mutex turn;
     const std::lock_guard<std::mutex> lock(turn);
-    try {
-      response.set_content(toJson(answer(request), -1), "application/json; charset=utf-8");
-    } catch (const std::exception& error) {
-      refuse(response, 500, error.what());
-    }
+    return jsonResponse(answer(asText(body)));
   };
+  return {inTurn, kLargestBody, fmt::format("A request may have {} bytes at most.", kLargestBody)};
 }
 
-int bindToLoopback(httplib::Server& server, int port) {
-  // The library's default is SO_REUSEPORT, with which two demos would share a port unawares.
-  server.set_socket_options([](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
-  const int bound = port == 0                              ? server.bind_to_any_port(kLoopback)
-                    : server.bind_to_port(kLoopback, port) ? port
-                                                           : -1;
-  if (bound < 0) {
-    const std::string cause = errno == EADDRINUSE
-                                  ? "it is in use, perhaps by a demo that is still running"
-                                  : std::strerror(errno);
-    throw std::runtime_error(fmt::format(
-        "Cannot listen on port {}: {}. Choose another with --port N; --port 0 takes any free one.",
-        port, cause));
+HttpHandler handlerFor(const HttpRequest& request, const HttpResponse& page) {
+  static const Pattern labPath(R"(^/lab/(castling|en-passant)/(match|search)\z)");
+  requireOwnPage(request);
+  if (request.path == "/" && (request.method == "GET" || request.method == "HEAD")) {
+    return {[&page](const std::string&) { return page; }};
   }
-  return bound;
+  if (request.method == "POST" && request.path == "/board") {
+    return answeringWith(answerBoard);
+  }
+  if (const auto lab = labPath.search(request.path); request.method == "POST" && lab) {
+    const Field field = (*lab)[1] == "castling" ? kCastling : kEnPassant;
+    const RegexCall call = (*lab)[2] == "match" ? RegexCall::kMatch : RegexCall::kSearch;
+    return answeringWith([=](const std::string& typed) { return tryPattern(typed, field, call); });
+  }
+  throw HttpError(404, "There is nothing at this address.");
 }
 
 }  // namespace
 
 void serve(int port, std::ostream& out, std::ostream& err) {
-  const std::string page = lessonPage(true);
-  httplib::Server server;
-  server.set_pre_routing_handler(screen);
-  // On a connection that stayed open, the unread body of a refused request would be the next one.
-  server.set_keep_alive_max_count(1);
-  server.set_default_headers({{"Cache-Control", "no-store"},
-                              {"X-Content-Type-Options", "nosniff"},
-                              {"X-Frame-Options", "DENY"}});
-  server.Get("/", [&page](const Request&, Response& response) {
-    response.set_content(page, "text/html; charset=utf-8");
-  });
-  server.Post("/board", answerWith(answerBoard));
-  server.Post("/lab/(castling|en-passant)/(match|search)", answerWith(answerLab));
-
-  const int bound = bindToLoopback(server, port);
-  out << fmt::format("http://{}:{}/\n", kLoopback, bound) << std::flush;
+  const HttpResponse page{200, "text/html; charset=utf-8", lessonPage(true)};
+  const HttpSite site = [&](const HttpRequest& request) { return handlerFor(request, page); };
+  const HttpListener listener("127.0.0.1", port);
+  const auto server = listener.serve(site);
+  out << fmt::format("http://{}:{}/\n", listener.address(), listener.port()) << std::flush;
   err << "Open that address in a browser on this computer. Ctrl+C stops the demo.\n";
-  if (!server.listen_after_bind()) {
-    throw std::runtime_error("The server stopped taking connections.");
-  }
+  waitUntilInterrupted();
 }
 
 }  // namespace fenkit::demo

@@ -6,7 +6,7 @@
 namespace fenkit::demo {
 
 // Prints the address to `out` and serves until the process ends. Port 0 is any free one.
-// Throws std::runtime_error if it cannot listen.
+// Throws a UsageError if it cannot listen.
 void serve(int port, std::ostream& out, std::ostream& err);
 
 }  // namespace fenkit::demo

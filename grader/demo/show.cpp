@@ -7,7 +7,7 @@
 
 #include "line_reader.hpp"
 #include "support/errors.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit::demo {
 namespace {
@@ -32,28 +32,27 @@ std::string markedExcerpt(std::string_view fen, Span place) {
                      std::string(widthUpTo(place.end) - widthUpTo(place.start), '^'));
 }
 
-Value recordOf(size_t line, const Reading& reading, const std::string& drawing) {
+Json recordOf(size_t line, const Reading& reading, const std::string& drawing) {
   Strings notes = reading.repairs;
   append(notes, reading.oddities);
-  Value record = Value::table()
-                     .set("format", 1)
-                     .set("line", line)
-                     .set("fen", withStandIns(reading.fen))
-                     .set("valid", !reading.fault)
-                     .set("notes", notes);
+  Json record = {{"format", 1},
+                 {"line", line},
+                 {"fen", withStandIns(reading.fen)},
+                 {"valid", !reading.fault},
+                 {"notes", notes}};
   if (const auto& fault = reading.fault) {
     const Span place = inCharacters(fault->place, reading.fen);
-    return record.set("error", Value::table()
-                                   .set("message", fault->message)
-                                   .set("reason", fault->reason)
-                                   .set("column", place.start + 1)
-                                   .set("length", place.length()));
+    record["error"] = {{"message", fault->message},
+                       {"reason", fault->reason},
+                       {"column", place.start + 1},
+                       {"length", place.length()}};
+    return record;
   }
-  record.set("drawing", drawing).set("pieces", reading.field(kPieces));
+  record.update({{"drawing", drawing}, {"pieces", reading.field(kPieces)}});
   if (reading.program == Program::kChessGame) {
-    record.set("active_color", reading.field(kActiveColor))
-        .set("castling", reading.field(kCastling))
-        .set("en_passant", reading.field(kEnPassant));
+    record.update({{"active_color", reading.field(kActiveColor)},
+                   {"castling", reading.field(kCastling)},
+                   {"en_passant", reading.field(kEnPassant)}});
   }
   return record;
 }
@@ -76,7 +75,7 @@ bool show(const ShowOptions& options, std::streambuf& input, std::ostream& out, 
     note(reading.repairs);
     const std::string drawing = reading.fault ? "" : draw(reading, options.style, options.useColor);
     if (options.asJson) {
-      out << toJson(recordOf(line.number, reading, drawing), -1) << '\n';
+      out << jsonText(recordOf(line.number, reading, drawing), -1) << '\n';
     } else if (!reading.fault) {
       out << (std::exchange(hasDrawn, true) && options.style != Style::kSvg ? "\n" : "") << drawing;
     }

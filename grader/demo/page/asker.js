@@ -18,9 +18,8 @@ async function post(path, text) {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(path, { method: "POST", body, signal });
-    return response.ok
-      ? { answer: await response.json(), trouble: "" }
-      : { trouble: await response.text() };
+    const answer = await response.json();
+    return response.ok ? { answer, trouble: "" } : { trouble: answer.error };
   } catch {
     return { trouble: STOPPED };
   }

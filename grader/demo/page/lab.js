@@ -114,7 +114,8 @@ function drawLab(result) {
   const valid = result.featured.filter((trial) => trial.isValid);
   if (lab.field === "en-passant") {
     // A rank to two rows of tiles, and the dash last.
-    valid.sort((a, b) => (a.text[1] ?? "9").localeCompare(b.text[1] ?? "9"));
+    const order = (/** @type {Trial} */ { text }) => (text[1] ?? "9") + text[0];
+    valid.sort((a, b) => order(a).localeCompare(order(b)));
   }
   const invalid = result.featured.filter((trial) => !trial.isValid);
   const refused = valid.filter((trial) => !trial.match).length;

@@ -47,6 +47,13 @@ function draw() {
   drawTrouble({ typed: boardAsker, lab: labAsker }[view]);
   if (view !== "lab") {
     drawStage(board, step);
+    // On a phone the page scrolls, and the newest line may lie under the buttons at its foot.
+    if (document.activeElement !== fenBox) {
+      const hasPrinted = step.printedLine > 0 || isAtAnswer;
+      (hasPrinted ? byId("terminal") : document.body).scrollIntoView({
+        block: hasPrinted ? "nearest" : "start",
+      });
+    }
   }
   keep({ view, isDark, samplesGuess: samples.guessesFirst, typedGuess: typed.guessesFirst });
 }

@@ -14,13 +14,13 @@ using Values = std::set<std::string>;
 
 // The valid values that `pattern` refuses, and the invalid ones that it is shown to let through.
 Values mistakesOf(const std::string& pattern, Field field, RegexCall call = RegexCall::kMatch) {
-  const Value result = tryPattern(pattern, field, call);
-  EXPECT_EQ(result["problem"].text(), "");
-  const Strings leaks = result["extraLeaks"].texts();
+  const Json result = tryPattern(pattern, field, call);
+  EXPECT_EQ(result["problem"].get<std::string>(), "");
+  const Strings leaks = result["extraLeaks"];
   Values mistakes(leaks.begin(), leaks.end());
-  for (const Value& trial : result["featured"].items()) {
-    if (trial["isValid"].flag() == trial["match"].isNull()) {
-      mistakes.insert(trial["text"].text());
+  for (const Json& trial : result["featured"]) {
+    if (trial["isValid"].get<bool>() == trial["match"].is_null()) {
+      mistakes.insert(trial["text"].get<std::string>());
     }
   }
   return mistakes;
@@ -57,10 +57,10 @@ TEST(RegexLab, ExposesTheUsualMistakes) {
 }
 
 TEST(RegexLab, SaysWhereAPatternIsMalformed) {
-  const Value result = tryPattern("\u00E9K)q", kCastling, RegexCall::kMatch);
-  EXPECT_NE(result["problem"].text().find("Boost.Regex says: "), std::string::npos);
-  EXPECT_EQ(result["problem"].text().find("HERE"), std::string::npos);
-  EXPECT_EQ(result["problemAt"].count(), 2U);
+  const Json result = tryPattern("\u00E9K)q", kCastling, RegexCall::kMatch);
+  EXPECT_NE(result["problem"].get<std::string>().find("Boost.Regex says: "), std::string::npos);
+  EXPECT_EQ(result["problem"].get<std::string>().find("HERE"), std::string::npos);
+  EXPECT_EQ(result["problemAt"], 2U);
 }
 
 TEST(RegexLab, StopsAPatternThatRunsAway) {
@@ -70,7 +70,8 @@ TEST(RegexLab, StopsAPatternThatRunsAway) {
   }
   for (const std::string& pattern :
        {std::string("((((.*)*)*)*){40}!"), slowOnEveryValue + "(?!)"}) {
-    EXPECT_NE(tryPattern(pattern, kCastling, RegexCall::kMatch)["problem"].text().find("runs away"),
+    EXPECT_NE(tryPattern(pattern, kCastling, RegexCall::kMatch)["problem"].get<std::string>().find(
+                  "runs away"),
               std::string::npos)
         << pattern;
   }
@@ -80,7 +81,7 @@ TEST(RegexLab, RefusesALongPattern) {
   EXPECT_EQ(mistakesOf(std::string(kLongestPattern, 'K'), kCastling).size(), 16U);
   EXPECT_EQ(
       tryPattern(std::string(kLongestPattern + 1, 'K'), kCastling, RegexCall::kMatch)["problem"]
-          .text(),
+          .get<std::string>(),
       "The pattern is too long: the limit is 200 characters.");
 }
 
@@ -90,8 +91,9 @@ TEST(RegexLab, HintsAtTextThatIsNotMeantForThePattern) {
                                                         {"e\\\\d", "backslash"},
                                                         {"- | K", "space"},
                                                         {"\u2013", "en dash"}}) {
-    EXPECT_NE(tryPattern(pattern, kCastling, RegexCall::kMatch)["hint"].text().find(hint),
-              std::string::npos)
+    EXPECT_NE(
+        tryPattern(pattern, kCastling, RegexCall::kMatch)["hint"].get<std::string>().find(hint),
+        std::string::npos)
         << hint;
   }
 }

@@ -380,6 +380,8 @@ describe("the projector page", () => {
         await page.tap("[data-key=Enter]");
         assert.equal(await page.locator(`[data-board="${board}"][data-mood]`).count(), 1);
         assert.deepEqual(await tooSmallOrWide(), [], `board ${board}`);
+        const last = await page.locator("#output > :last-child").boundingBox();
+        assert.ok(last.y + last.height <= (await page.locator("footer").boundingBox()).y, board);
       }
       await page.tap("[data-key=Enter]");
       const reaches = (/** @type {string} */ title) =>
@@ -404,6 +406,10 @@ describe("the projector page", () => {
       await page.tap("[data-view=lab]");
       await paste(".+");
       assert.deepEqual(await tooSmallOrWide(), []);
+      await page.tap("[data-field=en-passant]");
+      await page.waitForSelector("#valid-values code:text-is('h6')");
+      const tiles = await page.locator("#valid-values code").allTextContents();
+      assert.equal(tiles.join(""), "a3b3c3d3e3f3g3h3a6b6c6d6e6f6g6h6-");
     },
     undefined,
     PHONE,

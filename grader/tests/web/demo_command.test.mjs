@@ -107,13 +107,10 @@ describe("the server", () => {
   });
   after(() => server.stop());
 
-  /**
-   * Sends only the head, so a refusal shows that the body was not waited for.
-   * @param {Record<string, string>} headers
-   */
-  async function answerTo(headers, method = "POST", path = "board") {
+  /** @param {Record<string, string>} headers */
+  async function answerTo(headers, method = "POST", path = "board", body = "") {
     const sent = request(server.url + path, { method, headers });
-    sent.flushHeaders();
+    sent.end(body);
     const [response] = await once(sent, "response");
     sent.destroy();
     return response;
@@ -137,13 +134,14 @@ describe("the server", () => {
     assert.equal((await from("http://school.example")).statusCode, 403);
   });
 
-  it("refuses a body that is too large or of unknown size, and hangs up", async () => {
-    const large = await answerTo({ "Content-Length": "32769", Connection: "keep-alive" });
-    assert.deepEqual([large.statusCode, large.headers.connection], [413, "close"]);
-    assert.equal((await answerTo({ "Transfer-Encoding": "chunked" })).statusCode, 411);
-    const packed = await answerTo({ "Content-Encoding": "gzip", "Content-Length": "9" });
-    assert.equal(packed.statusCode, 411);
-    assert.equal((await answerTo({}, "GET", "x".repeat(9000))).statusCode, 414);
+  it("refuses a request that is too large, however it is sent, and hangs up", async () => {
+    for (const headers of [{ Connection: "keep-alive" }, { "Transfer-Encoding": "chunked" }]) {
+      const large = await answerTo(headers, "POST", "board", " ".repeat(32769));
+      assert.deepEqual([large.statusCode, large.headers.connection], [413, "close"]);
+    }
+    assert.equal((await answerTo({ "Content-Length": "9000000000" })).statusCode, 413);
+    assert.equal((await answerTo({}, "GET", "x".repeat(33_000))).statusCode, 414);
+    assert.equal((await answerTo({ Long: "x".repeat(33_000) }, "GET", "")).statusCode, 431);
   });
 
   it("says that a port is busy", () => {
