@@ -40,6 +40,6 @@ void ChessGame::printBoard() const {
   //   "It is not possible to castle."  or  "The castling options are: " and the field
   //   "En passant is not available."   or  "En passant is available."
 
-  // TODO(client): Nothing more to write. `grader/fenkit run` should now print
+  // TODO(client): Nothing more to write. Run the client: it should now print
   //   client/desired_output.txt.
 }
