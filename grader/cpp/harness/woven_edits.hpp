@@ -1,4 +1,4 @@
-// What a program calls when many edits have been woven into it: see grader/src/mend/weave.hpp.
+// What a program calls in which many edits are combined: see grader/src/mend/edit_combiner.hpp.
 #pragma once
 
 #include <csignal>
@@ -25,7 +25,8 @@ void fenkitRan(unsigned mark) {
     marks[mark] = 1;
   }
   if (statementsLeft-- == 0) {
-    std::raise(SIGXCPU);
+    // The search counts the edits that take real time, and this one has not.
+    std::raise(fenkitEdit == 0 ? SIGXCPU : SIGUSR2);
   }
 }
 

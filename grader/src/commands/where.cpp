@@ -15,7 +15,7 @@ int showWhere(const StudentArguments& arguments, bool json) {
     return graded;
   });
   if (json) {
-    print(toJson(toValue(record, where)) + "\n");
+    print(jsonText(whereJson(record, where)) + "\n");
   }
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);

@@ -7,6 +7,7 @@
 #include "inspect/given_cases.hpp"
 #include "inspect/review_rules.hpp"
 #include "intake/file_names.hpp"
+#include "judge/build_errors.hpp"
 #include "report/text_report.hpp"
 #include "run/runner.hpp"
 #include "support/hash.hpp"
@@ -34,12 +35,12 @@ class Reviewer {
         append(roots, tools_.assignment.program(step.program).sources);
       }
     }
-    // A spare source is in use if its header is.
+    // Another source of theirs is in use if its header is.
     const Files included = reachableFrom(roots, submission.files);
-    for (const std::string& spare : submission.otherSources) {
-      const std::string stem = fs::path(spare).stem().string();
+    for (const std::string& other : submission.otherSources) {
+      const std::string stem = fs::path(other).stem().string();
       if (included.contains(stem + ".hpp") || included.contains(stem + ".h")) {
-        roots.push_back(spare);
+        roots.push_back(other);
       }
     }
     for (const std::string& root : roots) {
@@ -175,22 +176,19 @@ class Reviewer {
   Files files_;
 };
 
-Value findRemarks(Reviewer& reviewer, const std::vector<ReviewRule>& rules) {
-  Value remarks = Value::list();
+Json findRemarks(Reviewer& reviewer, const std::vector<ReviewRule>& rules) {
+  Json remarks = Json::array();
   Strings usedLines;
   for (const ReviewRule& rule : rules) {
-    if (remarks.items().size() == kMostRemarks) {
+    if (remarks.size() == kMostRemarks) {
       break;
     }
     for (const auto& [file, line] : reviewer.linesFor(rule)) {
       const std::string place = fmt::format("{}:{}", file, line);
       if (!hasItem(usedLines, place)) {
         usedLines.push_back(place);
-        remarks.add(Value::table()
-                        .set("rule", rule.name)
-                        .set("advice", rule.advice)
-                        .set("file", file)
-                        .set("line", line));
+        remarks.push_back(
+            {{"rule", rule.name}, {"advice", rule.advice}, {"file", file}, {"line", line}});
         break;
       }
     }
@@ -208,19 +206,15 @@ std::vector<ReviewRemark> reviewWork(Builder& builder, const Submission& submiss
   const std::string key =
       hashOfParts({"review", rules, tools.toolchain.fingerprint, tools.assignment.fingerprint,
                    hashOfFiles(reviewer.files()), findProgram("clang-tidy").value_or("")});
-  std::optional<Value> found = Value::unpack(tools.cache.load(key).value_or(""));
+  std::optional<Json> found = unpacked(tools.cache.load(key).value_or(""));
   if (!found) {
     found = findRemarks(reviewer, readReviewRules(rules));
-    tools.cache.store(key, found->pack());
+    tools.cache.store(key, packed(*found));
   }
   std::vector<ReviewRemark> remarks;
-  for (const Value& each : found->items()) {
-    const Strings lines = splitLines(reviewer.files().at(each["file"].text()));
-    const size_t line = each["line"].count();
-    remarks.push_back(
-        {each["rule"].text(),
-         {each["file"].text(), line, 0, line - 1 < lines.size() ? lines[line - 1] : ""},
-         each["advice"].text()});
+  for (const Json& each : *found) {
+    remarks.push_back({each.at("rule"), placeIn(reviewer.files(), each.at("file"), each.at("line")),
+                       each.at("advice")});
   }
   return remarks;
 }

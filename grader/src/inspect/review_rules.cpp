@@ -2,29 +2,22 @@
 
 #include "assignment/table.hpp"
 #include "support/source_text.hpp"
+#include "syntax/outline.hpp"
 
 namespace fenkit {
 namespace {
 
-// `code` with either the functions' bodies or all the rest turned into spaces. A body is a block
-// that follows a closing bracket. That of main() runs once, so it counts as neither.
-std::string keepingOnly(bool bodies, std::string code) {
-  static const Pattern isMain(R"(\bmain\s*\()");
-  size_t depth = 0;  // Within a body.
-  size_t headStart = 0;
-  bool inMain = false;
-  std::string head;
-  for (char& c : code) {
-    const bool opens = c == '{' && (depth > 0 || head.find(')', headStart) != std::string::npos);
-    inMain = opens && depth == 0 ? isMain.foundIn(head.substr(headStart)) : inMain;
-    depth += opens ? 1 : 0;
-    const bool isKept = depth > 0 ? bodies && !inMain : !bodies;
-    depth -= c == '}' && depth > 0 ? 1 : 0;
-    head += c;
-    headStart = c == ';' || c == '{' || c == '}' ? head.size() : headStart;
-    c = isKept || c == '\n' ? c : ' ';
+// `code` with either the functions' bodies or all the rest turned into spaces. That of main() runs
+// once, so it counts as neither.
+std::string keepingOnly(bool bodies, const std::string& code) {
+  static const Pattern anyByte(R"([^\n])");
+  const std::string blank = anyByte.replace(code, " ");
+  std::string kept = bodies ? blank : code;
+  for (const Function& function : outlineOf(code).functions) {
+    const Span body = function.body.span;
+    kept.replace(body.at, body.size, body.of(bodies && function.name != "main" ? code : blank));
   }
-  return code;
+  return kept;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
-// Mends code that builds, but crashes, hangs or gives a wrong result. The edits are ranked, woven
-// into a program a wave at a time, and sifted on a few cases. Only the winners are graded.
+// Mends code that builds, but crashes, hangs or gives a wrong result. The edits are ranked,
+// combined in one program a batch at a time, and tested on a few cases. Only the winners are
+// graded.
 #include <mutex>
 #include <tuple>
 
@@ -11,21 +12,24 @@
 namespace fenkit {
 namespace {
 
-// The first wave is small, since most slips are likely ones, and it is chosen without coverage.
-struct WaveSize {
+// The first batch is small, since most slips are likely ones, and it is chosen without coverage.
+struct BatchSize {
   size_t edits;
   size_t copiedBytes;
 };
-constexpr WaveSize kFirstWave{150, 7'000};
-constexpr WaveSize kLaterWave{700, 24'000};
-constexpr size_t kGradedAloneInAWave = 3;
+constexpr BatchSize kFirstBatch{150, 7'000};
+constexpr BatchSize kLaterBatch{700, 24'000};
+constexpr size_t kBatchesForAnEdit = 3;
+constexpr size_t kMaxCandidates = 8'000;
+constexpr size_t kGradesKeptForWinners = 3;
+constexpr size_t kGradedAloneInABatch = 3;
 constexpr int kFarthestGradedAlone = 3;
 constexpr size_t kGradesIfItHangs = 5;
 constexpr double kShareOfTimeLimit = 0.25;
 
-struct Contender {
+struct RankedChange {
   Change change;
-  std::optional<Seat> seat;  // Without one, it can only be graded alone.
+  std::optional<Alternative> alternative;  // Without one, it can only be graded alone.
   int rank = 0;
   bool tried = false;
 };
@@ -60,178 +64,201 @@ bool isBetter(const Record& one, const Record& other) {
 
 class BehaviourSearch {
  public:
-  BehaviourSearch(Search& search, const GradedDraft& now)
+  BehaviourSearch(Search& search, const GradedWork& now)
       : search_(search),
         now_(now),
         stepGroups_(failingStepGroups(search.grader().plan(), now.record)),
-        files_(search.sources(now.draft)),
-        weaver_(files_),
-        leads_(leadsFromFailures(now.record, files_)),
+        files_(search.sources(now.work)),
+        combiner_(files_),
+
         limits_(search.grader().plan().rules.limits) {
     limits_.caseSeconds *= kShareOfTimeLimit;
   }
 
-  std::optional<GradedDraft> run() {
+  std::optional<GradedWork> run() {
+    if (stepGroups_.empty()) {
+      return std::nullopt;
+    }
     listCandidates();
-    gradeAlone([&](const Contender& each) {
+    gradeAlone([&](const RankedChange& each) {
       return each.change.cost == 0 &&
-             (!each.seat || leads_.distanceOf(each.change.file, each.change.line) == 0);
+             (!each.alternative || distanceOf(each.change, distances_) == 0);
     });
-    for (bool more = !candidates_.empty(); more && !isSettled() && search_.waves.take(1) > 0;) {
-      more = siftWave();
-      waves_++;
-      gradeAlone([&](const Contender& each) {
-        return (!each.seat || !evidence_) && each.rank <= kFarthestGradedAlone;
+    for (bool more = !candidates_.empty();
+         more && !isSettled() && batches_ < kBatchesForAnEdit && search_.batches.take(1) > 0;) {
+      more = testBatch();
+      batches_++;
+      gradeAlone([&](const RankedChange& each) {
+        return (!each.alternative || !evidence_) && each.rank <= kFarthestGradedAlone;
       });
+    }
+    // A slip that was made once may have been made throughout.
+    for (RankedChange& each : habits_) {
+      if (best_ && !isPerfect() && each.change.habit == bestHabit_) {
+        gradeIfItBuilds(each);
+      }
     }
     return best_;
   }
 
  private:
-  bool isPerfect() const { return best_ && best_->record.score == best_->record.maxScore; }
+  bool isPerfect() const { return best_ && best_->isPerfect(); }
   // Less than this may be luck, and is taken only if nothing else is found. So may anything short
   // of full marks be, until the edits that coverage points at have had their turn.
   bool isSettled() const {
     return isPerfect() ||
-           (best_ &&
-            (bestIsSure_ || (waves_ > 1 && finishesSomething(now_.record, best_->record))));
+           (best_ && (bestIsSure_ || (batches_ > 1 && finishesAStep(now_.record, best_->record))));
   }
 
   void listCandidates() {
     const Stopwatch stopwatch("list-edits");
     const Assignment& assignment = search_.grader().plan().assignment;
-    const Clues clues = cluesFromFailures(now_.record, assignment);
+    const Clues clues = cluesFromFailures(now_.record, assignment, files_);
+    distances_ = clues.distances;
     for (Change& change : changesIn(files_, usualSlips(), clues, Purpose::Behaviour)) {
       const StudentFile* known = assignment.file(change.file);
-      const bool isStub = known != nullptr && known->stub == fileNamed(files_, change.file).text;
-      if (!isStub && (now_.draft.edits().size() < kMaxEdits ||
-                      now_.draft.with(change).edits().size() <= kMaxEdits)) {
-        std::optional<Seat> seat = weaver_.seatFor(change);
-        change.anywhere = !seat && change.cost < 2;
-        candidates_.push_back({std::move(change), std::move(seat)});
+      if (!change.elsewhere.empty() && change.cost > 0) {
+        habits_.push_back({std::move(change), {}});
+      } else if (known == nullptr || known->stub != fileNamed(files_, change.file).text) {
+        candidates_.push_back({std::move(change), {}});
       }
+    }
+    rankCandidates();
+    candidates_.resize(std::min(candidates_.size(), kMaxCandidates));
+    for (auto& [change, alternative, rank, tried] : candidates_) {
+      alternative = change.elsewhere.empty() ? combiner_.alternativeFor(change) : std::nullopt;
+      change.anywhere = !alternative && change.cost < 2;
     }
     rankCandidates();
   }
 
   void rankCandidates() {
-    std::erase_if(candidates_, [&](const Contender& each) {
-      return each.tried || (evidence_ && each.seat && each.seat->mark != 0 &&
-                            !evidence_->ofFailing.contains(each.seat->mark));
+    std::erase_if(candidates_, [&](const RankedChange& each) {
+      return each.tried || (evidence_ && each.alternative && each.alternative->mark != 0 &&
+                            !evidence_->ofFailing.contains(each.alternative->mark));
     });
-    for (Contender& each : candidates_) {
-      each.rank = leads_.rankOf(each.change);
+    for (RankedChange& each : candidates_) {
+      each.rank = rankOf(each.change, distances_);
     }
-    std::stable_sort(candidates_.begin(), candidates_.end(),
-                     [](const auto& one, const auto& other) {
-                       return std::tuple(one.rank, one.change.cost, one.change.size()) <
-                              std::tuple(other.rank, other.change.cost, other.change.size());
-                     });
+    std::stable_sort(
+        candidates_.begin(), candidates_.end(), [](const auto& one, const auto& other) {
+          return std::tuple(one.rank, one.change.cost, one.change.elsewhere.empty(),
+                            one.change.size()) < std::tuple(other.rank, other.change.cost,
+                                                            other.change.elsewhere.empty(),
+                                                            other.change.size());
+        });
   }
 
-  void grade(Contender& candidate) {
+  void grade(RankedChange& candidate) {
     candidate.tried = true;
-    if (search_.isSpent() || search_.grades.take(1) == 0) {
+    if (search_.grades.take(1) == 0) {
       return;
     }
-    GradedDraft next = search_.grade(now_.draft.with(candidate.change));
+    GradedWork next = search_.grade(now_.work.with(candidate.change));
     if (losesNothing(now_.record, next.record) &&
         isBetter(next.record, best_ ? best_->record : now_.record)) {
       best_ = std::move(next);
+      bestHabit_ = candidate.change.habit;
       bestIsSure_ = candidate.change.cost == 0 && keepsItsCases(now_.record, best_->record);
+    }
+  }
+
+  void gradeIfItBuilds(RankedChange& candidate) {
+    candidate.tried = true;
+    if (search_.builds.take(1) > 0 && !search_.buildError(now_.work.with(candidate.change))) {
+      grade(candidate);
     }
   }
 
   template <typename Wanted>
   void gradeAlone(Wanted wanted) {
-    size_t left = kGradedAloneInAWave;
-    for (Contender& each : candidates_) {
-      // The last grades are kept for what sifting finds.
-      if (!isSettled() && left > 0 && search_.grades.left() > kMaxEdits && !each.tried &&
-          wanted(each)) {
+    size_t left = kGradedAloneInABatch;
+    for (RankedChange& each : candidates_) {
+      if (!isSettled() && left > 0 && search_.grades.left() > kGradesKeptForWinners &&
+          !each.tried && wanted(each)) {
         left--;
-        each.tried = true;
-        // The grader is slow to give up on code that does not compile.
-        if (search_.builds.take(1) > 0 && !search_.buildError(now_.draft.with(each.change))) {
-          grade(each);
-        }
+        gradeIfItBuilds(each);
       }
     }
   }
 
   // By their edits' numbers: one more than their places among the candidates.
-  std::map<size_t, Seat> nextSeats(WaveSize room) {
-    std::map<size_t, Seat> seats;
+  std::map<size_t, Alternative> nextAlternatives(BatchSize room) {
+    std::map<size_t, Alternative> alternatives;
     size_t bytes = 0;
-    for (size_t i = 0; i < candidates_.size() && seats.size() < room.edits; i++) {
-      const std::optional<Seat>& seat = candidates_[i].seat;
-      const size_t size = !seat || seat->isString ? 0 : seat->copy.size();
-      if (seat && !candidates_[i].tried && bytes + size <= room.copiedBytes) {
-        seats[i + 1] = *seat;
+    for (size_t i = 0; i < candidates_.size() && alternatives.size() < room.edits; i++) {
+      const std::optional<Alternative>& alternative = candidates_[i].alternative;
+      const size_t size = !alternative || alternative->isString ? 0 : alternative->copy.size();
+      if (alternative && !candidates_[i].tried && bytes + size <= room.copiedBytes) {
+        alternatives[i + 1] = *alternative;
         bytes += size;
       }
     }
-    return seats;
+    return alternatives;
   }
 
-  void learnFrom(const Sifter& sifter) {
-    evidence_ = gatherEvidence(sifter, stepGroups_, search_.grader().plan(), now_.record, limits_);
-    addCoverageLeads(leads_, *evidence_, weaver_.marks());
-    leads_.spread(files_);
-    if (now_.draft.edits().empty()) {
-      search_.suspects = suspectsOf(*evidence_, weaver_.marks(), files_);
+  void learnFrom(const CombinedProgram& combined) {
+    evidence_ =
+        gatherEvidence(combined, stepGroups_, search_.grader().plan(), now_.record, limits_);
+    addCoverageDistances(distances_, *evidence_, combiner_.marks());
+    distances_.spread(files_);
+    if (now_.work.editCount() == 0) {
+      search_.suspects = suspectsOf(*evidence_, combiner_.marks(), files_);
     }
     if (evidence_->hangs) {
       search_.grades.take(std::max(search_.grades.left(), kGradesIfItHangs) - kGradesIfItHangs);
     }
   }
 
-  // Returns whether another wave could help.
-  bool siftWave() {
-    const std::map<size_t, Seat> seats = nextSeats(evidence_ ? kLaterWave : kFirstWave);
-    if ((evidence_ && seats.empty()) || search_.isSpent()) {
+  // Returns whether another batch could help.
+  bool testBatch() {
+    const std::map<size_t, Alternative> alternatives =
+        nextAlternatives(evidence_ ? kLaterBatch : kFirstBatch);
+    if (evidence_ && alternatives.empty()) {
       return false;
     }
     search_.throwIfStopped();
-    const Sifter sifter(search_.grader(), stepGroups_, now_.draft.submission(), weaver_, seats);
-    if (sifter.isBuilt() && !evidence_) {
-      learnFrom(sifter);
+    const CombinedProgram combined(search_.grader(), stepGroups_, now_.work.submission(), combiner_,
+                                   alternatives);
+    if (combined.isBuilt() && !evidence_) {
+      learnFrom(combined);
     }
     std::vector<size_t> edits;
-    for (const auto& [edit, seat] : seats) {
+    for (const auto& [edit, alternative] : alternatives) {
       candidates_[edit - 1].tried = evidence_.has_value();
-      if (sifter.has(edit) && (seat.mark == 0 || evidence_->ofFailing.contains(seat.mark))) {
+      if (combined.has(edit) &&
+          (alternative.mark == 0 || evidence_->ofFailing.contains(alternative.mark))) {
         edits.push_back(edit);
       }
     }
-    const bool hasFailures = evidence_ && !evidence_->few.probes.empty();
+    const bool hasFailures = evidence_ && !evidence_->few.cases.empty();
     if (hasFailures) {
       std::stable_sort(edits.begin(), edits.end(), [&](size_t one, size_t other) {
-        return leads_.rankOf(candidates_[one - 1].change) <
-               leads_.rankOf(candidates_[other - 1].change);
+        return rankOf(candidates_[one - 1].change, distances_) <
+               rankOf(candidates_[other - 1].change, distances_);
       });
-      gradeWinners(sifter, edits);
+      gradeWinners(combined, edits);
     }
     rankCandidates();
-    return hasFailures && search_.sifts.left() > 0;
+    return hasFailures && search_.quickTests.left() > 0 && search_.timeouts.left() > 0;
   }
 
-  void gradeWinners(const Sifter& sifter, std::span<const size_t> edits) {
+  void gradeWinners(const CombinedProgram& combined, std::span<const size_t> edits) {
     size_t mostGained = 0;
     size_t gainer = 0;
-    while (!edits.empty() && !isPerfect()) {
+    while (!edits.empty() && !isPerfect() && search_.timeouts.left() > 0) {
       const std::vector<Tally> tallies =
-          sift(sifter, edits.first(std::min(edits.size(), search_.sifts.left())));
-      if (search_.sifts.take(tallies.size()) == 0) {
+          quickTest(combined, edits.first(std::min(edits.size(), search_.quickTests.left())));
+      if (search_.quickTests.take(tallies.size()) == 0) {
         break;
       }
       for (size_t i = 0; i < tallies.size(); i++) {
         if (tallies[i].isGain() && tallies[i].stillFailing == 0) {
           grade(candidates_[edits[i] - 1]);
           if (!isPerfect()) {
-            ProgramRunner runner = sifter.runner(limits_);
+            ProgramRunner runner = combined.runner(limits_);
             runner.obey(edits[i]);
-            learnFromMiss(*evidence_, sifter, runner);
+            learnFromMiss(*evidence_, combined, runner);
           }
         } else if (tallies[i].isGain() && tallies[i].gained > mostGained) {
           mostGained = tallies[i].gained;
@@ -245,49 +272,57 @@ class BehaviourSearch {
     }
   }
 
-  // Up to the first edit that passes all of the sample, however the threads share them out.
-  std::vector<Tally> sift(const Sifter& sifter, std::span<const size_t> edits) {
-    const Stopwatch stopwatch("sift", std::to_string(edits.size()));
+  // Up to the first edit that passes all of the sample, or that uses up the timeouts, however the
+  // threads share them out.
+  std::vector<Tally> quickTest(const CombinedProgram& combined, std::span<const size_t> edits) {
+    const Stopwatch stopwatch("quick-tests", std::to_string(edits.size()));
     std::vector<Tally> tallies(edits.size());
     std::mutex mutex;
     size_t next = 0;
     size_t end = edits.size();
+    size_t timeouts = 0;
     const size_t lanes = search_.grader().plan().options.manyAtOnce ? 1 : coreCount();
     forEachInParallel(lanes, lanes, [&](size_t) {
-      ProgramRunner runner = sifter.runner(limits_);
-      for (std::unique_lock lock(mutex); next < end && !search_.isSpent();) {
+      ProgramRunner runner = combined.runner(limits_);
+      for (std::unique_lock lock(mutex); next < end && timeouts < search_.timeouts.left();) {
         const size_t i = next++;
         lock.unlock();
         search_.throwIfStopped();
         runner.obey(edits[i]);
-        if (tallyOf(sifter, runner, evidence_->few).isGain()) {
-          tallies[i] = tallyOf(sifter, runner, evidence_->sample);
-        }
+        const Tally few = tallyOf(combined, runner, evidence_->few);
+        tallies[i] = few.isGain() ? tallyOf(combined, runner, evidence_->sample) : few;
         lock.lock();
+        timeouts += tallies[i].timesOut ? 1U : 0U;
         end = tallies[i].isGain() && tallies[i].stillFailing == 0 ? std::min(end, i + 1) : end;
       }
     });
-    tallies.resize(std::min(next, end));
+    size_t counted = 0;
+    while (counted < std::min(next, end) && search_.timeouts.left() > 0) {
+      search_.timeouts.take(tallies[counted++].timesOut ? 1 : 0);
+    }
+    tallies.resize(counted);
     return tallies;
   }
 
   Search& search_;
-  const GradedDraft& now_;
+  const GradedWork& now_;
   const std::vector<const StepGroup*> stepGroups_;
   const SourceFiles files_;
-  const Weaver weaver_;
-  Leads leads_;
+  const EditCombiner combiner_;
+  LineDistances distances_;
   CaseLimits limits_;
-  std::vector<Contender> candidates_;
+  std::vector<RankedChange> candidates_;
+  std::vector<RankedChange> habits_;  // Changes to many lines that are not always slips.
   std::optional<Evidence> evidence_;
-  std::optional<GradedDraft> best_;
+  std::optional<GradedWork> best_;
+  std::string bestHabit_;
   bool bestIsSure_ = false;
-  size_t waves_ = 0;
+  size_t batches_ = 0;
 };
 
 }  // namespace
 
-std::optional<GradedDraft> mendBehaviour(Search& search, const GradedDraft& now) {
+std::optional<GradedWork> mendBehaviour(Search& search, const GradedWork& now) {
   return BehaviourSearch(search, now).run();
 }
 

@@ -1,17 +1,15 @@
 // Mends code that does not compile or link, an error at a time. Each try is a compile.
 #include <tuple>
 
-#include "mend/leads.hpp"
+#include "mend/clues.hpp"
 #include "mend/search.hpp"
-#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
 
-constexpr size_t kTriesAtOnce = 2;
-constexpr size_t kTriesForAnError = 14;
+constexpr size_t kTriesForAnError = 12;
 constexpr size_t kTriesForALaterError = 6;  // The edit before it may have been a wrong turn.
-constexpr size_t kTriesAfterOneBuilds = 4;
+constexpr size_t kTriesAfterOneBuilds = 3;
 
 Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
   static const Pattern fixIt(
@@ -30,54 +28,75 @@ Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
       }
       const std::string text = escape.replace(replaceAll(part(5), "\\n", "\n"), "$1");
       // A guess at a name is often wild: "did you mean 'wcsstr'?"
-      if (std::optional<Change> change = changeAt(file, {file.line(line).at + from - 1, to - from},
-                                                  text, usualSlips().fixIt, to > from ? 2 : 1)) {
+      if (std::optional<Change> change =
+              changeAt(file, {file.line(line).at + from - 1, to - from}, text,
+                       usualSlips().named("fix-it"), to > from ? 2 : 1)) {
         change->anywhere = text.starts_with('#');
-        changes.push_back(std::move(*change));
+        change->changesLogic = to > from && !wordsIn(text).empty();
+        if (!switchesCodeOff(file, *change)) {
+          changes.push_back(std::move(*change));
+        }
       }
     }
   }
   return changes;
 }
 
-std::vector<std::pair<Draft, int>> draftsFor(Search& search, const Draft& draft,
-                                             const BuildError& error) {
-  const SourceFiles files = search.sources(draft);
-  const Clues clues = cluesFromError(error, search.grader().plan().assignment);
-  const Leads leads = leadsFromError(error, clues, files);
-  Changes changes = changesIn(files, usualSlips(), clues, Purpose::Build);
+struct Attempt {
+  EditedWork work;
+  Change change;
+  int rank = 0;
+};
+
+// The likeliest first.
+Changes changesFor(const Search& search, const EditedWork& work, const BuildError& error,
+                   const SourceFiles& files, const Clues& clues) {
+  static const Pattern ofTheLinker("undefined reference|multiple definition");
+  Changes changes = braceChanges(files);
+  append(changes, changesIn(files, usualSlips(), clues, Purpose::Build));
   // Asking for them costs a compile, which a sure edit can do without.
-  if (std::none_of(changes.begin(), changes.end(),
-                   [&](const Change& change) { return leads.rankOf(change) <= 1; })) {
+  if (!ofTheLinker.foundIn(error.fullText) &&
+      std::none_of(changes.begin(), changes.end(),
+                   [&](const Change& each) { return rankOf(each, clues.distances) <= 1; })) {
     append(changes,
-           fixItsFor(search.buildError(draft, {"-fdiagnostics-parseable-fixits"}).value_or(error),
+           fixItsFor(search.buildError(work, {"-fdiagnostics-parseable-fixits"}).value_or(error),
                      files));
   }
   std::erase_if(changes, [&](const Change& change) {
     return change.cost > 0 && !change.anywhere &&
-           leads.distanceOf(change.file, change.line) == Leads::kFar;
+           distanceOf(change, clues.distances) == LineDistances::kFar;
   });
   const auto order = [&](const Change& change) {
-    const SourceFile& file = fileNamed(files, change.file);
-    const bool isNear = file.name == error.place.file && error.place.line <= file.lineCount();
-    const size_t caret = isNear ? file.line(error.place.line).at + error.place.column : 0;
+    const bool isNear = change.file == error.place.file;
+    const size_t caret =
+        fileNamed(files, change.file).offsetAt(error.place.line, error.place.column + 1);
     const size_t gap = std::max(caret, change.span.at) - std::min(caret, change.span.end());
-    return std::tuple(leads.rankOf(change), !isNear, gap < 2 + change.span.size ? 0 : gap);
+    return std::tuple(rankOf(change, clues.distances), distanceOf(change, clues.distances),
+                      change.elsewhere.empty(), !isNear, gap < 2 + change.span.size ? 0 : gap);
   };
   std::stable_sort(changes.begin(), changes.end(), [&](const Change& one, const Change& other) {
     return order(one) < order(other);
   });
-  std::vector<std::pair<Draft, int>> drafts;
-  std::vector<Files> seen;
-  for (size_t i = 0; i < changes.size() && drafts.size() < kTriesForAnError; i++) {
-    Draft next = draft.with(changes[i]);
-    const size_t known = seen.size();
-    addOnce(seen, next.submission().files);
-    if (seen.size() > known && next.edits().size() <= kMaxEdits) {
-      drafts.emplace_back(std::move(next), changes[i].cost);
+  return changes;
+}
+
+std::vector<Attempt> attemptsFor(const Search& search, const EditedWork& work,
+                                 const BuildError& error) {
+  const SourceFiles files = search.sources(work);
+  const Clues clues = cluesFromError(error, search.grader().plan().assignment, files);
+  const size_t most = work.editCount() == 0 ? kTriesForAnError : kTriesForALaterError;
+  std::vector<Attempt> attempts;
+  std::set<Files> seen;
+  for (const Change& change : changesFor(search, work, error, files, clues)) {
+    if (attempts.size() == most) {
+      break;
+    }
+    EditedWork next = work.with(change);
+    if (search.couldGain(next.editCount()) && seen.insert(next.submission().files).second) {
+      attempts.push_back({std::move(next), change, rankOf(change, clues.distances)});
     }
   }
-  return drafts;
+  return attempts;
 }
 
 size_t errorCount(const BuildError& error) {
@@ -86,62 +105,54 @@ size_t errorCount(const BuildError& error) {
 }
 
 // One error can hide others, so a likely edit need only move the first error on.
-bool isProgress(const BuildError& before, const BuildError& after, int cost) {
-  const bool isOther = after.message != before.message || after.place.line > before.place.line + 1;
-  const bool isLater =
-      after.place.file != before.place.file || after.place.line > before.place.line + 1;
-  return cost < kCostOfDropping &&
-         ((errorCount(after) < errorCount(before) && (isOther || isLater)) ||
-          (cost == 0 && isOther) || (cost == 1 && isOther && isLater));
+bool isProgress(const BuildError& before, const BuildError& after, const Change& change) {
+  const size_t sameLine = before.place.line + (contains(change.text, "\n") ? 1 : 0);
+  const bool isLater = after.place.file != before.place.file || after.place.line > sameLine;
+  const bool isOther = after.message != before.message || isLater;
+  return !change.changesLogic && isOther &&
+         (errorCount(after) < errorCount(before) || change.cost == 0 ||
+          (change.cost == 1 && isLater));
 }
 
-struct Unbuilt {
-  Draft draft;
-  BuildError error;
-};
-
-std::optional<GradedDraft> mendErrors(Search& search, const Unbuilt& now, size_t depth) {
-  const std::vector<std::pair<Draft, int>> drafts = draftsFor(search, now.draft, now.error);
-  std::optional<GradedDraft> best;
-  size_t end = std::min(drafts.size(), depth == 0 ? kTriesForAnError : kTriesForALaterError);
-  for (size_t first = 0; first < end && !search.isSpent(); first += kTriesAtOnce) {
-    std::vector<std::optional<BuildError>> errors(
-        search.builds.take(std::min(kTriesAtOnce, end - first)));
-    forEachInParallel(errors.size(), errors.size(),
-                      [&](size_t i) { errors[i] = search.buildError(drafts[first + i].first); });
-    std::optional<Unbuilt> nearer;
-    for (size_t i = 0; i < errors.size(); i++) {
-      const auto& [draft, cost] = drafts[first + i];
-      if (errors[i]) {
-        if (isProgress(now.error, *errors[i], cost) &&
-            (!nearer || errorCount(*errors[i]) < errorCount(nearer->error))) {
-          nearer = {draft, *errors[i]};
-        }
-      } else if (search.grades.take(1) > 0) {
-        GradedDraft built = search.grade(draft);
-        if (built.record.score == built.record.maxScore) {
-          return built;
-        }
-        if (cost < kCostOfDropping && firstBuildError(built.record) == nullptr &&
-            (!best || built.record.score > best->record.score)) {
-          best = std::move(built);
-          end = std::min(end, first + kTriesAfterOneBuilds);
-        }
-      }
-    }
-    if (nearer && !best && depth < kMaxEdits) {
-      if (std::optional<GradedDraft> built = mendErrors(search, *nearer, depth + 1)) {
-        return built;
-      }
-    }
-  }
-  return best;
+// No small edit makes code of a sentence.
+bool isInProse(const BuildError& error) {
+  static const Pattern words(R"(^\s*(?:[A-Za-z][a-z']*,? +){4}[^;{(]*$)");
+  return words.foundIn(error.place.text);
 }
 
 }  // namespace
 
-std::optional<GradedDraft> mendBuild(Search& search, const GradedDraft& now) {
-  return mendErrors(search, {now.draft, *firstBuildError(now.record)}, 0);
+std::optional<GradedWork> mendBuild(Search& search, const EditedWork& work,
+                                    const BuildError& error) {
+  if (isInProse(error)) {
+    return std::nullopt;
+  }
+  std::optional<GradedWork> best;
+  // An edit that is about as likely as one that builds may score more.
+  int lastRank = std::numeric_limits<int>::max();
+  Budget rivals(kTriesAfterOneBuilds);
+  for (const Attempt& attempt : attemptsFor(search, work, error)) {
+    if (attempt.rank > lastRank || (best && rivals.take(1) == 0) || search.builds.take(1) == 0) {
+      break;
+    }
+    if (const std::optional<BuildError> next = search.buildError(attempt.work)) {
+      if (!best && isProgress(error, *next, attempt.change) &&
+          (best = mendBuild(search, attempt.work, *next))) {
+        break;
+      }
+    } else if (search.grades.take(1) > 0) {
+      GradedWork built = search.grade(attempt.work);
+      if (built.isPerfect()) {
+        return built;
+      }
+      // A guess at what was meant is believed only if it makes everything pass.
+      if (!attempt.change.changesLogic && (!best || built.record.score > best->record.score)) {
+        best = std::move(built);
+        lastRank = std::min(lastRank, attempt.rank + (attempt.rank > 0 ? 1 : 0));
+      }
+    }
+  }
+  return best;
 }
 
 }  // namespace fenkit

@@ -7,7 +7,7 @@
 namespace fenkit {
 namespace {
 
-constexpr size_t kFailingProbesOfAStep = 3;
+constexpr size_t kFailingCasesOfAStep = 3;
 constexpr size_t kSampleOfAGroup = 3;
 constexpr size_t kMissesToLearn = 3;
 
@@ -16,59 +16,59 @@ struct SortedStep {
   const StepPlan* plan = nullptr;
   bool fails = false;
   bool hangs = false;
-  Probes all;
-  std::vector<Probes> failing;
-  std::vector<Probes> passing;
+  StepCases all;
+  std::vector<StepCases> failing;
+  std::vector<StepCases> passing;
   Coverage ofFailing;
   Coverage ofPassing;
 };
 
-std::vector<Probes> byGroup(const Probes& probes) {
-  std::vector<Probes> groups;
-  for (const Probe& probe : probes) {
-    if (groups.empty() || groups.back()[0].test.group != probe.test.group) {
+std::vector<StepCases> byGroup(const StepCases& cases) {
+  std::vector<StepCases> groups;
+  for (const StepCase& each : cases) {
+    if (groups.empty() || groups.back()[0].test.group != each.test.group) {
       groups.emplace_back();
     }
-    groups.back().push_back(probe);
+    groups.back().push_back(each);
   }
   return groups;
 }
 
-Probes someOfEach(const std::vector<Probes>& groups) {
-  Probes probes;
-  for (const Probes& group : groups) {
-    append(probes, spreadOver(group, kSampleOfAGroup));
+StepCases someOfEach(const std::vector<StepCases>& groups) {
+  StepCases cases;
+  for (const StepCases& group : groups) {
+    append(cases, spreadOver(group, kSampleOfAGroup));
   }
-  return probes;
+  return cases;
 }
 
 // The first passing case of each sort goes ahead, since a fault may show only in a second call.
-Probes fewOf(const SortedStep& step) {
-  Probes probes;
+StepCases fewOf(const SortedStep& step) {
+  StepCases cases;
   for (const bool invalid : {false, true}) {
     const auto group =
         std::find_if(step.passing.begin(), step.passing.end(),
-                     [&](const Probes& each) { return each[0].test.kind().invalid == invalid; });
+                     [&](const StepCases& each) { return each[0].test.kind().invalid == invalid; });
     if (group != step.passing.end()) {
-      probes.push_back(group->front());
+      cases.push_back(group->front());
     }
   }
-  for (const Probes& group : spreadOver(step.failing, kFailingProbesOfAStep)) {
-    probes.push_back(group[0]);
+  for (const StepCases& group : spreadOver(step.failing, kFailingCasesOfAStep)) {
+    cases.push_back(group[0]);
   }
-  return probes;
+  return cases;
 }
 
-void runStep(SortedStep& step, const Sifter& sifter, ProgramRunner& runner, const Plan& plan,
-             const std::vector<bool>& accepted) {
+void runStep(SortedStep& step, const CombinedProgram& combined, ProgramRunner& runner,
+             const Plan& plan, const std::vector<bool>& accepted) {
   const bool isOneRun = step.plan->step->wholeRun;
   for (const Case& test : fitCases(plan.assignment, step.plan->step->groups, accepted)) {
     step.all.push_back({step.plan, test});
   }
-  const Probes probes = step.fails || isOneRun ? step.all : someOfEach(byGroup(step.all));
-  Probes failing;
-  Probes passing;
-  for (const Verdict& verdict : sifter.run(runner, probes)) {
+  const StepCases cases = step.fails || isOneRun ? step.all : someOfEach(byGroup(step.all));
+  StepCases failing;
+  StepCases passing;
+  for (const Verdict& verdict : combined.run(runner, cases)) {
     step.hangs = step.hangs || (verdict.ran() && isLimit(verdict.outcome.ending));
     if (verdict.ran()) {
       (verdict.passed() ? passing : failing).push_back({step.plan, verdict.test});
@@ -76,25 +76,20 @@ void runStep(SortedStep& step, const Sifter& sifter, ProgramRunner& runner, cons
   }
   step.failing = byGroup(failing);
   step.passing = byGroup(passing);
-  step.ofPassing = sifter.coverage(runner, someOfEach(step.passing));
+  step.ofPassing = combined.coverage(runner, someOfEach(step.passing));
   if (step.fails) {
     step.ofFailing =
-        sifter.coverage(runner, someOfEach(spreadOver(step.failing, 2 * kFailingProbesOfAStep)));
+        combined.coverage(runner, someOfEach(spreadOver(step.failing, 2 * kFailingCasesOfAStep)));
   }
 }
 
-std::vector<bool> passesOf(const Sifter& sifter, ProgramRunner& runner, const Probes& probes) {
-  std::vector<bool> passed;
-  for (const Verdict& verdict : sifter.run(runner, probes)) {
-    passed.push_back(verdict.passed());
-  }
-  return passed;
-}
-
-void measure(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner) {
+void measure(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner) {
   runner.obey(0);
   for (Checklist* checklist : {&evidence.few, &evidence.sample}) {
-    checklist->passed = passesOf(sifter, runner, checklist->probes);
+    checklist->passed.clear();
+    for (const Verdict& verdict : combined.run(runner, checklist->cases)) {
+      checklist->passed.push_back(verdict.passed());
+    }
   }
 }
 
@@ -117,8 +112,9 @@ std::vector<const StepGroup*> failingStepGroups(const Plan& plan, const Record& 
   return stepGroups;
 }
 
-Evidence gatherEvidence(const Sifter& sifter, const std::vector<const StepGroup*>& stepGroups,
-                        const Plan& plan, const Record& record, const CaseLimits& limits) {
+Evidence gatherEvidence(const CombinedProgram& combined,
+                        const std::vector<const StepGroup*>& stepGroups, const Plan& plan,
+                        const Record& record, const CaseLimits& limits) {
   const Stopwatch stopwatch("evidence");
   std::vector<SortedStep> steps;
   for (const StepGroup* stepGroup : stepGroups) {
@@ -127,67 +123,71 @@ Evidence gatherEvidence(const Sifter& sifter, const std::vector<const StepGroup*
       steps.back().fails = failsForPoints(*step.step, record);
     }
   }
-  ProgramRunner runner = sifter.runner(limits);
+  ProgramRunner runner = combined.runner(limits);
   const bool usesBaseInput = std::any_of(steps.begin(), steps.end(), [](const SortedStep& each) {
     return each.plan->step->usesBaseInput();
   });
   const std::vector<bool> accepted =
       usesBaseInput ? acceptedBaseInputs(plan.assignment, runner) : std::vector<bool>();
   Evidence evidence;
-  Probes wholeRuns;
+  StepCases wholeRuns;
   for (SortedStep& step : steps) {
-    runStep(step, sifter, runner, plan, accepted);
+    runStep(step, combined, runner, plan, accepted);
     const bool isOneRun = step.plan->step->wholeRun;
     if (step.fails && !step.failing.empty()) {
-      append(isOneRun ? wholeRuns : evidence.few.probes, isOneRun ? step.all : fewOf(step));
+      append(isOneRun ? wholeRuns : evidence.few.cases, isOneRun ? step.all : fewOf(step));
       append(evidence.all, step.all);
     }
-    append(evidence.sample.probes, isOneRun ? step.all : someOfEach(step.passing));
-    append(evidence.sample.probes, isOneRun || !step.fails ? Probes{} : someOfEach(step.failing));
+    append(evidence.sample.cases, isOneRun ? step.all : someOfEach(step.passing));
+    append(evidence.sample.cases, isOneRun || !step.fails ? StepCases{} : someOfEach(step.failing));
     evidence.ofFailing.insert(step.ofFailing.begin(), step.ofFailing.end());
     evidence.ofPassing.push_back(step.ofPassing);
     evidence.hangs = evidence.hangs || step.hangs;
   }
   // A whole run costs processes of its own, so it serves only where nothing else fails.
-  evidence.few.probes = evidence.few.probes.empty() ? wholeRuns : evidence.few.probes;
-  measure(evidence, sifter, runner);
+  evidence.few.cases = evidence.few.cases.empty() ? wholeRuns : evidence.few.cases;
+  measure(evidence, combined, runner);
   return evidence;
 }
 
-Tally tallyOf(const Sifter& sifter, ProgramRunner& runner, const Checklist& checklist) {
-  const std::vector<bool> passed = passesOf(sifter, runner, checklist.probes);
+Tally tallyOf(const CombinedProgram& combined, ProgramRunner& runner, const Checklist& checklist) {
+  const std::vector<Verdict> verdicts = combined.run(runner, checklist.cases);
   Tally tally;
-  for (size_t i = 0; i < passed.size(); i++) {
-    const bool counts = !checklist.probes[i].step->step->extraCredit;
-    tally.gained += counts && passed[i] && !checklist.passed[i] ? 1U : 0U;
-    tally.lost += !passed[i] && checklist.passed[i] ? 1U : 0U;
-    tally.stillFailing += counts && !passed[i] ? 1U : 0U;
+  for (size_t i = 0; i < verdicts.size(); i++) {
+    const bool passes = verdicts[i].passed();
+    const Ending ending = verdicts[i].outcome.ending;
+    tally.timesOut = tally.timesOut || ending == Ending::Timeout || ending == Ending::StepTimeout ||
+                     ending == Ending::Stalled;
+    const bool counts = !checklist.cases[i].step->step->extraCredit;
+    tally.gained += counts && passes && !checklist.passed[i] ? 1U : 0U;
+    tally.lost += !passes && checklist.passed[i] ? 1U : 0U;
+    tally.stillFailing += counts && !passes ? 1U : 0U;
   }
   return tally;
 }
 
-void learnFromMiss(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner) {
-  const std::vector<Verdict> verdicts = sifter.run(runner, evidence.all);
-  Probes missed;
+void learnFromMiss(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner) {
+  const std::vector<Verdict> verdicts = combined.run(runner, evidence.all);
+  StepCases missed;
   for (size_t i = 0; i < verdicts.size(); i++) {
     if (verdicts[i].ran() && !verdicts[i].passed() && !evidence.all[i].step->step->wholeRun) {
       missed.push_back(evidence.all[i]);
     }
   }
-  append(evidence.few.probes, spreadOver(missed, kMissesToLearn));
-  append(evidence.sample.probes, someOfEach(byGroup(missed)));
-  measure(evidence, sifter, runner);
+  append(evidence.few.cases, spreadOver(missed, kMissesToLearn));
+  append(evidence.sample.cases, someOfEach(byGroup(missed)));
+  measure(evidence, combined, runner);
 }
 
-void addCoverageLeads(Leads& leads, const Evidence& evidence,
-                      const std::vector<MarkedLines>& marks) {
+void addCoverageDistances(LineDistances& distances, const Evidence& evidence,
+                          const std::vector<MarkedLines>& marks) {
   for (const size_t mark : evidence.ofFailing) {
     const auto steps = static_cast<size_t>(
         std::count_if(evidence.ofPassing.begin(), evidence.ofPassing.end(),
                       [&](const Coverage& step) { return step.contains(mark); }));
     if (mark != 0 && mark < marks.size() && 2 * steps <= evidence.ofPassing.size()) {
       for (size_t line = marks[mark].firstLine; line <= marks[mark].lastLine; line++) {
-        leads.add(marks[mark].file, line, steps == 0 ? 0 : 1);
+        distances.add(marks[mark].file, line, steps == 0 ? 0 : 1);
       }
     }
   }

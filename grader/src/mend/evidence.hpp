@@ -1,14 +1,14 @@
 // What the unedited code does with the visible cases, and so which few to try an edit on.
 #pragma once
 
-#include "mend/leads.hpp"
-#include "mend/sifter.hpp"
+#include "mend/clues.hpp"
+#include "mend/combined_program.hpp"
 
 namespace fenkit {
 
-// Probes, with which of them the unedited code passes when they run in this order.
+// Cases, with which of them the unedited code passes when they run in this order.
 struct Checklist {
-  Probes probes;
+  StepCases cases;
   std::vector<bool> passed;
 };
 
@@ -17,6 +17,7 @@ struct Tally {
   size_t gained = 0;
   size_t lost = 0;
   size_t stillFailing = 0;  // In required steps.
+  bool timesOut = false;
 
   bool isGain() const { return gained > 0 && lost == 0; }
 };
@@ -24,27 +25,28 @@ struct Tally {
 struct Evidence {
   Checklist few;     // For every edit: a few failing cases, and a few passing ones beside them.
   Checklist sample;  // For those that gain there: some cases of each kind.
-  Probes all;        // Of the failing steps.
+  StepCases all;     // Of the failing steps.
   Coverage ofFailing;
   std::vector<Coverage> ofPassing;  // By step.
   bool hangs = false;
 };
 
-// The units that have a required step that fails.
+// The groups that have a required step that fails.
 std::vector<const StepGroup*> failingStepGroups(const Plan& plan, const Record& record);
 
-Evidence gatherEvidence(const Sifter& sifter, const std::vector<const StepGroup*>& stepGroups,
-                        const Plan& plan, const Record& record, const CaseLimits& limits);
+Evidence gatherEvidence(const CombinedProgram& combined,
+                        const std::vector<const StepGroup*>& stepGroups, const Plan& plan,
+                        const Record& record, const CaseLimits& limits);
 
-Tally tallyOf(const Sifter& sifter, ProgramRunner& runner, const Checklist& checklist);
+Tally tallyOf(const CombinedProgram& combined, ProgramRunner& runner, const Checklist& checklist);
 
 // The edit that `runner` obeys passed the checklists but not the grader: they get cases that it
 // fails.
-void learnFromMiss(Evidence& evidence, const Sifter& sifter, ProgramRunner& runner);
+void learnFromMiss(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner);
 
 // The fewer passing cases run a line that failing ones do, the nearer it is.
-void addCoverageLeads(Leads& leads, const Evidence& evidence,
-                      const std::vector<MarkedLines>& marks);
+void addCoverageDistances(LineDistances& distances, const Evidence& evidence,
+                          const std::vector<MarkedLines>& marks);
 
 // The lines that only failing cases ran.
 std::vector<Place> suspectsOf(const Evidence& evidence, const std::vector<MarkedLines>& marks,

@@ -1,5 +1,6 @@
 #include "mend/search.hpp"
 
+#include "grade/grade_group.hpp"
 #include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
@@ -7,10 +8,8 @@
 namespace fenkit {
 namespace {
 
-// Two slips may share a line, and then they are one edit.
-constexpr size_t kMaxRounds = kMaxEdits + 1;
-
-constexpr double kMaxWorkSeconds = 40;
+constexpr size_t kMaxEdits = 6;
+constexpr size_t kMaxEditsOnceItBuilds = 3;
 
 bool isRequired(const StepGroup& stepGroup) {
   return std::any_of(stepGroup.steps.begin(), stepGroup.steps.end(), [](const StepPlan& each) {
@@ -23,25 +22,28 @@ bool breaksOff(const StepResult& step) {
                      [](const Failure& failure) { return !failure.problem.empty(); });
 }
 
-// An early edit that gained a little may only have hidden part of what a later one mended.
-GradedDraft withoutNeedlessEdits(Search& search, GradedDraft best) {
-  // Two that undo each other can only go together.
-  if (best.draft.edits().size() == kMaxEdits && !search.isSpent()) {
-    if (GradedDraft last = search.grade(best.draft.without(0).without(0));
-        last.record.score >= best.record.score) {
-      return last;
+const BuildError* firstBuildError(const Record& record) {
+  for (const StepResult& step : record.steps) {
+    if (!record.buildError && step.buildError && !step.extraCredit) {
+      return &*step.buildError;
     }
   }
-  for (size_t edit = best.draft.edits().size() - 1; edit-- > 0 && !search.isSpent();) {
-    if (GradedDraft fewer = search.grade(best.draft.without(edit));
-        fewer.record.score >= best.record.score) {
-      best = std::move(fewer);
-    }
-  }
-  return best;
+  return record.buildError ? &*record.buildError : nullptr;
 }
 
 }  // namespace
+
+Search::Search(Grader& grader, const Record& handedIn, const KeepGoing& keepGoing,
+               const MendGoal& firstGoal)
+    : goal(firstGoal), grader_(grader), handedIn_(handedIn), keepGoing_(keepGoing) {
+  for (const StepGroup& stepGroup : grader.plan().stepGroups) {
+    if (isRequired(stepGroup)) {
+      for (StepPlan& step : stepGroups_.emplace_back(stepGroup).steps) {
+        std::erase_if(step.groups, [](const CaseGroup& group) { return group.hidden; });
+      }
+    }
+  }
+}
 
 void Search::throwIfStopped() const {
   throwIfInterrupted();
@@ -50,27 +52,32 @@ void Search::throwIfStopped() const {
   }
 }
 
-bool Search::isSpent() const {
-  return meter_.seconds() > kMaxWorkSeconds;
+bool Search::couldGain(size_t edits) const {
+  return edits <= kMaxEdits && goal.worth(handedIn_.maxScore, edits) > goal.scoreToBeat;
 }
 
-GradedDraft Search::grade(const Draft& draft) {
-  throwIfStopped();
-  Record record = grader_.gradeAsWritten(draft.submission());
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  return {draft, std::move(record)};
-}
-
-std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& flags) {
-  const Plan& plan = grader_.plan();
-  const Submission submission = draft.submission();
-  for (const StepGroup& stepGroup : plan.stepGroups) {
+GradedWork Search::grade(const EditedWork& work) const {
+  Record record;
+  record.steps = handedIn_.steps;
+  const Submission submission = work.submission();
+  for (const StepGroup& stepGroup : stepGroups_) {
     throwIfStopped();
-    if (!isRequired(stepGroup)) {
-      continue;
-    }
+    addToRecord(
+        gradeGroup(stepGroup, grader_.plan(), submission, grader_.builder(), grader_.sandbox()),
+        record);
+  }
+  record.score = 0;
+  record.maxScore = handedIn_.maxScore;
+  for (const StepResult& step : record.steps) {
+    record.score += step.extraCredit ? 0 : step.score;
+  }
+  return {work, std::move(record)};
+}
+
+std::optional<BuildError> Search::buildError(const EditedWork& work, const Strings& flags) const {
+  const Submission submission = work.submission();
+  for (const StepGroup& stepGroup : stepGroups_) {
+    throwIfStopped();
     for (const auto& [name, program] :
          grader_.builder().tryBuild(stepGroup.programs, submission, {flags})) {
       if (!program->built) {
@@ -85,76 +92,99 @@ std::optional<BuildError> Search::buildError(const Draft& draft, const Strings& 
   return std::nullopt;
 }
 
-SourceFiles Search::sources(const Draft& draft) const {
+SourceFiles Search::sources(const EditedWork& work) const {
   Strings roots;
-  for (const StepGroup& stepGroup : grader_.plan().stepGroups) {
-    append(roots, isRequired(stepGroup) ? stepGroup.programs[0]->sources : Strings{});
+  for (const StepGroup& stepGroup : stepGroups_) {
+    append(roots, stepGroup.programs[0]->sources);
   }
   for (const StudentFile& file : grader_.plan().assignment.files) {
     roots.push_back(file.required ? file.name : "");
   }
-  return draft.sources(roots);
+  return work.sources(roots);
 }
 
-const BuildError* firstBuildError(const Record& record) {
-  for (const StepResult& step : record.steps) {
-    if (step.buildError && !step.extraCredit) {
-      return &*step.buildError;
-    }
-  }
-  return nullptr;
-}
-
-bool finishesSomething(const Record& before, const Record& after) {
+bool finishesAStep(const Record& before, const Record& after) {
+  bool finishes = false;
   for (size_t i = 0; i < before.steps.size(); i++) {
-    // It has only stepped around a crash or an endless loop.
-    if (breaksOff(before.steps[i]) && !breaksOff(after.steps[i]) &&
-        after.steps[i].score <= before.steps[i].score && !before.steps[i].extraCredit) {
-      return false;
+    const StepResult& old = before.steps[i];
+    const StepResult& now = after.steps[i];
+    if (!old.extraCredit && breaksOff(old) && !breaksOff(now) && now.score <= old.score) {
+      return false;  // It has only stepped around a crash or an endless loop.
     }
+    finishes = finishes || (!old.extraCredit && old.status != StepStatus::Passed &&
+                            now.status == StepStatus::Passed);
   }
-  for (size_t i = 0; i < before.steps.size(); i++) {
-    if (!before.steps[i].extraCredit && before.steps[i].status != StepStatus::Passed &&
-        after.steps[i].status == StepStatus::Passed) {
-      return true;
-    }
-  }
-  return firstBuildError(before) != nullptr && firstBuildError(after) == nullptr;
+  return finishes;
 }
 
-SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
-                           const KeepGoing& keepGoing) {
-  if (!hasBeenGraded(record.status)) {
+std::vector<GradedWork> mendsOnVisibleCases(Search& search, const Submission& submission,
+                                            const Record& record) {
+  const BuildError* error = firstBuildError(record);
+  if (!hasBeenGraded(record.status) || !search.couldGain(1) ||
+      (error == nullptr && record.score == record.maxScore)) {
     return {};
   }
-  Search search(grader, keepGoing);
-  GradedDraft now{Draft(submission), record};
-  GradedDraft best = now;
+  std::vector<GradedWork> mends;
+  const auto keep = [&](const GradedWork& mended) {
+    const double worth = search.goal.worth(mended.record.score, mended.work.editCount());
+    if (worth > search.goal.scoreToBeat) {
+      search.goal.scoreToBeat = worth;
+      mends.insert(mends.begin(), mended);
+    }
+  };
+  std::optional<GradedWork> now = error != nullptr
+                                      ? mendBuild(search, EditedWork(submission), *error)
+                                      : search.grade(EditedWork(submission));
+  if (!now) {
+    return {};
+  }
+  if (error != nullptr) {
+    now->work.noteGains(record, now->record);
+    keep(*now);
+  }
+  Record lastWhole = now->record;
+  const size_t mostEdits = now->work.editCount() + kMaxEditsOnceItBuilds;
+  // Two slips may share a line, and then they are one edit.
   for (size_t round = 0;
-       round < kMaxRounds && now.record.score < record.maxScore && !search.isSpent(); round++) {
-    std::optional<GradedDraft> next = firstBuildError(now.record) != nullptr
-                                          ? mendBuild(search, now)
-                                          : mendBehaviour(search, now);
+       round <= kMaxEditsOnceItBuilds && !now->isPerfect() && now->work.editCount() < mostEdits &&
+       search.couldGain(now->work.editCount() + 1);
+       round++) {
+    std::optional<GradedWork> next = mendBehaviour(search, *now);
     if (!next) {
       break;
     }
-    now = std::move(*next);
+    next->work.noteGains(now->record, next->record);
+    now = std::move(next);
     // A few points can come by chance, so a mend must end with something whole.
-    if (now.record.score > best.record.score && finishesSomething(best.record, now.record)) {
-      now.draft.credit(best.record, now.record);
-      best = now;
+    if (finishesAStep(lastWhole, now->record)) {
+      lastWhole = now->record;
+      keep(*now);
     }
   }
-  if (best.draft.edits().empty()) {
-    return {std::nullopt, std::move(search.suspects)};
-  }
-  best = withoutNeedlessEdits(search, std::move(best));
-  return {Mend{best.record.score, best.draft.edits()}, {}};
+  return mends;
 }
 
-std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const Record& record,
-                             const KeepGoing& keepGoing) {
-  return searchForMend(grader, submission, record, keepGoing).mend;
+// An early edit that gained a little may only have hidden part of what a later one mended, or may
+// have fitted some cases of a step that still fails.
+GradedWork withoutNeedlessEdits(const Search& search, GradedWork mended) {
+  for (size_t fix = mended.work.editCount() - 1; fix-- > 0;) {
+    const bool mayKeepAPart = !mended.work.fixes()[fix].changesLogic;
+    const std::optional<EditedWork> work = mended.work.without(fix);
+    if (!work || search.buildError(*work)) {
+      continue;
+    }
+    GradedWork fewer = search.grade(*work);
+    const bool losesAStep = !std::equal(
+        fewer.record.steps.begin(), fewer.record.steps.end(), mended.record.steps.begin(),
+        [](const StepResult& now, const StepResult& old) {
+          return old.extraCredit || old.status != StepStatus::Passed || now.status == old.status;
+        });
+    if (!losesAStep &&
+        !(mayKeepAPart && search.goal.worth(mended.record.score, 1) > fewer.record.score)) {
+      mended = std::move(fewer);
+    }
+  }
+  return mended;
 }
 
 }  // namespace fenkit

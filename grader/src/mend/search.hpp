@@ -1,23 +1,23 @@
-// What the parts of the search share.
+// What the parts of the search share. It sees only visible cases, so hidden ones can test its
+// result.
 #pragma once
 
-#include "mend/draft.hpp"
+#include "mend/edited_work.hpp"
 #include "mend/mend.hpp"
-#include "support/parallel.hpp"
 
 namespace fenkit {
 
-constexpr size_t kMaxEdits = 3;
-
-struct GradedDraft {
-  Draft draft;
+struct GradedWork {
+  EditedWork work;
   Record record;
+
+  bool isPerfect() const { return record.score == record.maxScore; }
 };
 
 // A count of tries that is used up.
-class Allowance {
+class Budget {
  public:
-  explicit Allowance(size_t tries) : left_(tries) {}
+  explicit Budget(size_t tries) : left_(tries) {}
   size_t left() const { return left_; }
   // Gives how many of them there were.
   size_t take(size_t tries) {
@@ -30,49 +30,50 @@ class Allowance {
   size_t left_;
 };
 
-// One search's means and bounds. Only the thread that made it takes from the allowances.
+// One search's means and bounds. Only the thread that made it takes from the budgets.
 class Search {
  public:
-  Search(Grader& grader, const KeepGoing& keepGoing) : grader_(grader), keepGoing_(keepGoing) {}
+  Search(Grader& grader, const Record& handedIn, const KeepGoing& keepGoing, const MendGoal& goal);
 
   Grader& grader() const { return grader_; }
   void throwIfStopped() const;
-  // The allowances end any ordinary search long before this. It is for code that is slow on
-  // purpose.
-  bool isSpent() const;
+  // Could a mend of so many edits be of use, if it passed every step?
+  bool couldGain(size_t edits) const;
 
-  GradedDraft grade(const Draft& draft);
+  // On the visible cases of the required steps. Other steps keep the results that they had.
+  GradedWork grade(const EditedWork& work) const;
   // The first error of a required step, if there is one.
-  std::optional<BuildError> buildError(const Draft& draft, const Strings& flags = {});
-  SourceFiles sources(const Draft& draft) const;
+  std::optional<BuildError> buildError(const EditedWork& work, const Strings& flags = {}) const;
+  SourceFiles sources(const EditedWork& work) const;
 
-  Allowance builds{32};
-  Allowance grades{14};
-  Allowance waves{7};
-  Allowance sifts{2200};
+  MendGoal goal;  // It rises with each mend that is found.
+  Budget builds{40};
+  Budget grades{14};
+  Budget batches{7};
+  Budget quickTests{2200};
+  Budget timeouts{12};  // Of quick tests.
   std::vector<Place> suspects;
 
  private:
   Grader& grader_;
+  const Record& handedIn_;
   const KeepGoing& keepGoing_;
-  WorkMeter meter_;
+  std::vector<StepGroup> stepGroups_;
 };
 
-const BuildError* firstBuildError(const Record& record);
+// Does a required step pass that did not before?
+bool finishesAStep(const Record& before, const Record& after);
 
-// Does a required step pass that did not before, or does the code now build?
-bool finishesSomething(const Record& before, const Record& after);
+// Gives work that builds, if it finds the edits.
+std::optional<GradedWork> mendBuild(Search& search, const EditedWork& work,
+                                    const BuildError& error);
+// Gives work that does better than `now` by one more edit, if it finds one.
+std::optional<GradedWork> mendBehaviour(Search& search, const GradedWork& now);
 
-// Each gives a draft that does better than `now`, if it finds one.
-std::optional<GradedDraft> mendBuild(Search& search, const GradedDraft& now);
-std::optional<GradedDraft> mendBehaviour(Search& search, const GradedDraft& now);
-
-struct SearchResult {
-  std::optional<Mend> mend;
-  std::vector<Place> suspects;
-};
-
-SearchResult searchForMend(Grader& grader, const Submission& submission, const Record& record,
-                           const KeepGoing& keepGoing);
+// Mends by the visible cases, the best first. Each is a stage on the way to the one before it.
+std::vector<GradedWork> mendsOnVisibleCases(Search& search, const Submission& submission,
+                                            const Record& record);
+// Less the edits that turn out not to be needed.
+GradedWork withoutNeedlessEdits(const Search& search, GradedWork mended);
 
 }  // namespace fenkit

@@ -1,7 +1,7 @@
 #include "mend/slips.hpp"
 
 #include "assignment/table.hpp"
-#include "mend/fillers.hpp"
+#include "mend/rule_values.hpp"
 #include "support/errors.hpp"
 #include "support/places.hpp"
 
@@ -28,10 +28,11 @@ Pattern findOfRule(const Table& table, const std::string& parts) {
 }
 
 SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& parts) {
-  table.allowOnly({"find", "put", "in", "with", "error", "cost", "together", "anywhere", "verify"});
+  table.allowOnly({"find", "put", "in", "with", "error", "cost", "together", "everywhere", "guess",
+                   "anywhere", "verify"});
   const std::string with = table.text("with", "");
-  if (!with.empty() && !hasItem(fillerNames(), with)) {
-    table.fail("`with` is one of " + joinWithAnd(fillerNames()));
+  if (valueSourceNamed(with) == nullptr) {
+    table.fail("`with` names nothing that gives values: " + with);
   }
   if (table.texts("put").empty()) {
     table.fail("`put` must list what takes the place of a match");
@@ -43,7 +44,9 @@ SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& p
           with,
           table.optionalPattern("error"),
           table.integer("cost", 0, kCostOfDropping),
-          table.flag("together"),
+          table.flag("together") || table.flag("everywhere"),
+          table.flag("everywhere"),
+          table.flag("guess"),
           table.flag("anywhere"),
           table.flag("verify")};
 }
@@ -65,11 +68,10 @@ Slips parseSlips(std::string_view bytes, const std::string& fileName) {
     slips.namesByHeader[header] = headers.texts(header);
   }
   for (const Table& table : file.tables("slip")) {
-    table.allowOnly({"name", "look", "try"});
-    const Slip slip{table.text("name"), table.text("look")};
-    if (slip.name == "fix-it") {
-      slips.fixIt = slip;
-    }
+    table.allowOnly({"name", "look", "cause", "only_text", "try"});
+    const Slip slip{table.text("name"), table.text("look"), table.text("cause"),
+                    table.flag("only_text")};
+    slips.kinds[slip.name] = slip;
     for (const Table& rule : table.tables("try")) {
       slips.rules.push_back(readSlipRule(rule, slip, parts));
     }

@@ -30,6 +30,19 @@ std::vector<Literal> literalsIn(std::string_view code, const std::string& text) 
   return literals;
 }
 
+// The b and c of `int a, b = 1, c;`.
+std::vector<Variable> declaredBeside(const Variable& first, std::string_view code) {
+  static const Pattern another(
+      R"((\((?:[^()]++|(?1))*\)|\{[^{}]*\})(*SKIP)(*F)|[;){](*COMMIT)(*F)|, *[*&]?(\w+) *(?=[=,;(]))");
+  constexpr size_t kLookAhead = 300;
+  const std::string_view rest = code.substr(first.at, kLookAhead);
+  std::vector<Variable> others;
+  for (const std::vector<Span>& match : another.findAll(rest)) {
+    others.push_back({match[2].of(rest), first.type, first.at + match[2].at, first.function});
+  }
+  return others;
+}
+
 std::vector<Variable> variablesIn(const std::string& code, const Outline& outline) {
   static const Pattern typeAndName(
       R"((?<![\w:.])(?!(?:return|throw|else|new|delete|const|using|case|namespace|class|struct|)"
@@ -52,7 +65,8 @@ std::vector<Variable> variablesIn(const std::string& code, const Outline& outlin
                           code[argument] != '"' && code[argument] != 'R';
     variable.type += isCalled ? "()" : next == '[' ? "[]" : "";
     if (variable.function || (next != ',' && next != ')')) {
-      variables.push_back(std::move(variable));
+      variables.push_back(variable);
+      append(variables, isCalled ? std::vector<Variable>() : declaredBeside(variable, code));
     }
   }
   return variables;
@@ -75,6 +89,22 @@ std::string bareCode(std::string_view text) {
       },
       ' ');
   return code;
+}
+
+std::set<std::string> wordsIn(std::string_view code) {
+  std::set<std::string> words;
+  Lexer lexer(code);
+  while (const std::optional<Token> token = lexer.next()) {
+    if (token->isWord()) {
+      words.emplace(token->text);
+    }
+  }
+  return words;
+}
+
+std::string SourceFile::indentAt(size_t offset) const {
+  const std::string whole = line(lineAt(offset)).of(text);
+  return whole.substr(0, whole.find_first_not_of(" \t"));
 }
 
 SourceFile::SourceFile(std::string fileName, std::string bytes)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "support/files.hpp"
 #include "syntax/outline.hpp"
 
@@ -23,9 +25,14 @@ struct Variable {
 // Comments, directives and the insides of literals become spaces, as do tabs.
 std::string bareCode(std::string_view text);
 
+std::set<std::string> wordsIn(std::string_view code);
+
 // One of a student's files, read for editing. Offsets are the same in each view of it.
 struct SourceFile : LineIndex {
   SourceFile(std::string name, std::string text);
+
+  // The spaces that start the line.
+  std::string indentAt(size_t offset) const;
 
   std::string name;
   std::string text;

@@ -3,42 +3,37 @@
 #include "mend/search.hpp"
 
 namespace fenkit {
-namespace {
-
-Value spotValue(const Spot& spot) {
-  return Value::table()
-      .set("file", spot.place.file)
-      .set("line", spot.place.line)
-      .set("kind", spot.kind)
-      .set("before", spot.place.text)
-      .set("look", spot.look);
-}
-
-Value suspectValue(const Place& place) {
-  return Value::table().set("file", place.file).set("line", place.line).set("text", place.text);
-}
-
-}  // namespace
 
 Where whereToLook(Grader& grader, const Submission& submission, const Record& record,
                   const KeepGoing& keepGoing) {
-  SearchResult findings = searchForMend(grader, submission, record, keepGoing);
-  if (!findings.mend) {
-    return {{}, 0, std::move(findings.suspects)};
+  Search search(grader, record, keepGoing, {});
+  const std::vector<GradedWork> mends = mendsOnVisibleCases(search, submission, record);
+  if (mends.empty()) {
+    return {{}, 0, std::move(search.suspects)};
   }
-  Where where{{}, findings.mend->score, {}};
-  for (const Edit& edit : findings.mend->edits) {
+  const GradedWork best = withoutNeedlessEdits(search, mends[0]);
+  Where where{{}, best.record.score, {}};
+  for (const Edit& edit : best.work.edits(best.record)) {
     where.spots.push_back({{edit.file, edit.line, 0, edit.before}, edit.kind, edit.look});
   }
   return where;
 }
 
-Value toValue(const Record& record, const Where& where) {
-  const Value mend =
-      Value::table().set("score", where.score).set("edits", Value::listOf(where.spots, spotValue));
-  return toValue(record)
-      .set("mend", where.spots.empty() ? Value() : mend)
-      .set("suspects", Value::listOf(where.suspects, suspectValue));
+Json whereJson(const Record& record, const Where& where) {
+  Json json = record;
+  json["mend"] = where.spots.empty() ? Json() : Json{{"score", where.score}};
+  for (const auto& [place, kind, look] : where.spots) {
+    json["mend"]["edits"].push_back({{"file", place.file},
+                                     {"line", place.line},
+                                     {"kind", kind},
+                                     {"before", place.text},
+                                     {"look", look}});
+  }
+  json["suspects"] = Json::array();
+  for (const Place& place : where.suspects) {
+    json["suspects"].push_back({{"file", place.file}, {"line", place.line}, {"text", place.text}});
+  }
+  return json;
 }
 
 }  // namespace fenkit

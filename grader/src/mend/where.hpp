@@ -18,11 +18,11 @@ struct Where {
   std::vector<Place> suspects;  // Otherwise the lines that only failing cases ran.
 };
 
-// As seekMend(). `grader` is a student's, so that only visible cases count.
+// As seekMend(), but by the visible cases alone.
 Where whereToLook(Grader& grader, const Submission& submission, const Record& record,
                   const KeepGoing& keepGoing = {});
 
 // The record, with `mend` (whose edits have `look` instead of `after`) and `suspects`.
-Value toValue(const Record& record, const Where& where);
+Json whereJson(const Record& record, const Where& where);
 
 }  // namespace fenkit

@@ -51,10 +51,15 @@ std::string mendReport(const Record& record, const TextStyle& style) {
   if (!record.mend) {
     return "No mend was found.\n";
   }
-  std::string text =
-      fmt::format("With {} changed, it scores {}/{}:\n", countOf(record.mend->edits.size(), "line"),
-                  record.mend->score, record.maxScore);
-  for (const Edit& edit : record.mend->edits) {
+  const Mend& mend = *record.mend;
+  std::string text = fmt::format(
+      "With {} changed{}, it scores {}/{}{}:\n", countOf(mend.edits.size(), "line"),
+      mend.editCount == mend.edits.size() ? "" : " by " + countOf(mend.editCount, "edit"),
+      mend.score, record.maxScore,
+      mend.proven ? ""
+                  : " on these cases.\nNo hidden case tests this change, so it may only fit them, "
+                    "and earns no credit");
+  for (const Edit& edit : mend.edits) {
     text += "\n" + editDiff(edit, style);
   }
   return text;
@@ -64,13 +69,16 @@ std::string whereConclusion(const Record& record, const Where& where) {
   if (!hasBeenGraded(record.status)) {
     return printableLines(record.message);
   }
-  if (record.score == record.maxScore) {
+  if (record.status == Status::Graded && record.score == record.maxScore) {
     return "Every required step passes, so there is nothing to look for.";
   }
   if (!where.spots.empty()) {
-    return fmt::format("A small change to {} takes you from {} to {} of {}.",
-                       where.spots.size() == 1 ? "this line" : "each of these lines", record.score,
-                       where.score, record.maxScore);
+    const char* const lines = where.spots.size() == 1 ? "this line" : "each of these lines";
+    return record.status == Status::DoesNotCompile
+               ? fmt::format("With a small change to {}, it compiles and scores {} of {}.", lines,
+                             where.score, record.maxScore)
+               : fmt::format("A small change to {} takes you from {} to {} of {}.", lines,
+                             record.score, where.score, record.maxScore);
   }
   return std::string("No small change that fenkit knows makes another step pass.\n") +
          (!where.suspects.empty() ? "Only the failing cases ran these lines:"

@@ -1,5 +1,7 @@
 // The search for mends, with the real compiler and sandbox.
-#include "mend/where.hpp"
+#include <fmt/format.h>
+
+#include "report/mend_report.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 
@@ -31,51 +33,130 @@ Ran onTinyWork(const Files& files, const std::string& command) {
   return shell("fenkit " + command, Folder(files).path());
 }
 
-// "SCORE FILE:LINE AFTER", with a line for each edit.
-std::string mendOf(const Files& files) {
-  const Value mend = onTinyWork(files, "grade --mend --json .").json()["mend"];
-  Strings edits;
-  for (const Value& edit : mend["edits"].items()) {
-    edits.push_back(edit["file"].text() + ":" + std::to_string(edit["line"].integer()) + " " +
-                    trim(edit["after"].text()));
+// TinyKit, perhaps with hidden words that are longer than the visible ones.
+struct MendingKit : TinyKit {
+  explicit MendingKit(bool withHiddenCases) {
+    if (withHiddenCases) {
+      add({{"solutions/hidden.toml",
+            "[grammar]\nlong = ['abcdefghijklmn', 'opqrstuvwxyzab']\n"
+            "[[cases]]\nstep = 'words'\ntag = 'any'\ncount = 2\nvalue = '<long>'\n"}});
+    }
+    assignment = load();
+    grader.emplace(assignment, GradeOptions());
   }
-  return mend.isNull() ? "none" : std::to_string(mend["score"].integer()) + " " + join(edits, "\n");
+
+  Record recordOf(const Files& files, const MendGoal& goal = {}) {
+    const Submission submission = submissionOf(files, assignment);
+    Record record = grader->grade(submission);
+    addMend(record, seekMend(*grader, submission, record, {}, goal));
+    return record;
+  }
+
+  // "SCORE in EDITS", and a line for each edit.
+  std::string mendOf(const Files& files, const MendGoal& goal = {}) {
+    const std::optional<Mend> mend = recordOf(files, goal).mend;
+    if (!mend) {
+      return "none";
+    }
+    std::string text =
+        fmt::format("{} in {}{}", mend->score, mend->editCount, mend->proven ? "" : ", not proven");
+    for (const Edit& edit : mend->edits) {
+      text += fmt::format("\n{}:{} {}", edit.file, edit.line, trim(edit.after));
+    }
+    return text;
+  }
+
+  Assignment assignment;
+  std::optional<Grader> grader;
+};
+
+Files shoutOf(const std::string& body) {
+  return {{"shout.cpp",
+           "#include <string>\n#include <stdio.h>\nstd::string shout(std::string text) {\n" + body +
+               "\n}\n"}};
 }
 
 TEST(Mends, CoverErrorsCrashesEndlessLoopsAndHeaders) {
-  const TinyKit kit;
-  const std::string loop = "10 shout.cpp:8 for (size_t i = 0; i < text.size(); i++) {";
-  EXPECT_EQ(mendOf(loopingShout("string loud;", "string loud")),
-            "10 shout.cpp:7 std::string loud;");
-  EXPECT_EQ(mendOf(loopingShout("i < text", "i <= text")), loop);
-  EXPECT_EQ(mendOf(loopingShout("i++", "i + 1")), loop);
-  EXPECT_EQ(mendOf(withEdit(loopingShout(), "!", "?", "mark.hpp")), "10 mark.hpp:2 return \"!\";");
-  EXPECT_EQ(mendOf(loopingShout("string shout", "string shuot")),
-            "10 shout.cpp:3 std::string shout(std::string text) {");
+  MendingKit kit(true);
+  const std::string loop = "10 in 1\nshout.cpp:8 for (size_t i = 0; i < text.size(); i++) {";
+  EXPECT_EQ(kit.mendOf(loopingShout("string loud;", "string loud")),
+            "10 in 1\nshout.cpp:7 std::string loud;");
+  EXPECT_EQ(kit.mendOf(loopingShout("i < text", "i <= text")), loop);
+  EXPECT_EQ(kit.mendOf(loopingShout("i++", "i + 1")), loop);
+  EXPECT_EQ(kit.mendOf(withEdit(loopingShout(), "!", "?", "mark.hpp")),
+            "10 in 1\nmark.hpp:2 return \"!\";");
+  EXPECT_EQ(kit.mendOf(loopingShout("string shout", "string shuot")),
+            "10 in 1\nshout.cpp:3 std::string shout(std::string text) {");
+  EXPECT_EQ(kit.mendOf(loopingShout("'!');\n  }", "'!');")),
+            "10 in 1\nshout.cpp:5 return std::string(1, '!');\n  }");
+  EXPECT_EQ(kit.mendOf(shoutOf("  std::string loud;\n  size_t i = 0;\n  while (text.size() > i) {\n"
+                               "    loud += text[i];\n  }\n  return loud + '!';")),
+            "10 in 1\nshout.cpp:7 loud += text[i];\n    i++;");
 }
 
-TEST(Mends, FindTwoFaultsOneAfterTheOther) {
-  const TinyKit kit;
-  const std::string mend =
-      mendOf(withEdit(loopingShout("i = 0", "i = 1"), "(1,", "(2,", "shout.cpp"));
-  EXPECT_TRUE(mend.starts_with("10 "));
+TEST(Mends, MakeUpToSixEditsThatOnlyMakeItBuildAndCountAHabitOnce) {
+  MendingKit kit(false);
+  EXPECT_TRUE(kit.mendOf(shoutOf("  std::string loud\n  boolean done = false;\n  loud += txet;\n"
+                                 "  int n = loud.size(;\n  loud.add('!');\n  return loud }//"
+                                 "\nvoid other() {"))
+                  .starts_with("10 in 6\n"));
+  EXPECT_EQ(kit.mendOf(shoutOf("  String one = text;\n  String two = one;\n  return two + '!';")),
+            "10 in 1\nshout.cpp:4 std::string one = text;\nshout.cpp:5 std::string two = one;");
+  // The name was never declared, and no other makes the loop right.
+  EXPECT_EQ(
+      kit.mendOf(shoutOf(
+          "  for (int j = 0; j < count; j++) {\n    text += '?';\n  }\n  return text + '!';")),
+      "none");
+}
+
+TEST(Mends, ChangeLogicForCreditOnlyIfHiddenCasesAgree) {
+  const Files onlyFits = shoutOf("  return text.substr(0, 2) + '!';");
+  {
+    MendingKit kit(false);
+    const Record record = kit.recordOf(onlyFits);
+    EXPECT_FALSE(record.mend.value().proven);
+    EXPECT_FALSE(says(gradeReport(record, {}), "The cause is at"));
+    EXPECT_TRUE(says(mendReport(record, {}), "earns no credit"));
+    EXPECT_EQ(kit.mendOf(shoutOf("  return text + \"?\";")),
+              "10 in 1\nshout.cpp:4 return text + \"!\";");
+  }
+  MendingKit kit(true);
+  EXPECT_EQ(kit.mendOf(onlyFits), "none");
+  const Record record = kit.recordOf(loopingShout("i = 0", "i = 1"));
+  EXPECT_LT(record.score, 10);
+  EXPECT_TRUE(says(mendReport(record, {}),
+                   "it scores 10/10:\n\nshout.cpp:8 (bound)\n-   for (size_t i = 1;"));
+  EXPECT_TRUE(says(gradeReport(record, {}), "The cause is at shout.cpp:8."));
+}
+
+TEST(Mends, FindOneFaultAfterAnotherWhileThatCouldGain) {
+  MendingKit kit(false);
+  const Files work = withEdit(loopingShout("i = 0", "i = 1"), "(1,", "(2,", "shout.cpp");
+  const std::string mend = kit.mendOf(work);
+  EXPECT_TRUE(mend.starts_with("10 in 2")) << mend;
   EXPECT_TRUE(says(mend, "shout.cpp:5 return std::string(1, '!');"));
   EXPECT_TRUE(says(mend, "shout.cpp:8 for (size_t i = 0;"));
+
+  const Submission submission = submissionOf(work, kit.assignment);
+  const auto neverAsked = [] { return false; };
+  EXPECT_FALSE(seekMend(*kit.grader, submission, kit.grader->grade(submission), neverAsked,
+                        {.scoreToBeat = 5, .costOfAnEdit = 5}));
 }
 
-TEST(Mends, ChangeNoScoreAndAreSoughtOnlyIfAsked) {
-  const TinyKit kit;
-  const Files work = loopingShout("i = 0", "i = 1");
-  const Value plain = onTinyWork(work, "grade --json .").json();
-  EXPECT_TRUE(plain["mend"].isNull());
-  const Ran mended = onTinyWork(work, "grade --mend .");
-  EXPECT_TRUE(says(mended.out, "Score: " + std::to_string(plain["score"].integer()) + "/10\n"));
-  EXPECT_TRUE(says(mended.out, "it scores 10/10:\n\nshout.cpp:8 (bound)\n-   for (size_t i = 1;"));
-  EXPECT_TRUE(says(mended.out, "The cause is at shout.cpp:8."));
+TEST(Mends, ReachALineInALargeFile) {
+  MendingKit kit(true);
+  Files work = loopingShout("i = 0", "i = 1");
+  for (int i = 0; work["shout.cpp"].size() < 65'000; i++) {
+    work["shout.cpp"] +=
+        fmt::format("// {:-<300}\ninline int unused{}(int n) {{\n  return n + 1;\n}}\n", "", i);
+  }
+  EXPECT_EQ(kit.mendOf(work), "10 in 1\nshout.cpp:8 for (size_t i = 0; i < text.size(); i++) {");
 }
 
 TEST(Mends, SupplyNoWorkThatWasLeftOut) {
-  EXPECT_EQ(mendOf(chess().stubs()), "none");
+  Grader grader(chess(), {});
+  const Submission stubs = submissionOf(chess().stubs());
+  EXPECT_FALSE(seekMend(grader, stubs, grader.grade(stubs)));
 }
 
 TEST(Mends, WhereGivesTheLineButNotTheAnswer) {

@@ -21,7 +21,8 @@ TEST(SlippedSolutions, ASampleIsMendedTruly) {
     const std::optional<Mend> mend = seekMend(grader, submission, grader.grade(submission));
     ASSERT_TRUE(mend);
     EXPECT_EQ(mend->score, 100);
-    EXPECT_LE(mend->edits.size(), solution.slips);
+    EXPECT_LE(mend->editCount, solution.slips);
+    EXPECT_TRUE(mend->proven);
     EXPECT_EQ(grader.grade(submissionOf(withMend(solution.files, *mend).value())).score, 100);
   }
 }

@@ -1,6 +1,7 @@
 // The lexer and the outline, on code that parses and on code that does not.
 #include <random>
 
+#include "instructor/class/code_shape.hpp"
 #include "support/kits.hpp"
 #include "support/outline_checks.hpp"
 #include "support/source_text.hpp"
@@ -48,6 +49,13 @@ TEST(Lexer, EndsWhatNeverClosesWithItsLine) {
   EXPECT_EQ(tokenTexts("don't\nb"), (Strings{"don", "'t<unclosed>", "b"}));
   EXPECT_EQ(tokenTexts("/* a\nb"), (Strings{"/* a<unclosed>", "b"}));
   EXPECT_EQ(tokenTexts("R\"(a\";\nb"), (Strings{"R\"(a\";<unclosed>", "b"}));
+}
+
+TEST(Lexer, LetsTheCopyFinderSeeThroughDigitSeparators) {
+  const std::string source =
+      "int f(int a) { return a * 1'000; }\nint g(int b) { return b + 'x'; }\n";
+  EXPECT_EQ(shapeOf(source, {}).hash, shapeOf(replaceAll(source, "b", "other"), {}).hash);
+  EXPECT_EQ(shapeOf(source, {}).tokens, 22U);
 }
 
 TEST(LineIndex, ConvertsBothWaysAndStaysInTheText) {

@@ -1,78 +1,46 @@
 #include "instructor/class/code_shape.hpp"
 
-#include <cctype>
-
 #include "support/hash.hpp"
-#include "support/pattern.hpp"
 #include "support/source_text.hpp"
+#include "syntax/outline.hpp"
 
 namespace fenkit {
 namespace {
 
-bool isNameByte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$' ||
-         (byte & 0x80) != 0;
-}
-
-bool isNameToken(std::string_view token) {
-  return !token.empty() && isNameByte(token[0]) && (token[0] < '0' || token[0] > '9');
-}
-
-bool isKeywordToken(std::string_view token) {
-  static const DeclaredNames keywords = {
-      "and",      "auto",      "bool",      "break",    "case",   "catch",   "char",     "class",
-      "const",    "constexpr", "continue",  "default",  "delete", "do",      "double",   "else",
-      "enum",     "explicit",  "false",     "float",    "for",    "if",      "inline",   "int",
-      "long",     "namespace", "new",       "noexcept", "not",    "nullptr", "operator", "or",
-      "override", "private",   "protected", "public",   "return", "short",   "signed",   "sizeof",
-      "static",   "struct",    "switch",    "this",     "throw",  "true",    "try",      "typedef",
-      "typename", "unsigned",  "using",     "virtual",  "void",   "while"};
-  return keywords.contains(token);
-}
-
 // Is a name after `token` being declared? Taking too many for declared only hides more names.
-bool introducesName(std::string_view token) {
-  static const DeclaredNames introducers = {"auto",  "bool",   "char",     "class",    "double",
-                                            "enum",  "float",  "int",      "long",     "namespace",
-                                            "short", "struct", "typename", "unsigned", "using",
-                                            "void",  "&",      "*",        ">"};
-  return introducers.contains(token) || (isNameToken(token) && !isKeywordToken(token));
+bool introducesName(const Token& token) {
+  return token.isName() || token.isOneOf(
+                               "auto bool char class double enum float int long namespace short "
+                               "struct typename unsigned using void & * > ->");
 }
 
-// Words, literals and single signs, less what only says where a name comes from.
-Strings shapeTokens(std::string_view source) {
+// Less what only says where a name comes from.
+std::string ownCodeOf(std::string_view source) {
   static const Pattern directive(
       R"((?m)^[ \t]*#[ \t]*(?:(?:include|pragma|ifndef|endif)\b.*|define[ \t]+\w+[ \t]*$))");
   static const Pattern origin(
       R"(\busing\s+(?:namespace\s+\w+|\w+\s*::\s*\w+)\s*;|\b(?:std|boost)\s*::|\bthis\s*->)");
-  const std::string code = origin.replace(directive.replace(withoutComments(source), ""), " ");
-  const std::string blanked = withoutCommentsOrLiterals(code);
-  Strings tokens;
-  for (size_t at = 0, end = 0; at < code.size(); at = end) {
-    const char first = blanked[at];
-    end = at + 1;
-    if (first == '"' || first == '\'') {
-      end = std::min(blanked.find(first, end), code.size() - 1) + 1;
-    }
-    while (isNameByte(first) && end < code.size() && isNameByte(blanked[end])) {
-      end++;
-    }
-    if (std::isspace(static_cast<unsigned char>(first)) == 0) {
-      tokens.push_back(code.substr(at, end - at));
-    }
+  return origin.replace(directive.replace(withoutComments(source), ""), " ");
+}
+
+std::vector<Token> shapeTokens(const std::string& code) {
+  std::vector<Token> tokens;
+  Lexer lexer(code);
+  while (const std::optional<Token> token = lexer.next()) {
+    tokens.push_back(*token);
   }
   return tokens;
 }
 
-DeclaredNames namesAmong(const Strings& tokens) {
+DeclaredNames namesAmong(const std::vector<Token>& tokens) {
   DeclaredNames names;
   bool isInEnum = false;
   for (size_t i = 1; i + 1 < tokens.size(); i++) {
-    isInEnum = tokens[i - 1] == "enum" || (isInEnum && tokens[i] != ";");
-    const bool isNextInList = tokens[i - 1] == "," && contains("=,;[", tokens[i + 1]);
-    if (isNameToken(tokens[i]) && !isKeywordToken(tokens[i]) &&
-        (introducesName(tokens[i - 1]) || isNextInList || isInEnum)) {
-      names.insert({tokens[i], tokens[i + 1] == "(" ? tokens[i] + "(" : tokens[i]});
+    isInEnum = tokens[i - 1].text == "enum" || (isInEnum && tokens[i].text != ";");
+    const bool isNextInList = tokens[i - 1].text == "," && tokens[i + 1].isOneOf("= , ; [");
+    if (tokens[i].isName() && (introducesName(tokens[i - 1]) || isNextInList || isInEnum)) {
+      const std::string name(tokens[i].text);
+      names.insert({name, tokens[i + 1].text == "(" ? name + "(" : name});
     }
   }
   return names;
@@ -81,34 +49,30 @@ DeclaredNames namesAmong(const Strings& tokens) {
 }  // namespace
 
 DeclaredNames namesDeclaredIn(std::string_view source) {
-  return namesAmong(shapeTokens(source));
+  return namesAmong(shapeTokens(ownCodeOf(source)));
 }
 
 CodeShape shapeOf(std::string_view source, DeclaredNames names) {
-  const Strings tokens = shapeTokens(source);
+  const std::string code = ownCodeOf(source);
+  const std::vector<Token> tokens = shapeTokens(code);
+  const Outline outline = outlineOf(code);
   names.merge(namesAmong(tokens));
   Strings definitions = {""};
   size_t count = 0;
-  size_t depth = 0;  // Within a function. The braces of a class or a namespace do not count.
-  bool isScopeHead = false;
   for (size_t i = 0; i < tokens.size(); i++) {
-    const std::string& token = tokens[i];
-    if (token == "{") {
-      depth += isScopeHead && depth == 0 ? 0 : 1;
-    } else if (token == "}") {
-      depth -= depth > 0 ? 1 : 0;
-    } else {
+    const std::string text(tokens[i].text);
+    if (!tokens[i].isOneOf("{ }")) {
       // A variable called `length` must not hide text.length(), which its renamed twin would keep.
       const bool isMethod =
-          i > 0 && i + 1 < tokens.size() && tokens[i - 1] == "." && tokens[i + 1] == "(";
+          i > 0 && i + 1 < tokens.size() && tokens[i - 1].text == "." && tokens[i + 1].text == "(";
       definitions.back()
-          .append(names.contains(isMethod ? token + "(" : token) ? "name" : token)
+          .append(names.contains(isMethod ? text + "(" : text) ? "name" : text)
           .append(" ");
       count++;
     }
-    isScopeHead = token == "class" || token == "struct" || token == "namespace" ||
-                  (isScopeHead && !contains("(;{", token));
-    if (depth == 0 && contains(";{}", token)) {
+    const Function* function = outline.functionAround(tokens[i].at);
+    if (function != nullptr ? tokens[i].end() == function->body.span.end()
+                            : tokens[i].isOneOf("; { }")) {
       definitions.emplace_back();
     }
   }

@@ -6,8 +6,8 @@
 
 #include "assignment/table.hpp"
 #include "grade/step_runner.hpp"
-#include "mend/draft.hpp"
-#include "mend/sifter.hpp"
+#include "mend/combined_program.hpp"
+#include "mend/edited_work.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 
@@ -81,7 +81,7 @@ class EditedSolution {
     Upload upload;
     upload.sources = files;
     submission_ = findSubmission(upload, plan_.assignment);
-    sources_ = Draft(submission_).sources(sourcesOfSteps());
+    sources_ = EditedWork(submission_).sources(sourcesOfSteps());
     changes_ = changesIn(sources_, usualSlips(), {}, Purpose::Verify);
     const auto lineOf = [&](const Change& change) {
       const SourceFile& file = fileNamed(sources_, change.file);
@@ -98,17 +98,17 @@ class EditedSolution {
 
   std::pair<std::string, Strings> check(std::vector<Harmless>& harmless) {
     record_ = gradeOrThrow(submission_);
-    const std::vector<std::optional<Fate>> fates = siftAll();
+    const std::vector<std::optional<Fate>> fates = runAllCombined();
     std::map<Fate, size_t> counts;
     Strings problems;
     for (size_t i = 0; i < changes_.size(); i++) {
-      const Draft draft = Draft(submission_).with(changes_[i]);
-      const Edit& edit = draft.edits()[0];
+      const EditedWork work = EditedWork(submission_).with(changes_[i]);
+      const Edit edit = work.edits({})[0];
       const auto listed = std::find_if(harmless.begin(), harmless.end(),
                                        [&](const Harmless& each) { return each.describes(edit); });
       // Only the grader itself can say that an edit gets away with it.
       const bool isKnown = fates[i] && (fates[i] != Fate::Survives || listed != harmless.end());
-      const Fate fate = isKnown ? *fates[i] : gradedFate(draft);
+      const Fate fate = isKnown ? *fates[i] : gradedFate(work);
       if (fate == Fate::Survives && listed == harmless.end()) {
         problems.push_back(fmt::format("{}:{} keeps every point.\n- {}\n+ {}", edit.file, edit.line,
                                        trim(edit.before), trim(edit.after)));
@@ -151,8 +151,8 @@ class EditedSolution {
     return record;
   }
 
-  Fate gradedFate(const Draft& draft) const {
-    const Record edited = gradeOrThrow(draft.submission());
+  Fate gradedFate(const EditedWork& work) const {
+    const Record edited = gradeOrThrow(work.submission());
     return edited.status == Status::DoesNotCompile ? Fate::DoesNotCompile
            : edited.score < record_.score || edited.extraCredit < record_.extraCredit
                ? Fate::Caught
@@ -199,27 +199,28 @@ class EditedSolution {
     return false;
   }
 
-  // Nothing for an edit that cannot be woven.
-  std::vector<std::optional<Fate>> siftAll() {
+  // Nothing for an edit that cannot be combined with the others.
+  std::vector<std::optional<Fate>> runAllCombined() {
     std::stable_sort(changes_.begin(), changes_.end(), [](const Change& one, const Change& other) {
       return std::tie(one.file, one.line) < std::tie(other.file, other.line);
     });
-    const Weaver weaver(sources_);
-    std::map<size_t, Seat> seats;
+    const EditCombiner combiner(sources_);
+    std::map<size_t, Alternative> alternatives;
     for (size_t i = 0; i < changes_.size(); i++) {
-      if (std::optional<Seat> seat = weaver.seatFor(changes_[i])) {
-        seats[i + 1] = std::move(*seat);
+      if (std::optional<Alternative> alternative = combiner.alternativeFor(changes_[i])) {
+        alternatives[i + 1] = std::move(*alternative);
       }
     }
     std::vector<PassedStep> steps;
-    const Sifter sifter(grader_, stepGroupsToBuild(steps), submission_, weaver, seats);
+    const CombinedProgram combined(grader_, stepGroupsToBuild(steps), submission_, combiner,
+                                   alternatives);
     std::vector<std::optional<Fate>> fates(changes_.size());
-    if (!sifter.isBuilt() || !passesUnedited(sifter, steps)) {
+    if (!combined.isBuilt() || !passesUnedited(combined, steps)) {
       return fates;
     }
     std::atomic<size_t> next = 0;
     forEachInParallel(coreCount(), coreCount(), [&](size_t) {
-      ProgramRunner runner = sifter.runner(plan_.rules.limits);
+      ProgramRunner runner = combined.runner(plan_.rules.limits);
       std::vector<const PassedStep*> order;
       order.reserve(steps.size());
       for (const PassedStep& step : steps) {
@@ -227,26 +228,26 @@ class EditedSolution {
       }
       for (size_t edit = ++next; edit <= changes_.size(); edit = ++next) {
         runner.obey(edit);
-        if (seats.contains(edit)) {
-          fates[edit - 1] = !sifter.has(edit)                              ? Fate::DoesNotCompile
-                            : isCaught(seats.at(edit).mark, order, runner) ? Fate::Caught
-                                                                           : Fate::Survives;
+        if (alternatives.contains(edit)) {
+          fates[edit - 1] = !combined.has(edit) ? Fate::DoesNotCompile
+                            : isCaught(alternatives.at(edit).mark, order, runner) ? Fate::Caught
+                                                                                  : Fate::Survives;
         }
       }
     });
     return fates;
   }
 
-  // If weaving alone broke the solution, every edit would seem to be caught.
-  bool passesUnedited(const Sifter& sifter, std::vector<PassedStep>& steps) const {
-    ProgramRunner runner = sifter.runner(plan_.rules.limits);
+  // If combining alone broke the solution, every edit would seem to be caught.
+  bool passesUnedited(const CombinedProgram& combined, std::vector<PassedStep>& steps) const {
+    ProgramRunner runner = combined.runner(plan_.rules.limits);
     StepRunner stepRunner(plan_, runner);
     for (PassedStep& step : steps) {
-      Probes probes;
+      StepCases cases;
       for (const Case& test : fitCases(plan_.assignment, step.whole->groups)) {
-        probes.push_back({step.whole, test});
+        cases.push_back({step.whole, test});
       }
-      step.coverage = sifter.coverage(runner, probes);
+      step.coverage = combined.coverage(runner, cases);
       if (losesPoints(*step.whole, stepRunner)) {
         return false;
       }

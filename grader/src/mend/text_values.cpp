@@ -1,7 +1,7 @@
 // Characters, numbers and texts: near the one that was written, or taken from the visible cases.
 #include <cctype>
 
-#include "mend/fillers.hpp"
+#include "mend/rule_values.hpp"
 #include "support/errors.hpp"
 
 namespace fenkit {
@@ -19,7 +19,7 @@ std::string escapedForLiteral(std::string_view text) {
   return replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\"");
 }
 
-Strings neighboursOf(const Found& found) {
+Strings neighboursOf(const RuleMatch& found) {
   const std::string& text = found.text;
   Strings neighbours;
   for (const int step : {-1, 1}) {
@@ -35,7 +35,7 @@ Strings neighboursOf(const Found& found) {
   return neighbours;
 }
 
-Strings inOtherCase(const Found& found) {
+Strings inOtherCase(const RuleMatch& found) {
   std::string text = found.text;
   for (char& letter : text) {
     const auto code = static_cast<unsigned char>(letter);
@@ -44,7 +44,7 @@ Strings inOtherCase(const Found& found) {
   return {text};
 }
 
-Strings clueCharacters(const Found& found) {
+Strings clueCharacters(const RuleMatch& found) {
   Strings characters;
   for (const char character : found.clues.characters) {
     characters.push_back(character == '\'' ? "\\'" : escapedForLiteral({&character, 1}));
@@ -65,7 +65,7 @@ std::string classOf(const std::string& sorted) {
 }
 
 // The same class, less the letters and digits that no valid input has.
-Strings narrowerClasses(const Found& found) {
+Strings narrowerClasses(const RuleMatch& found) {
   Strings classes;
   try {
     const Pattern written(replaceAll(found.text, "\\\\", "\\"));
@@ -84,7 +84,7 @@ Strings narrowerClasses(const Found& found) {
 }
 
 // Where this text is all that is wrong in a line, what the expected line has in its place.
-Strings expectedInItsPlace(const Found& found) {
+Strings expectedInItsPlace(const RuleMatch& found) {
   static const Pattern escape(R"(\\(['"\\?]))");
   const std::string text = replaceAll(escape.replace(found.text, "$1"), "\\t", "\t");
   Strings texts;
@@ -115,7 +115,7 @@ Strings expectedInItsPlace(const Found& found) {
   return texts;
 }
 
-Strings otherTexts(const Found& found) {
+Strings otherTexts(const RuleMatch& found) {
   const bool isShort = found.text.size() <= kShortText;
   Strings texts;
   for (const Literal& literal : found.file.literals) {
@@ -131,16 +131,16 @@ Strings otherTexts(const Found& found) {
 
 }  // namespace
 
-const Fillers& textFillers() {
-  static const Fillers fillers = {
+const ValueSources& textValues() {
+  static const ValueSources sources = {
       {"neighbour", neighboursOf},
-      {"number", [](const Found&) { return split("0 1 2 3 4 5 6 7 8 9", ' '); }},
+      {"number", [](const RuleMatch&) { return split("0 1 2 3 4 5 6 7 8 9", ' '); }},
       {"other-case", inOtherCase},
       {"character", clueCharacters},
       {"narrower-class", narrowerClasses},
       {"expected", expectedInItsPlace},
       {"other-text", otherTexts}};
-  return fillers;
+  return sources;
 }
 
 }  // namespace fenkit

@@ -1,4 +1,4 @@
-#include "mend/weave.hpp"
+#include "mend/edit_combiner.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@ namespace {
 using StatementKind = Statement::Kind;
 using StatementPath = std::vector<const Statement*>;
 
-const char* const kWovenDeclarations =
+const char* const kHarnessDeclarations =
     "extern \"C\" { extern unsigned fenkitEdit; void fenkitRan(unsigned); "
     "const char* fenkitString(const char*, const char*); } ";
 
@@ -105,7 +105,7 @@ std::optional<Span> stringAround(const SourceFile& file, Span span) {
   return run && holds(*run, span) ? run : std::nullopt;
 }
 
-std::optional<Seat> stringSeat(const SourceFile& file, const Change& change) {
+std::optional<Alternative> stringAlternative(const SourceFile& file, const Change& change) {
   static const Pattern onlyStrings(R"(\A(?:R?" *"\s*)+\z)");
   static const Pattern oddEscape(R"(\\[0xuU])");
   static const Pattern needsAnArray(
@@ -122,7 +122,7 @@ std::optional<Seat> stringSeat(const SourceFile& file, const Change& change) {
       next == '_') {
     return std::nullopt;
   }
-  return Seat{file.name, *span, copy, true};
+  return Alternative{file.name, *span, copy, true};
 }
 
 bool hasKind(const std::vector<Statement>& statements, StatementKind kind) {
@@ -154,8 +154,8 @@ std::optional<std::string> copyOf(const SourceFile& file, const Change& change, 
 }
 
 // The last of `path`, or else the rest of its block too.
-std::optional<Seat> statementSeat(const SourceFile& file, const Change& change,
-                                  const StatementPath& path) {
+std::optional<Alternative> statementAlternative(const SourceFile& file, const Change& change,
+                                                const StatementPath& path) {
   const Statement& own = *path.back();
   const Statement* block = path.size() > 1 ? path[path.size() - 2] : nullptr;
   std::vector<std::pair<Span, Role>> choices;
@@ -170,23 +170,23 @@ std::optional<Seat> statementSeat(const SourceFile& file, const Change& change,
   }
   for (const auto& [span, role] : choices) {
     if (std::optional<std::string> copy = copyOf(file, change, span, role)) {
-      return Seat{file.name, span, std::move(*copy)};
+      return Alternative{file.name, span, std::move(*copy)};
     }
   }
   return std::nullopt;
 }
 
-void insertSeats(std::vector<Insertion>& insertions, Span span,
-                 const std::vector<std::pair<size_t, const Seat*>>& seats) {
+void insertAlternatives(std::vector<Insertion>& insertions, Span span,
+                        const std::vector<std::pair<size_t, const Alternative*>>& alternatives) {
   const auto open = [&](std::string text, std::vector<size_t> edits = {}) {
     insertions.push_back(
         {span.at, Insertion::kOpening, span.size, std::move(text), std::move(edits)});
   };
-  if (seats[0].second->isString) {
+  if (alternatives[0].second->isString) {
     std::string table;
     std::vector<size_t> edits;
-    for (const auto& [edit, seat] : seats) {
-      table += fmt::format(R"("{}" "\0" {} "\0" )", edit, seat->copy);
+    for (const auto& [edit, alternative] : alternatives) {
+      table += fmt::format(R"("{}" "\0" {} "\0" )", edit, alternative->copy);
       edits.push_back(edit);
     }
     open("\nfenkitString(" + table + ", ", edits);
@@ -194,8 +194,8 @@ void insertSeats(std::vector<Insertion>& insertions, Span span,
     return;
   }
   open("{");
-  for (const auto& [edit, seat] : seats) {
-    open(fmt::format("\nif (fenkitEdit == {}) {{ {} }} else", edit, seat->copy), {edit});
+  for (const auto& [edit, alternative] : alternatives) {
+    open(fmt::format("\nif (fenkitEdit == {}) {{ {} }} else", edit, alternative->copy), {edit});
   }
   open("\n{ ");
   insertions.push_back({span.end(), Insertion::kClosing, 0, " } }"});
@@ -203,17 +203,18 @@ void insertSeats(std::vector<Insertion>& insertions, Span span,
 
 }  // namespace
 
-Weaver::Weaver(const SourceFiles& files) : files_(files) {
+EditCombiner::EditCombiner(const SourceFiles& files) : files_(files) {
   for (const SourceFile& file : files) {
     for (const Function& function : file.outline.functions) {
       if (takesEdits(file, function)) {
+        numbers_[&function.body] = 0;
         addMarks(file, function.body);
       }
     }
   }
 }
 
-void Weaver::addMarks(const SourceFile& file, const Statement& statement) {
+void EditCombiner::addMarks(const SourceFile& file, const Statement& statement) {
   if (statement.kind != StatementKind::Block && statement.kind != StatementKind::Label) {
     const size_t end = statement.parts.empty() ? statement.span.end() : statement.parts[0].span.at;
     numbers_[&statement] = marks_.size();
@@ -225,7 +226,7 @@ void Weaver::addMarks(const SourceFile& file, const Statement& statement) {
   }
 }
 
-size_t Weaver::markOf(const StatementPath& path) const {
+size_t EditCombiner::markOf(const StatementPath& path) const {
   for (auto statement = path.rbegin(); statement != path.rend(); ++statement) {
     if (numbers_.contains(*statement)) {
       return numbers_.at(*statement);
@@ -234,51 +235,52 @@ size_t Weaver::markOf(const StatementPath& path) const {
   return 0;
 }
 
-std::optional<Seat> Weaver::seatFor(const Change& change) const {
+std::optional<Alternative> EditCombiner::alternativeFor(const Change& change) const {
   const SourceFile& file = fileNamed(files_, change.file);
   StatementPath path = file.outline.statementsAround(change.span);
-  if (!path.empty() && !takesEdits(file, *file.outline.functionAround(change.span.at))) {
+  if (!path.empty() && !numbers_.contains(path[0])) {
     path.clear();
   }
-  std::optional<Seat> seat = stringSeat(file, change);
-  while (!seat && !path.empty()) {
-    seat = statementSeat(file, change, path);
-    path.resize(path.size() - (seat ? 0 : 1));
+  std::optional<Alternative> alternative = stringAlternative(file, change);
+  while (!alternative && !path.empty()) {
+    alternative = statementAlternative(file, change, path);
+    path.resize(path.size() - (alternative ? 0 : 1));
   }
-  if (seat) {
-    seat->mark = markOf(path);
+  if (alternative) {
+    alternative->mark = markOf(path);
   }
-  return seat;
+  return alternative;
 }
 
-Woven Weaver::weave(const std::map<size_t, Seat>& seats) const {
-  Woven woven;
+CombinedSources EditCombiner::combine(const std::map<size_t, Alternative>& alternatives) const {
+  CombinedSources sources;
   for (const SourceFile& file : files_) {
     std::vector<Insertion> insertions;
     for (const Function& function : file.outline.functions) {
-      if (takesEdits(file, function)) {
+      if (numbers_.contains(&function.body)) {
         insertMarks(insertions, function.body, numbers_);
       }
     }
-    std::map<std::pair<size_t, size_t>, std::vector<std::pair<size_t, const Seat*>>> bySpan;
-    for (const auto& [edit, seat] : seats) {
-      if (seat.file == file.name) {
-        bySpan[{seat.span.at, seat.span.size}].emplace_back(edit, &seat);
+    std::map<std::pair<size_t, size_t>, std::vector<std::pair<size_t, const Alternative*>>> bySpan;
+    for (const auto& [edit, alternative] : alternatives) {
+      if (alternative.file == file.name) {
+        bySpan[{alternative.span.at, alternative.span.size}].emplace_back(edit, &alternative);
       }
     }
     for (const auto& [span, sharers] : bySpan) {
-      insertSeats(insertions, {span.first, span.second}, sharers);
+      insertAlternatives(insertions, {span.first, span.second}, sharers);
     }
     if (!insertions.empty()) {
       // Below the first #includes, so that a precompiled header still serves.
       insertions.push_back(
-          {file.code.find_first_not_of(" \n"), Insertion::kDeclaring, 0, kWovenDeclarations});
-      woven.files[file.name] = withInsertions(file.text, insertions, [&](size_t line, size_t edit) {
-        woven.editsByLine.insert({{file.name, line}, edit});
-      });
+          {file.code.find_first_not_of(" \n"), Insertion::kDeclaring, 0, kHarnessDeclarations});
+      sources.files[file.name] =
+          withInsertions(file.text, insertions, [&](size_t line, size_t edit) {
+            sources.editsByLine.insert({{file.name, line}, edit});
+          });
     }
   }
-  return woven;
+  return sources;
 }
 
 }  // namespace fenkit

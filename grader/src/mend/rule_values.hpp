@@ -8,7 +8,7 @@
 
 namespace fenkit {
 
-struct Found {
+struct RuleMatch {
   const Slips& slips;
   const SourceFiles& files;
   const Clues& clues;
@@ -19,19 +19,26 @@ struct Found {
   std::string name;  // Its first group that holds anything, or else all of it.
 };
 
-using Filler = Strings (*)(const Found&);
-using Fillers = std::map<std::string, Filler>;
+using ValueSource = Strings (*)(const RuleMatch&);
+using ValueSources = std::map<std::string, ValueSource>;
 
-const Fillers& layoutFillers();
-const Fillers& nameFillers();
-const Fillers& textFillers();
+const ValueSources& bracketValues();
+const ValueSources& nameValues();
+const ValueSources& textValues();
 
-Strings fillerNames();
-Filler fillerNamed(const std::string& name);
-
-// For a filler that only chooses among matches.
+// For a source that only chooses among matches.
 inline Strings onlyIf(bool wanted) {
   return wanted ? Strings{""} : Strings{};
+}
+
+// Null if there is none. That with no name takes every match.
+inline ValueSource valueSourceNamed(const std::string& name) {
+  for (const ValueSources* sources : {&bracketValues(), &nameValues(), &textValues()}) {
+    if (sources->contains(name)) {
+      return sources->at(name);
+    }
+  }
+  return name.empty() ? +[](const RuleMatch&) { return onlyIf(true); } : nullptr;
 }
 
 }  // namespace fenkit

@@ -1,6 +1,6 @@
-#include "mend/sifter.hpp"
+#include "mend/combined_program.hpp"
 
-#include "mend/draft.hpp"
+#include "mend/edited_work.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
@@ -10,14 +10,14 @@ namespace {
 // An error inside a template is reported only for its first use, so one pass may not find all.
 constexpr int kMaxPasses = 5;
 
-Strings siftingFlags(const Toolchain& toolchain) {
+Strings quietFlags(const Toolchain& toolchain) {
   return toolchain.isClang ? Strings{"-w", "-g0", "-ferror-limit=0", "-fno-caret-diagnostics"}
                            : Strings{"-w", "-g0", "-fmax-errors=0", "-fno-diagnostics-show-caret"};
 }
 
 // A source of the student's own becomes one of the program's, or its errors would go unreported.
-Programs buildWoven(Builder& builder, const StepGroup& stepGroup, Submission submission,
-                    const Strings& flags) {
+Programs buildCombined(Builder& builder, const StepGroup& stepGroup, Submission submission,
+                       const Strings& flags) {
   std::vector<Program> programs;
   std::vector<const Program*> pointers;
   const Strings helpers = helperSources(stepGroup.programs[0]->sources, submission);
@@ -31,16 +31,17 @@ Programs buildWoven(Builder& builder, const StepGroup& stepGroup, Submission sub
 }
 
 // Returns how many it removed.
-size_t removeBlamed(std::map<size_t, Seat>& seats, const Woven& woven, const std::string& errors) {
+size_t removeBlamed(std::map<size_t, Alternative>& alternatives, const CombinedSources& sources,
+                    const std::string& errors) {
   static const Pattern place(
       R"(^(?:\./)?([^\s:]+):(\d{1,9}):\d+: +(?!warning: |note: (?!in instantiation)))");
   size_t removed = 0;
   for (const std::string& line : splitLines(errors)) {
     if (const std::optional<Strings> parts = place.search(line)) {
       const auto [first, last] =
-          woven.editsByLine.equal_range({(*parts)[1], std::stoul((*parts)[2])});
+          sources.editsByLine.equal_range({(*parts)[1], std::stoul((*parts)[2])});
       std::for_each(first, last,
-                    [&](const auto& blamed) { removed += seats.erase(blamed.second); });
+                    [&](const auto& blamed) { removed += alternatives.erase(blamed.second); });
     }
   }
   return removed;
@@ -48,19 +49,20 @@ size_t removeBlamed(std::map<size_t, Seat>& seats, const Woven& woven, const std
 
 }  // namespace
 
-Sifter::Sifter(Grader& grader, const std::vector<const StepGroup*>& stepGroups,
-               Submission submission, const Weaver& weaver, std::map<size_t, Seat> seats)
-    : grader_(grader), seats_(std::move(seats)) {
-  const Stopwatch stopwatch("weave", std::to_string(seats_.size()));
-  const Strings flags = siftingFlags(grader.builder().toolchain());
+CombinedProgram::CombinedProgram(Grader& grader, const std::vector<const StepGroup*>& stepGroups,
+                                 Submission submission, const EditCombiner& combiner,
+                                 std::map<size_t, Alternative> alternatives)
+    : grader_(grader), alternatives_(std::move(alternatives)) {
+  const Stopwatch stopwatch("combine-edits", std::to_string(alternatives_.size()));
+  const Strings flags = quietFlags(grader.builder().toolchain());
   const Files original = submission.files;
   for (int pass = 0; pass < kMaxPasses; pass++) {
-    const Woven woven = weaver.weave(seats_);
-    submission.files = woven.files;
+    const CombinedSources sources = combiner.combine(alternatives_);
+    submission.files = sources.files;
     submission.files.insert(original.begin(), original.end());
     std::vector<Programs> built(stepGroups.size());
     forEachInParallel(stepGroups.size(), stepGroups.size(), [&](size_t i) {
-      built[i] = buildWoven(grader.builder(), *stepGroups[i], submission, flags);
+      built[i] = buildCombined(grader.builder(), *stepGroups[i], submission, flags);
     });
     Programs all;
     std::string errors;
@@ -74,32 +76,32 @@ Sifter::Sifter(Grader& grader, const std::vector<const StepGroup*>& stepGroups,
       programs_ = std::move(all);
       return;
     }
-    if (removeBlamed(seats_, woven, errors) == 0) {
+    if (removeBlamed(alternatives_, sources, errors) == 0) {
       break;
     }
   }
-  seats_.clear();
+  alternatives_.clear();
 }
 
-ProgramRunner Sifter::runner(const CaseLimits& limits) const {
+ProgramRunner CombinedProgram::runner(const CaseLimits& limits) const {
   return {programs_, grader_.builder(), grader_.sandbox(), limits};
 }
 
-std::vector<Outcome> Sifter::outcomesOf(ProgramRunner& runner, const Probes& probes,
-                                        bool withMarks) const {
+std::vector<Outcome> CombinedProgram::outcomesOf(ProgramRunner& runner, const StepCases& cases,
+                                                 bool withMarks) const {
   const auto canShare = [&](const StepPlan& one, const StepPlan& other) {
     return &one == &other ||
            (programs_.at(one.program->name) == programs_.at(other.program->name) &&
             !one.step->wholeRun && !other.step->wholeRun);
   };
   std::vector<Outcome> outcomes;
-  for (size_t next = 0; next < probes.size();) {
-    const StepPlan& step = *probes[next].step;
-    std::vector<Case> cases;
-    for (; next < probes.size() && canShare(step, *probes[next].step); next++) {
-      cases.push_back(probes[next].test);
+  for (size_t next = 0; next < cases.size();) {
+    const StepPlan& step = *cases[next].step;
+    std::vector<Case> shared;
+    for (; next < cases.size() && canShare(step, *cases[next].step); next++) {
+      shared.push_back(cases[next].test);
     }
-    Batch batch = batchOf(cases, *step.step, *step.program);
+    Batch batch = batchOf(shared, *step.step, *step.program);
     batch.mode.traceMarks = withMarks;
     for (Request& request : batch.requests) {
       request.family = runner.edit() != 0 ? this : request.family;  // A crash says enough.
@@ -111,19 +113,19 @@ std::vector<Outcome> Sifter::outcomesOf(ProgramRunner& runner, const Probes& pro
   return outcomes;
 }
 
-std::vector<Verdict> Sifter::run(ProgramRunner& runner, const Probes& probes) const {
+std::vector<Verdict> CombinedProgram::run(ProgramRunner& runner, const StepCases& cases) const {
   std::vector<Verdict> verdicts;
-  for (Outcome& outcome : outcomesOf(runner, probes, false)) {
-    const Probe& probe = probes[verdicts.size()];
+  for (Outcome& outcome : outcomesOf(runner, cases, false)) {
+    const StepCase& each = cases[verdicts.size()];
     verdicts.push_back(
-        judgeCase(probe.test, *probe.step->step, std::move(outcome), grader_.plan().rules.strict));
+        judgeCase(each.test, *each.step->step, std::move(outcome), grader_.plan().rules.strict));
   }
   return verdicts;
 }
 
-Coverage Sifter::coverage(ProgramRunner& runner, const Probes& probes) const {
+Coverage CombinedProgram::coverage(ProgramRunner& runner, const StepCases& cases) const {
   Coverage marks;
-  for (const Outcome& outcome : outcomesOf(runner, probes, true)) {
+  for (const Outcome& outcome : outcomesOf(runner, cases, true)) {
     marks.insert(outcome.marks.begin(), outcome.marks.end());
   }
   return marks;

@@ -1,8 +1,7 @@
 // Names from the student's own code, the given files and the compiler's errors.
 #include <numeric>
-#include <set>
 
-#include "mend/fillers.hpp"
+#include "mend/rule_values.hpp"
 
 namespace fenkit {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 constexpr size_t kMaxNames = 8;
 
 // The nearest first.
-std::vector<const Variable*> declarationsInSight(const Found& found) {
+std::vector<const Variable*> variablesAround(const RuleMatch& found) {
   std::vector<const Variable*> seen;
   for (const Variable& each : found.file.variables) {
     if (each.function && each.at < found.span.at && found.span.at < each.function->end()) {
@@ -28,9 +27,9 @@ std::vector<const Variable*> declarationsInSight(const Found& found) {
   return seen;
 }
 
-Strings variablesInSight(const Found& found) {
+Strings variablesInSight(const RuleMatch& found) {
   Strings names;
-  for (const Variable* each : declarationsInSight(found)) {
+  for (const Variable* each : variablesAround(found)) {
     if (!each->type.ends_with("()") && names.size() < kMaxNames) {
       addOnce(names, each->name);
     }
@@ -38,9 +37,9 @@ Strings variablesInSight(const Found& found) {
   return names;
 }
 
-Strings numbersAndCharactersInSight(const Found& found) {
+Strings numbersAndCharactersInSight(const RuleMatch& found) {
   Strings names;
-  for (const Variable* each : declarationsInSight(found)) {
+  for (const Variable* each : variablesAround(found)) {
     if (each->function && hasItem({"int", "char", "auto"}, each->type) &&
         names.size() < kMaxNames) {
       addOnce(names, each->name);
@@ -49,8 +48,8 @@ Strings numbersAndCharactersInSight(const Found& found) {
   return names;
 }
 
-Strings namesOfSameType(const Found& found) {
-  const std::vector<const Variable*> seen = declarationsInSight(found);
+Strings namesOfSameType(const RuleMatch& found) {
+  const std::vector<const Variable*> seen = variablesAround(found);
   const auto own = std::find_if(seen.begin(), seen.end(),
                                 [&](const Variable* each) { return each->name == found.text; });
   Strings names;
@@ -62,13 +61,13 @@ Strings namesOfSameType(const Found& found) {
   return names;
 }
 
-Strings alreadyDeclared(const Found& found) {
-  const std::vector<const Variable*> seen = declarationsInSight(found);
+Strings alreadyDeclared(const RuleMatch& found) {
+  const std::vector<const Variable*> seen = variablesAround(found);
   return onlyIf(std::any_of(seen.begin(), seen.end(),
                             [&](const Variable* each) { return each->name == found.name; }));
 }
 
-bool isBlamed(const Found& found) {
+bool isBlamed(const RuleMatch& found) {
   return hasItem(found.clues.blamedNames, found.name);
 }
 
@@ -92,8 +91,7 @@ bool areSpeltAlike(const std::string& one, const std::string& other) {
 }
 
 // Either this name is misspelt, or it is the declaration that the blamed one should match.
-Strings otherSpellings(const Found& found) {
-  static const Pattern word(R"(\b[A-Za-z_]\w*)");
+Strings otherSpellings(const RuleMatch& found) {
   std::set<std::string> known(found.clues.blamedNames.begin(), found.clues.blamedNames.end());
   if (isBlamed(found)) {
     std::string code;
@@ -103,9 +101,7 @@ Strings otherSpellings(const Found& found) {
     for (const auto& [name, text] : found.clues.given) {
       code += bareCode(text);
     }
-    for (const std::vector<Span>& match : word.findAll(code)) {
-      known.insert(match[0].of(code));
-    }
+    known.merge(wordsIn(code));
   }
   Strings names;
   std::copy_if(known.begin(), known.end(), std::back_inserter(names),
@@ -114,42 +110,84 @@ Strings otherSpellings(const Found& found) {
   return names;
 }
 
-// Each with the code of its body.
-std::vector<std::pair<std::string, std::string>> classesIn(const std::string& code) {
-  static const Pattern definition(R"(\b(?:class|struct)\s+(\w+)[^;{}()]*(\{(?:[^{}]++|(?2))*+\}))");
-  std::vector<std::pair<std::string, std::string>> classes;
-  for (const std::vector<Span>& match : definition.findAll(code)) {
-    classes.emplace_back(match[1].of(code), match[2].of(code));
-  }
-  return classes;
-}
-
-Strings classesThatDeclare(const Found& found) {
+Strings classesThatDeclare(const RuleMatch& found) {
   Strings names;
   for (const SourceFile& file : found.files) {
-    for (const auto& [name, body] : classesIn(file.code)) {
-      if (contains(body, " " + found.name + "(") || contains(body, "*" + found.name + "(")) {
-        names.push_back(name);
+    for (const Declaration& each : file.outline.declarations) {
+      if (each.function && each.function->name == found.name && !each.owner.empty()) {
+        addOnce(names, each.owner);
       }
     }
   }
   return names;
 }
 
-Strings exceptionClasses(const Found& found) {
+Strings exceptionClasses(const RuleMatch& found) {
   Strings names;
   for (const SourceFile& file : found.files) {
-    for (const auto& [name, body] : classesIn(file.code)) {
-      if (name.ends_with("Exception") || name.ends_with("Error")) {
-        names.push_back(name);
+    for (const ClassDefinition& each : file.outline.classes) {
+      if (each.name.ends_with("Exception") || each.name.ends_with("Error")) {
+        names.push_back(each.name);
       }
     }
   }
   return names;
+}
+
+// At the end of a loop's body: the numbers in its condition, if it changes none of them.
+Strings unchangedCounters(const RuleMatch& found) {
+  const std::string& code = found.file.code;
+  const std::vector<const Statement*> path = found.file.outline.statementsAround(found.span);
+  const auto loop = std::find_if(path.rbegin(), path.rend(), [](const Statement* each) {
+    return each->kind == Statement::Kind::Loop;
+  });
+  if (loop == path.rend() || loop == path.rbegin() ||
+      code.find_first_not_of(" \n", found.span.end()) + 1 != (*loop)->parts[0].span.end()) {
+    return {};
+  }
+  static const Pattern firstPart(R"(\Afor *\([^;]*;)");
+  const std::string whole = firstPart.replace((*loop)->span.of(code), "");
+  const std::set<std::string> tested =
+      wordsIn(replaceAll(whole, (*loop)->parts[0].span.of(code), ""));
+  Strings names;
+  for (const Variable* each : variablesAround(found)) {
+    if (tested.contains(each->name) && hasItem({"int", "char", "auto"}, each->type)) {
+      if (!Pattern(replaceAll(R"((?:\+\+|--|>>|&(?<!&&)) *@\b|\b@ *(?:\+\+|--|[-+*/%]?=(?!=)))",
+                              "@", each->name))
+               .absentFrom(whole)) {
+        return {};
+      }
+      addOnce(names, each->name);
+    }
+  }
+  return names;
+}
+
+// An array is an address already.
+Strings readByScanf(const RuleMatch& found) {
+  static const Pattern call(R"(scanf *\([^;]*"[^;"]*\z)");
+  const size_t start = found.file.line(found.file.lineAt(found.span.at)).at;
+  const std::vector<const Variable*> seen = variablesAround(found);
+  const bool isElement = found.file.code[found.span.at + found.name.size()] == '[';
+  return onlyIf(call.foundIn(Span{start, found.span.at - start}.of(found.file.code)) &&
+                (isElement || std::none_of(seen.begin(), seen.end(), [&](const Variable* each) {
+                   return each->name == found.name && each->type.ends_with("[]");
+                 })));
+}
+
+Strings numberDeclaredHere(const RuleMatch& found) {
+  const Function* function = found.file.outline.functionAround(found.span.at);
+  const bool isParameter = function != nullptr && found.span.at < function->body.span.at;
+  return onlyIf(!isParameter && std::any_of(found.file.variables.begin(),
+                                            found.file.variables.end(), [&](const Variable& each) {
+                                              return each.at + each.name.size() == found.span.at &&
+                                                     hasItem({"int", "bool", "double", "float"},
+                                                             each.type);
+                                            }));
 }
 
 // Those that have a blamed name, or are spelt much like the one that is not found.
-Strings wantedHeaders(const Found& found) {
+Strings wantedHeaders(const RuleMatch& found) {
   std::map<std::string, Strings> namesByHeader;
   for (const auto& [header, names] : found.slips.namesByHeader) {
     namesByHeader["<" + header + ">"] = names;
@@ -162,8 +200,8 @@ Strings wantedHeaders(const Found& found) {
     if (!name.ends_with(".cpp") && name != found.file.name) {
       const SourceFile header(name, text);
       Strings& names = namesByHeader['"' + name + '"'];
-      for (const auto& [className, body] : classesIn(header.code)) {
-        names.push_back(className);
+      for (const ClassDefinition& each : header.outline.classes) {
+        names.push_back(each.name);
       }
       for (const Variable& each : header.variables) {
         names.push_back(each.type.ends_with("()") ? each.name : "");
@@ -188,55 +226,59 @@ Strings wantedHeaders(const Found& found) {
 }
 
 // Declarations for the blamed functions that are defined as members of `owner`, or of nothing.
-Strings declarationsFor(const Found& found, const std::string& owner) {
-  static const Pattern parts(R"(\A((?s:.*?))(?:(\w+)::)?(\w+)\s*(\((?:[^()]++|(?4))*\)[\w\s]*))");
+Strings declarationsFor(const RuleMatch& found, const std::string& owner) {
   static const Pattern spaces(R"(\s+)");
   Strings declarations;
   for (const SourceFile& file : found.files) {
     for (const Function& function : file.outline.functions) {
-      const std::optional<Strings> head = parts.search(function.head.of(file.code));
-      if (head && (*head)[2] == owner && hasItem(found.clues.blamedNames, (*head)[3]) &&
+      if (function.owner == owner && hasItem(found.clues.blamedNames, function.name) &&
           (!owner.empty() || &file == &found.file)) {
-        declarations.push_back(trim(spaces.replace((*head)[1] + (*head)[3] + (*head)[4], " ")) +
-                               ";");
+        const std::string head =
+            replaceAll(function.head.of(file.code), owner + "::" + function.name, function.name);
+        declarations.push_back(spaces.replace(head, " ") + ";");
       }
     }
   }
   return declarations;
 }
 
-Strings memberDeclarations(const Found& found) {
+Strings memberDeclarations(const RuleMatch& found) {
   Strings declarations;
-  for (const auto& [name, body] : classesIn(found.file.code)) {
-    append(declarations, declarationsFor(found, name));
+  for (const ClassDefinition& each : found.file.outline.classes) {
+    append(declarations, declarationsFor(found, each.name));
   }
   return declarations;
 }
 
-Strings firstBlamedName(const Found& found) {
+Strings firstBlamedName(const RuleMatch& found) {
   const Strings& names = found.clues.blamedNames;
   return names.empty() ? Strings{} : Strings{names[0]};
 }
 
 }  // namespace
 
-const Fillers& nameFillers() {
-  static const Fillers fillers = {
+const ValueSources& nameValues() {
+  static const ValueSources sources = {
       {"variable", variablesInSight},
       {"small-variable", numbersAndCharactersInSight},
       {"same-type", namesOfSameType},
       {"declared", alreadyDeclared},
-      {"blamed", [](const Found& found) { return onlyIf(isBlamed(found)); }},
+      {"read-by-scanf", readByScanf},
+      {"number-declared-here", numberDeclaredHere},
+      {"unchanged-counter", unchangedCounters},
+      {"blamed", [](const RuleMatch& found) { return onlyIf(isBlamed(found)); }},
       {"variable-for-blamed",
-       [](const Found& found) { return isBlamed(found) ? variablesInSight(found) : Strings{}; }},
+       [](const RuleMatch& found) {
+         return isBlamed(found) ? variablesInSight(found) : Strings{};
+       }},
       {"unknown", firstBlamedName},
       {"spelling", otherSpellings},
       {"owner", classesThatDeclare},
       {"exception-class", exceptionClasses},
       {"header", wantedHeaders},
       {"member", memberDeclarations},
-      {"prototype", [](const Found& found) { return declarationsFor(found, ""); }}};
-  return fillers;
+      {"prototype", [](const RuleMatch& found) { return declarationsFor(found, ""); }}};
+  return sources;
 }
 
 }  // namespace fenkit

@@ -8,8 +8,8 @@
 
 namespace fenkit {
 
-// Where an edit's copy stands.
-struct Seat {
+// An edited copy of some code, which stands beside the original.
+struct Alternative {
   std::string file;
   Span span;  // A string, or whole statements.
   std::string copy;
@@ -24,23 +24,23 @@ struct MarkedLines {
   size_t lastLine = 0;
 };
 
-struct Woven {
+struct CombinedSources {
   Files files;  // Only those that differ.
   std::multimap<std::pair<std::string, size_t>, size_t> editsByLine;
 };
 
-class Weaver {
+class EditCombiner {
  public:
-  explicit Weaver(const SourceFiles& files);
+  explicit EditCombiner(const SourceFiles& files);
 
   // By number. The first is a dummy.
   const std::vector<MarkedLines>& marks() const { return marks_; }
 
   // Nothing for an edit that needs a program of its own, such as one to a class or a signature.
-  std::optional<Seat> seatFor(const Change& change) const;
+  std::optional<Alternative> alternativeFor(const Change& change) const;
 
-  // The seats are by the number of their edit, from 1.
-  Woven weave(const std::map<size_t, Seat>& seats) const;
+  // The alternatives are by the number of their edit, from 1.
+  CombinedSources combine(const std::map<size_t, Alternative>& alternatives) const;
 
  private:
   void addMarks(const SourceFile& file, const Statement& statement);
@@ -48,7 +48,7 @@ class Weaver {
 
   const SourceFiles& files_;
   std::vector<MarkedLines> marks_{1};
-  std::map<const Statement*, size_t> numbers_;
+  std::map<const Statement*, size_t> numbers_;  // Of the marks. A function's body has 0.
 };
 
 }  // namespace fenkit
