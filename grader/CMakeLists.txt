@@ -16,7 +16,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Each folder of src/ includes only those before it. A handout has just the student's.
 set(folders support syntax assignment sandbox intake build run judge grade mend report inspect commands
-            instructor/sheet instructor/policy instructor/lms instructor/gradebook instructor/class
+            instructor/sheet instructor/policy instructor/lms instructor/students instructor/upload
+            instructor/class
             instructor/authoring instructor/export instructor/verify instructor/classroom
             instructor/commands)
 

@@ -60,7 +60,6 @@ use_library(nettle-dev nettle/aes.h nettle)
 use_library(zlib1g-dev zlib.h z)
 
 if(instructor_kit)
-  use_library(libcctz-dev cctz/time_zone.h cctz)
   use_library(libabsl-dev absl/time/time.h absl_time absl_civil_time absl_time_zone absl_strings
               absl_strings_internal absl_int128 absl_base absl_raw_logging_internal absl_spinlock_wait
               absl_throw_delegate)

@@ -12,7 +12,7 @@ building_packages=(
   libmagic-dev libpcre2-dev libseccomp-dev libsodium-dev libtomlplusplus-dev libutf8proc-dev
   libzstd-dev nettle-dev nlohmann-json3-dev zlib1g-dev
 )
-instructor_packages=(libabsl-dev libcctz-dev libcsv-dev libpugixml-dev libyaml-dev tzdata)
+instructor_packages=(libabsl-dev libcsv-dev libpugixml-dev libyaml-dev tzdata)
 classroom_packages=(
   libjs-codemirror libmd4c-dev libmd4c-html0-dev libmicrohttpd-dev libqrencode-dev pkg-config
 )

@@ -38,6 +38,7 @@ set_tests_properties(verify PROPERTIES COST 1000)
 
 set(web "${CMAKE_CURRENT_SOURCE_DIR}/web")
 add_test(NAME report.page COMMAND "${web}/run" "${web}/report.test.mjs")
+add_test(NAME report.marking COMMAND "${web}/run" "${web}/marking.test.mjs")
 if(TARGET classroom_core)
   target_link_libraries(classroom_tests PRIVATE classroom_core)
   add_test(NAME classroom.pages COMMAND "${web}/run" "${web}/classroom.test.mjs")

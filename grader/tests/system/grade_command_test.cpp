@@ -21,7 +21,7 @@ TEST(GradeCommand, TakesAnArchiveInAnyPathAndChangesNothing) {
   const Files upload = {
       {"Zoé's work.zip", makeZip(TinyKit::work("if (text == \"a\") return {};"))}};
   const Folder folder(prefixed("a b/", upload));
-  const Ran ran = shell("fenkit grade a*/*.zip --junit out.xml", folder.path());
+  const Ran ran = shell("fenkit grade --no-mend a*/*.zip --junit out.xml", folder.path());
   EXPECT_TRUE(says(ran.out, "Score: 8/10"));
   EXPECT_TRUE(says(readFile(folder / "out.xml"), "tests=\"2\" failures=\"1\""));
   EXPECT_EQ(readFolder(folder / "a b"), upload);

@@ -1,4 +1,5 @@
-#include "instructor/class/class_result.hpp"
+#include "instructor/class/class_grader.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
 #include "support/source_text.hpp"
@@ -9,19 +10,17 @@ namespace {
 // Students 0, 1, 2 and so on, who handed these in.
 struct CopyingClass {
   explicit CopyingClass(const std::vector<Files>& works) {
-    roster.handins.resize(works.size());
     for (size_t i = 0; i < works.size(); i++) {
-      GradedStudent& student = result.students.emplace_back();
-      student.handin = &roster.handins[i];
+      Student& student = result.students.emplace_back();
       student.name = student.fileName = std::to_string(i);
-      keepCode(works[i], chess(), student);
+      student.comparedFiles = comparedFilesOf(works[i], chess());
+      student.isUntouched = isUntouched(works[i], chess());
     }
   }
 
   Strings sets() const { return copyTexts(result); }
 
-  Roster roster;
-  ClassResult result{chess(), roster, {}, std::nullopt, {}};
+  GradedClass result{chess(), Policy(100), kFolders, {}};
 };
 
 const char* const kCopiedOriginal = R"(#include "ChessGame.hpp"
@@ -88,7 +87,7 @@ TEST(Copies, NamesCommentsLayoutAndOrderHideNothing) {
   const CopyingClass three({copiedWork(), referenceWork(), disguised});
   EXPECT_EQ(three.sets(), Strings{"0 and 2: ChessGame.cpp"});
   EXPECT_EQ(
-      toJson(parseJson(resultsJson(three.result)).value()["copies"], -1),
+      Json::parse(resultsJson(three.result))["copies"].dump(),
       R"([{"students":["0","2"],"earlier":[],"files":["ChessGame.cpp"],"same_names":false}])");
 
   const CopyingClass two({copiedWork(), copiedWork(std::string("// Mine.\n\n") + kCopiedOriginal)});
@@ -117,9 +116,9 @@ TEST(Copies, WhatEveryoneIsGivenOrMustWriteIsNoCopy) {
 
 TEST(Copies, PartnersCountOnce) {
   CopyingClass three({copiedWork(), copiedWork(), copiedWork()});
-  three.roster.handins[0].team = three.roster.handins[1].team = "red";
+  three.result.students[0].handin.team = three.result.students[1].handin.team = "red";
   EXPECT_EQ(three.sets(), Strings{"0, 1 and 2: ChessGame.cpp"});
-  three.result.students[2].workOf = 0;
+  three.result.students[2].partner = three.result.students.data();
   EXPECT_EQ(three.sets(), Strings{});
 }
 

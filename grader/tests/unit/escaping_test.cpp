@@ -1,7 +1,7 @@
 // A student's text stays text in every output.
 #include <pugixml.hpp>
 
-#include "instructor/class/class_result.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "instructor/export/gradescope_results.hpp"
 #include "instructor/export/junit.hpp"
 #include "report/text_report.hpp"
@@ -36,36 +36,35 @@ bool isPlainText(const std::string& text) {
 // A class of one, whose every text is hostile.
 struct HostileClass {
   explicit HostileClass(std::mt19937& random) {
+    Student& student = result.students.emplace_back();
     handin().student = hostileText(random);
-    handin().id = hostileText(random);
-    roster.strays = {hostileText(random)};
-    GradedStudent& student = result.students.emplace_back();
-    student.handin = &handin();
+    handin().id = student.id = hostileText(random);
+    result.strays = {hostileText(random)};
     student.name = hostileText(random);
     student.section = hostileText(random);
     student.fileName = "name";
     student.record = hostileRecord(random);
-    Circumstances circumstances{false, 1, hostileText(random), {}};
-    circumstances.adjustment.add = 100;
-    circumstances.adjustment.comment = hostileText(random);
-    student.grade = finalGradeOf(student.record, {}, circumstances);
+    student.record.setAside = {{hostileText(random), 1, 2}};
+    student.adjustment.add = 100;
+    student.adjustment.comment = {hostileText(random), "a.cpp:1: " + hostileText(random)};
+    student.grade =
+        finalGradeOf(student.record, result.policy, 1, student.adjustment, hostileText(random));
     result.warnings = {hostileText(random)};
     student.doubts = {hostileText(random)};
-    student.code = {{hostileText(random), hostileText(random)}};
+    student.code = {{hostileText(random), hostileText(random)}, {"a.cpp", hostileText(random)}};
   }
-  Handin& handin() { return roster.handins[0]; }
+  Handin& handin() { return result.students[0].handin; }
 
-  Roster roster{"folders", {Handin()}, {}};
-  ClassResult result{chess(), roster, {}, std::nullopt, {}};
+  GradedClass result{chess(), Policy(100), kFolders, {}};
 };
 
 TEST(Escaping, PropertyTheTerminalGetsNoControlCharacter) {
   std::mt19937 random(1);
   for (int round = 0; round < kRounds; round++) {
     const HostileClass one(random);
-    const GradedStudent& student = one.result.students[0];
-    const std::string text = gradeReport(student.record, {}) + feedbackText(student, one.result) +
-                             classSummary(one.result, {}, one.roster.strays);
+    const Student& student = one.result.students[0];
+    const std::string text =
+        gradeReport(student.record, {}) + feedbackText(student, chess()) + classSummary(one.result);
     ASSERT_TRUE(isPlainText(text)) << text;
   }
 }
@@ -80,8 +79,8 @@ TEST(Escaping, PropertyXmlAndJsonStayValid) {
     ASSERT_TRUE(isPlainText(xml) && document.load_string(xml.c_str())) << xml;
     EXPECT_EQ(document.first_child().first_child().attribute("name").value(),
               printable(one.handin().student));
-    ASSERT_TRUE(parseJson(gradescopeResults(record)));
-    EXPECT_EQ(parseJson(resultsJson(one.result)).value()["submissions"].items().at(0)["id"].text(),
+    ASSERT_TRUE(readJson(gradescopeResults(record, one.result.students[0].grade)));
+    EXPECT_EQ(Json::parse(resultsJson(one.result))["submissions"][0]["id"],
               validUtf8(one.handin().id));
   }
 }
@@ -116,13 +115,15 @@ TEST(Escaping, PropertyNoTextAddsMarkupToThePage) {
 
 TEST(Escaping, PropertyFileNamesAreSafeAndDistinct) {
   std::mt19937 random(5);
-  std::vector<Handin> handins(2000);
-  for (Handin& handin : handins) {
-    handin.student = hostileText(random, random() % 10 == 0 ? 200 : 3);
+  std::vector<Student> students(2000);
+  for (Student& student : students) {
+    student.handin.student = hostileText(random, random() % 10 == 0 ? 200 : 3);
   }
+  giveFileNames(students);
   const Pattern unsafe(R"((?i)^$|^[-.]|[. ]$|[/\\:*?"<>|$'&; ]|^con(\.|$))");
   std::set<std::string> seen;
-  for (const std::string& name : fileNamesFor(handins)) {
+  for (const Student& student : students) {
+    const std::string& name = student.fileName;
     ASSERT_TRUE(isPlainText(name) && !unsafe.foundIn(name) && name.size() < 200) << name;
     ASSERT_TRUE(seen.insert(lowerCase(name)).second) << name;
   }

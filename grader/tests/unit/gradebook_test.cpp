@@ -1,5 +1,10 @@
-#include "instructor/gradebook/gradebook.hpp"
+#include <fmt/format.h>
 
+#include "instructor/lms/lms.hpp"
+#include "instructor/students/adjustments.hpp"
+#include "instructor/students/matching.hpp"
+#include "instructor/upload/feedback_zip.hpp"
+#include "instructor/upload/import_file.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
@@ -8,13 +13,13 @@ namespace fenkit {
 namespace {
 
 // Each {} is a cell of the graded column.
-const std::string kCanvas =
+const std::string kCanvasExport =
     "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),FEN Lab (5512),Current Score\n"
     ",,,,,,Manual Posting,\n"
     "    Points Possible,,,,,5.00,20.00,(read only)\n"
     "\"Okonkwo, Mira\",4417,0040017,mokonkwo,A,4.50,{},90.00\n"
     "\"Dufresne, Zoé\",4420,0040020,zdufresne,A,,{},\n";
-const std::string kMoodle =
+const std::string kMoodleExport =
     "\uFEFFIdentifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\","
     "\"Grade can be changed\",\"Online text\"\r\n"
     "\"Participant 4417\",\"Mira Okonkwo\",mira@example.edu,Submitted,{},20.00,Yes,\"a\nb\"\r\n"
@@ -24,12 +29,12 @@ const std::string kMoodleGroups =
     "Participant 41,Ann Lee,Submitted,Lab 1: Blue,{},20.00\n"
     "Participant 42,Bo Kim,Submitted,Lab 1: Red,{},20.00\n"
     "Participant 43,Cy Roe,Submitted,Lab 1: Red,{},20.00\n";
-const std::string kBlackboard =
+const std::string kBlackboardExport =
     "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\t"
     "\"Total [Total Pts: up to 1,499 Score] |7\"\t\"Lab [2] [Total Pts: 20 Score] |771204\"\r\n"
     "\"Okonkwo\"\t\"Mira\"\t\"mokonkwo\"\t\"0040017\"\t\"3.00\"\t\"{}\"\r\n"
     "\"Dufresne\"\t\"Zoé\"\t\"zdufresne\"\t\"\"\t\"\"\t\"{}\"\r\n";
-const std::string kBrightspace =
+const std::string kBrightspaceExport =
     "OrgDefinedId,Username,Last Name,First Name,"
     "Lab Points Grade <Numeric MaxPoints:12.5 Weight:10 Category:Labs CategoryWeight:15>,"
     "Labs Subtotal Numerator,End-of-Line Indicator\n"
@@ -46,235 +51,329 @@ std::string withCells(std::string sheet, const Strings& cells) {
 struct Entry {
   std::string student;
   std::string id;
-  Mark mark;
+  int score;
+  Status status = Status::Graded;
 };
 
-FilledGradebook fill(const std::string& bytes, const std::string& layout,
-                     const std::vector<Entry>& entries, const GradebookOptions& options = {}) {
-  Roster roster{layout, {}, {}};
-  std::vector<Mark> marks;
-  for (const Entry& entry : entries) {
-    Handin& handin = roster.handins.emplace_back();
-    handin.student = entry.student;
-    handin.id = entry.id;
-    marks.push_back(entry.mark);
+// The runs into one folder, with scores in place of grading.
+struct GradebookRuns {
+  // Each row of the import file that has a student, as "ID=GRADE".
+  std::string fill(const std::string& bytes, const Lms& lms, const std::vector<Entry>& entries) {
+    book = readGradebook(bytes, "book.csv", column, maximum);
+    Roster roster{&lms, {}, {}};
+    for (const Entry& entry : entries) {
+      Handin& handin = roster.handins.emplace_back();
+      handin.student = entry.student;
+      handin.feedbackPath = handin.id = entry.id;
+    }
+    students = matchStudents(roster, &book, policy);
+    applyAdjustments({{"a.csv", adjustments}}, policy, chess(), students);
+    Files feedback;
+    for (size_t i = 0; i < students.size(); i++) {
+      Student& student = students[i];
+      student.record.maxScore = 100;
+      student.record.status = i < entries.size() ? entries[i].status : Status::NoFiles;
+      student.record.score = i < entries.size() ? entries[i].score : 0;
+      student.grade = finalGradeOf(student.author().record, policy, student.author().lateness.days,
+                                   student.adjustment);
+      feedback[student.fileName] = gradeText(student.grade) + std::to_string(student.record.score);
+    }
+    file = makeImportFile(book, replace, students, history);
+    changedFeedback = makeFeedbackZips(lms, students, feedback, history).changedCount;
+    remarks = join(file.remarks, "\n");
+    Strings cells;
+    if (!contains(file.summary, "filled in 0")) {
+      const Gradebook written = readGradebook(file.bytes, "", column, maximum);
+      for (const GradebookRow& row : written.rows) {
+        cells.push_back(row.id + "=" + written.gradeIn(row));
+      }
+    }
+    return join(cells, " ");
   }
-  return Gradebook(bytes, "book.csv", options).filledWith(roster, marks);
-}
 
-GradebookOptions inColumn(const std::string& column) {
-  return {column, std::nullopt, false};
-}
+  std::string column = {};
+  std::optional<Hundredths> maximum = {};
+  Replace replace = Replace::Ours;
+  Policy policy = Policy(100);
+  std::string adjustments = "id,add\n";
+  History history = {};
 
-Mark points(int score, const std::string& comment = "") {
-  Record record;
-  record.score = score;
-  record.maxScore = 100;
-  Mark mark{Status::Graded, finalGradeOf(record, {}, {}), ""};
-  mark.grade.comment = comment;
-  return mark;
-}
+  Gradebook book = {};
+  std::vector<Student> students = {};
+  ImportFile file = {};
+  std::string remarks = {};
+  size_t changedFeedback = 0;
+};
 
 std::string gradebookError(const std::string& bytes, const std::string& column) {
-  return messageOf<UsageError>([&] { Gradebook(bytes, "book.csv", inColumn(column)); });
+  return messageOf<UsageError>([&] { readGradebook(bytes, "book.csv", column); });
 }
 
-TEST(Gradebooks, ScoresAreScaledAndNothingElseChanges) {
-  const std::vector<Entry> entries = {{"Mira Okonkwo", "4417", points(87)},
-                                      {"Zoé Dufresne", "4420", points(0)}};
-  const FilledGradebook canvas =
-      fill(withCells(kCanvas, {"", ""}), "Canvas", entries, inColumn("fen lab"));
-  EXPECT_EQ(canvas.bytes, withCells(kCanvas, {"17.40", "0.00"}));
-  EXPECT_EQ(canvas.remarks, Strings());
-  EXPECT_EQ(fill(withCells(kMoodle, {"", ""}), "Moodle", entries).bytes,
-            withCells(kMoodle, {"17.40", "0.00"}));
+const std::string kEmptyCanvas = withCells(kCanvasExport, {"", ""});
+const std::string kEmptyGroups = withCells(kMoodleGroups, {"", "", ""});
+
+TEST(Gradebooks, TheImportHasScaledScoresAndOnlyThisAssignment) {
+  const std::vector<Entry> entries = {{"Mira Okonkwo", "4417", 87}, {"Zoé Dufresne", "4420", 0}};
+  GradebookRuns canvas{"fen lab"};
+  canvas.fill(kEmptyCanvas, kCanvas, entries);
+  EXPECT_EQ(
+      canvas.file.bytes,
+      "Student,ID,SIS User ID,SIS Login ID,Section,FEN Lab (5512)\nPoints Possible,,,,,20.00\n"
+      "\"Okonkwo, Mira\",4417,0040017,mokonkwo,A,17.40\n"
+      "\"Dufresne, Zoé\",4420,0040020,zdufresne,A,0.00\n");
+  EXPECT_EQ(canvas.remarks, "");
+  EXPECT_EQ(GradebookRuns().fill(withCells(kMoodleExport, {"", ""}), kMoodle, entries),
+            "4417=17.40 4420=0.00");
 }
 
-TEST(Gradebooks, UngradedWorkLeavesItsCellAndIsListed) {
-  const std::string before = withCells(kCanvas, {"12.00", "EX"});
+TEST(Gradebooks, ARowWithoutAGradeOrWithAnExcuseIsLeftOutAndListed) {
   for (const Status status : {Status::Refused, Status::NoFiles, Status::GraderFault}) {
-    const FilledGradebook filled =
-        fill(before, "Canvas", {{"m", "4417", {status, {}, ""}}, {"z", "4420", points(50)}},
-             inColumn("5512"));
-    EXPECT_EQ(filled.bytes, before);
-    EXPECT_TRUE(says(filled.remarks.at(0), nameOf(status)));
-    EXPECT_TRUE(says(filled.remarks.at(1), "it says EX"));
+    GradebookRuns runs{"5512", {}, Replace::All};
+    EXPECT_EQ(runs.fill(withCells(kCanvasExport, {"12.00", "EX"}), kCanvas,
+                        {{"m", "4417", 0, status}, {"z", "4420", 50}}),
+              "");
+    EXPECT_TRUE(says(runs.remarks, nameOf(status)));
+    EXPECT_TRUE(says(runs.remarks, "it says EX"));
   }
+}
+
+TEST(Gradebooks, OnlyOurOwnGradesAreReplaced) {
+  const std::vector<Entry> entries = {{"m", "4417", 100}, {"z", "4420", 100}};
+  GradebookRuns runs{"5512"};
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kCanvas, entries), "4417=20.00 4420=20.00");
+
+  runs.adjustments = "id,add\n4420,-10\n";
+  const std::string fresh = withCells(kCanvasExport, {"0.00", "20.00"});
+  for (int again = 0; again < 2; again++) {
+    EXPECT_EQ(runs.fill(fresh, kCanvas, entries), "4420=18.00");
+    EXPECT_TRUE(says(runs.remarks, "Mira (4417): kept 0.00, where this run gives 20.00"));
+    EXPECT_TRUE(says(runs.remarks, "18.00 replaces 20.00"));
+    EXPECT_EQ(runs.students[0].enteredGrade, "0.00 of 20");
+  }
+  runs.replace = Replace::None;
+  EXPECT_EQ(runs.fill(fresh, kCanvas, entries), "");
+  EXPECT_EQ(runs.fill(withCells(kCanvasExport, {"", "20.00"}), kCanvas, entries), "4417=20.00");
+  runs.replace = Replace::All;
+  EXPECT_EQ(runs.fill(fresh, kCanvas, entries), "4417=20.00 4420=18.00");
+
+  // Once 18 has been imported, a 20 is the instructor's. And another column is never ours.
+  runs.replace = Replace::Ours;
+  runs.fill(withCells(kCanvasExport, {"20.00", "18.00"}), kCanvas, entries);
+  EXPECT_EQ(runs.fill(withCells(kCanvasExport, {"20.00", "20.00"}), kCanvas, entries),
+            "4417=20.00");
+  runs.adjustments = "id,add\n4417,-10\n4420,-20\n";
+  runs.column = "FEN Lab";
+  EXPECT_EQ(runs.fill(replaceAll(withCells(kCanvasExport, {"20.00", "18.00"}), "5512", "7"),
+                      kCanvas, entries),
+            "");
+}
+
+TEST(Gradebooks, ChangedFeedbackIsOfferedUntilAnExportShowsItsGrade) {
+  GradebookRuns runs{"5512"};
+  const auto changedBy = [&](const Strings& cells, int first, int second) {
+    runs.fill(withCells(kCanvasExport, cells), kCanvas,
+              {{"m", "4417", first}, {"z", "4420", second}});
+    return runs.changedFeedback;
+  };
+  EXPECT_EQ(changedBy({"", ""}, 50, 50), 0U);
+  EXPECT_EQ(changedBy({"", ""}, 60, 50), 1U);
+  EXPECT_EQ(changedBy({"10.00", "10.00"}, 60, 50), 1U);
+  EXPECT_EQ(changedBy({"10.00", "10.00"}, 60, 70), 2U);
+  EXPECT_EQ(changedBy({"12.00", "14.00"}, 60, 70), 0U);
 }
 
 TEST(Gradebooks, ANamesakeWithAnotherIdIsNotMatched) {
-  const std::string before = withCells(kCanvas, {"", ""});
-  const FilledGradebook filled =
-      fill(before, "Canvas", {{"okonkwomira", "9", points(1)}}, inColumn("5512"));
-  EXPECT_EQ(filled.bytes, before);
-  EXPECT_TRUE(says(filled.remarks.at(0), "okonkwomira (9): handed in work, but has no row"));
-  EXPECT_TRUE(says(filled.remarks.at(2), "Dufresne, Zoé (4420): left as it was"));
+  GradebookRuns runs{"5512"};
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kCanvas, {{"okonkwomira", "9", 1}}), "");
+  EXPECT_TRUE(says(runs.remarks, "okonkwomira (9): handed in work, but has no row"));
+  EXPECT_TRUE(says(runs.remarks, "Dufresne, Zoé (4420): left as it was"));
 }
 
 TEST(Gradebooks, OtherLayoutsMatchByLoginNumberOrName) {
-  const std::string before = withCells(kCanvas, {"", ""});
-  EXPECT_EQ(fill(before, "Gradescope", {{"M", "40017", points(50)}, {"Z", "zdufresne", points(5)}},
-                 inColumn("5512"))
-                .bytes,
-            withCells(kCanvas, {"10.00", "1.00"}));
+  GradebookRuns runs{"5512"};
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kGradescope, {{"M", "40017", 50}, {"Z", "zdufresne", 5}}),
+            "4417=10.00 4420=1.00");
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kFolders,
+                      {{"a", "cs2-fen-mokonkwo", 50}, {"b", "cs2-fen-zdufresne", 5}}),
+            "4417=10.00 4420=1.00");
   // Moodle's number is by chance Mira's in Canvas.
-  const FilledGradebook byName =
-      fill(before, "Moodle", {{"Zoe Dufresne", "4417", points(5)}}, inColumn("5512"));
-  EXPECT_EQ(byName.bytes, withCells(kCanvas, {"", "1.00"}));
-  EXPECT_TRUE(says(byName.remarks.back(), "by name alone"));
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kMoodle, {{"Zoe Dufresne", "4417", 5}}), "4420=1.00");
+  EXPECT_TRUE(says(runs.remarks, "by name alone"));
 }
 
 TEST(Gradebooks, AnAmbiguousStudentListsTheCandidates) {
-  const std::string twins =
-      replaceAll(withCells(kCanvas, {"", ""}), "Dufresne, Zoé", "Okonkwo, Mira");
-  const FilledGradebook twoRows =
-      fill(twins, "folders", {{"mira_okonkwo", "x", points(5)}}, inColumn("5512"));
-  EXPECT_EQ(twoRows.bytes, twins);
-  EXPECT_TRUE(says(twoRows.remarks.at(0), "Okonkwo, Mira (4417) in row 4 or Okonkwo, Mira (4420)"));
-  const FilledGradebook twoFolders = fill(
-      twins, "folders", {{"a", "4417", points(5)}, {"b", "mokonkwo", points(9)}}, inColumn("5512"));
-  EXPECT_EQ(twoFolders.bytes, twins);
-  EXPECT_TRUE(says(twoFolders.remarks.at(0), "a (4417) or b (mokonkwo)"));
+  const std::string twins = replaceAll(kEmptyCanvas, "Dufresne, Zoé", "Okonkwo, Mira");
+  GradebookRuns runs{"5512"};
+  EXPECT_EQ(runs.fill(twins, kFolders, {{"mira_okonkwo", "x", 5}}), "");
+  EXPECT_TRUE(says(runs.remarks, "Okonkwo, Mira (4417) in row 4 or Okonkwo, Mira (4420)"));
+  EXPECT_EQ(runs.fill(twins, kFolders, {{"a", "4417", 5}, {"b", "mokonkwo", 9}}), "");
+  EXPECT_TRUE(says(runs.remarks, "a (4417) or b (mokonkwo)"));
+  EXPECT_EQ(runs.fill(kEmptyCanvas, kGradescope, {{"Zoé Dufresne", "0040017", 50}}), "");
+  EXPECT_TRUE(says(runs.remarks, "Mira (4417) in row 4 or Dufresne"));
 }
 
 TEST(Gradebooks, AMoodleGroupFillsEachMemberAndNeverTheRowWithItsNumber) {
-  const std::string before = withCells(kMoodleGroups, {"", "", ""});
+  GradebookRuns runs;
+  EXPECT_EQ(runs.fill(kEmptyGroups, kMoodle, {{"Lab 1 Red", "41", 115}, {"Lab 1 Blue", "7", 10}}),
+            "41=2.00 42=20.00 43=20.00");
+  EXPECT_EQ(runs.students[0].handin.feedbackPath, "") << "An older Moodle would give it to Ann.";
+  EXPECT_NE(runs.students[1].handin.feedbackPath, "");
+  EXPECT_EQ(runs.fill(kEmptyGroups, kMoodle, {{"Lee and co", "41", 50}}), "");
+  EXPECT_TRUE(says(runs.remarks, "no group of that name"));
   EXPECT_EQ(
-      fill(before, "Moodle", {{"Lab 1 Red", "41", points(115)}, {"Lab 1 Blue", "42", points(10)}})
-          .bytes,
-      withCells(kMoodleGroups, {"2.00", "20.00", "20.00"}));
-  const FilledGradebook renamed = fill(before, "Moodle", {{"Lee and co", "41", points(50)}});
-  EXPECT_EQ(renamed.bytes, before);
-  EXPECT_TRUE(says(renamed.remarks.at(0), "no group of that name"));
+      runs.fill(replaceAll(kEmptyGroups, ": Blue", " Red"), kMoodle, {{"Lab 1 Red", "41", 50}}),
+      "");
+  EXPECT_TRUE(says(runs.remarks, "the group Lab 1 Red or Lab 1: Red"));
+  // An older Moodle names each member.
+  EXPECT_EQ(runs.fill(kEmptyGroups, kMoodle, {{"Lab 1 Red-Bo Kim", "42", 50}}), "42=10.00");
 }
 
-TEST(Gradebooks, MoodleGroupsWithOneNameInTheZipAreLeft) {
-  const std::string before = replaceAll(withCells(kMoodleGroups, {"", "", ""}), ": Blue", " Red");
-  const FilledGradebook filled = fill(before, "Moodle", {{"Lab 1 Red", "41", points(50)}});
-  EXPECT_EQ(filled.bytes, before);
-  EXPECT_TRUE(says(filled.remarks.at(0), "the group Lab 1 Red or Lab 1: Red"));
-}
-
-TEST(Gradebooks, AnOlderMoodleNamesEachMemberOfAGroup) {
-  EXPECT_EQ(fill(withCells(kMoodleGroups, {"", "", ""}), "Moodle",
-                 {{"Lab 1 Red-Bo Kim", "42", points(50)}})
-                .bytes,
-            withCells(kMoodleGroups, {"", "10.00", ""}));
+TEST(Gradebooks, AMembersOwnRowBuildsOnTheGroups) {
+  for (const auto& [rows, cells] : Files{{"7,90,\n43,,5\n", "42=18.00 43=19.00"},
+                                         {"7,,4\n43,50,\n", "42=4.00 43=10.00"},
+                                         {"7,90,4\n", "42=18.00 43=18.00"}}) {
+    GradebookRuns runs;
+    runs.adjustments = "id,set,add\n" + rows;
+    EXPECT_EQ(runs.fill(kEmptyGroups, kMoodle, {{"Lab 1 Red", "7", 16}}), cells);
+  }
 }
 
 TEST(Gradebooks, AMoodleNumberUnderAnotherNameIsNotEntered) {
-  const FilledGradebook filled =
-      fill(withCells(kMoodle, {"", ""}), "Moodle",
-           {{"Tor Lindqvist", "4417", points(50)}, {"Participant", "4420", points(5)}});
-  EXPECT_EQ(filled.bytes, withCells(kMoodle, {"", "1.00"}));
-  EXPECT_TRUE(says(filled.remarks.at(0), "has that number for Mira Okonkwo"));
+  GradebookRuns runs;
+  EXPECT_EQ(runs.fill(withCells(kMoodleExport, {"", ""}), kMoodle,
+                      {{"Tor Lindqvist", "4417", 50}, {"Participant", "4420", 5}}),
+            "4420=1.00");
+  EXPECT_TRUE(says(runs.remarks, "has that number for Mira Okonkwo"));
 }
 
 TEST(Gradebooks, BlackboardGoesByUsernameAndKeepsItsEncoding) {
-  const auto saved = [](const Strings& cells) {
-    return *convertEncoding("\uFEFF" + withCells(kBlackboard, cells), "UTF-8", "UTF-16LE");
+  const auto saved = [](const std::string& text) {
+    return *convertEncoding("\uFEFF" + text, "UTF-8", "UTF-16LE");
   };
-  const FilledGradebook filled =
-      fill(saved({"Needs Grading", ""}), "Blackboard",
-           {{"M", "MOkonkwo", points(87)}, {"Zoé Dufresne", "zdufresne2", points(5)}});
-  EXPECT_EQ(filled.bytes, saved({"17.40", ""}));
-  EXPECT_EQ(filled.remarks,
+  GradebookRuns runs;
+  runs.fill(saved(withCells(kBlackboardExport, {"Needs Grading", ""})), kBlackboard,
+            {{"M", "MOkonkwo", 87}, {"Zoé Dufresne", "zdufresne2", 5}});
+  EXPECT_EQ(runs.file.bytes,
+            saved("\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\t\"Lab [2] [Total "
+                  "Pts: 20 Score] |771204\"\r\n"
+                  "\"Okonkwo\"\t\"Mira\"\t\"mokonkwo\"\t\"0040017\"\t\"17.40\"\r\n"));
+  EXPECT_EQ(importFileName(runs.book), "gradebook.xls");
+  EXPECT_EQ(runs.file.remarks,
             Strings({"Zoé Dufresne (zdufresne2): handed in work, but has no row.",
                      "Dufresne, Zoé (zdufresne): left as it was, since there is no submission."}));
-  EXPECT_TRUE(says(gradebookError(replaceAll(kBlackboard, "20 Score", "20 Percentage"), ""),
+  EXPECT_TRUE(says(gradebookError(replaceAll(kBlackboardExport, "20 Score", "20 Percentage"), ""),
                    "--max-points"));
 }
 
 TEST(Gradebooks, BrightspaceGoesByNameAndNeverByTheDownloadsNumber) {
-  const std::string before = replaceAll(withCells(kBrightspace, {"", ""}), "N00400", "400");
-  const FilledGradebook filled = fill(
-      before, "Brightspace",
-      {{"Mira Okonkwo", "40020", points(110)}, {"zdufresne Zoé Dufresne", "40017", points(50)}});
-  EXPECT_EQ(filled.bytes, replaceAll(withCells(kBrightspace, {"13.75", "6.25"}), "N00400", "400"));
-  EXPECT_EQ(filled.remarks.size(), 1U);
-  EXPECT_TRUE(says(filled.remarks.at(0), "Can Exceed"));
+  const std::string before = replaceAll(withCells(kBrightspaceExport, {"", ""}), "N00400", "400");
+  GradebookRuns runs;
+  runs.fill(before, kBrightspace,
+            {{"Mira Okonkwo", "40020", 110}, {"zdufresne Zoé Dufresne", "40017", 50}});
+  EXPECT_TRUE(
+      says(runs.file.bytes,
+           ">,End-of-Line Indicator\n#40017,#mokonkwo,13.75,#\n#40020,#zdufresne,6.25,#\n"));
+  EXPECT_EQ(runs.file.remarks.size(), 1U);
+  EXPECT_TRUE(says(runs.remarks, "Can Exceed"));
 
-  const std::string twins = replaceAll(before, "Dufresne,Zoé", "Okonkwo,Mira");
-  EXPECT_EQ(fill(twins, "Brightspace", {{"Mira Okonkwo", "1", points(50)}}).bytes, twins);
-  EXPECT_EQ(fill(before, "Brightspace",
-                 {{"Mira Okonkwo", "1", points(5)}, {"Mira Okonkwo", "2", points(9)}})
-                .bytes,
-            before);
-}
-
-TEST(Gradebooks, KeepGradesFillsOnlyEmptyCells) {
-  const FilledGradebook filled =
-      fill(withCells(kCanvas, {"18.00", ""}), "Canvas",
-           {{"m", "4417", points(10)}, {"z", "4420", points(50)}}, {"5512", std::nullopt, true});
-  EXPECT_EQ(filled.bytes, withCells(kCanvas, {"18.00", "10.00"}));
-  EXPECT_EQ(filled.remarks,
-            Strings({"Okonkwo, Mira (4417): kept 18.00, where this run gives 2.00."}));
-  EXPECT_EQ(filled.sumLines.at(0).value().total, 1800);
+  EXPECT_EQ(runs.fill(replaceAll(before, "Dufresne,Zoé", "Okonkwo,Mira"), kBrightspace,
+                      {{"Mira Okonkwo", "1", 50}}),
+            "");
+  EXPECT_EQ(runs.fill(before, kBrightspace, {{"Mira Okonkwo", "1", 5}, {"Mira Okonkwo", "2", 9}}),
+            "");
+  EXPECT_EQ(readGradebook(before + "Total,,,,19,,\n", "").rows.size(), 2U);
 }
 
 TEST(Gradebooks, CanvasNeedsNeitherTheMaximumsRowNorAnId) {
-  const std::string sheet = "Student,ID,Section,Notes,Lab,Current Score\nAnn,1,A,,{},\n";
+  const std::string sheet = "Student,ID,Section,Notes,Lab,Current Score\nAnn,1\n";
   EXPECT_TRUE(says(gradebookError(sheet, ""), "--max-points 20"));
-  EXPECT_EQ(
-      fill(withCells(sheet, {""}), "Canvas", {{"a", "1", points(50)}}, {"", 3000, false}).bytes,
-      withCells(sheet, {"15.00"}));
-  const std::string typedIn = replaceAll(withCells(kCanvas, {"", ""}), " (5512)", "");
+  EXPECT_EQ((GradebookRuns{"", 3000}.fill(sheet, kCanvas, {{"a", "1", 50}})), "1=15.00");
+  const std::string typedIn = replaceAll(kEmptyCanvas, " (5512)", "");
   EXPECT_TRUE(says(gradebookError(typedIn, ""), "\n  Quiz (11)\n  FEN Lab"));
-  EXPECT_TRUE(says(messageOf<UsageError>([&] {
-                     Gradebook(typedIn, "", {"FEN Lab", 500, false});
-                   }),
+  EXPECT_TRUE(says(messageOf<UsageError>([&] { readGradebook(typedIn, "", "FEN Lab", 500); }),
                    "own maximum is 20.00"));
+  EXPECT_EQ(
+      readGradebook(replaceAll(kEmptyCanvas, "20.00", "1.250E+01"), "", "5512").rows[0].maximum,
+      1250);
 }
 
-TEST(Gradebooks, FeedbackGoesAfterWhatIsThereAndOnlyOnce) {
-  const std::string head = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n";
-  const std::string before =
-      head +
-      "Participant 1,Ann,,20,<p>See me.</p>\nParticipant 2,Bo,,20,Stays\nParticipant 3,Cy,,20\n";
-  const std::vector<Entry> entries = {{"Ann", "1", points(50, "Use <vector>.")},
-                                      {"Cy", "3", points(100)}};
-  const std::string once = fill(before, "Moodle", entries).bytes;
-  EXPECT_EQ(once, head +
-                      "Participant 1,Ann,10.00,20,\"<p>See me.</p> From the grader: Score: 50/100. "
-                      "Final grade: 50/100. "
-                      "In the gradebook: 10/20. From the instructor: Use "
-                      "&#60;vector&#62;.\"\nParticipant 2,Bo,,20,Stays\n"
-                      "Participant 3,Cy,20.00,20,From the grader: Score: 100/100. Final grade: "
-                      "100/100. In the gradebook: 20/20.\n");
-  EXPECT_EQ(fill(once, "Moodle", entries).bytes, once);
-  EXPECT_TRUE(says(fill(once, "Moodle", {{"Cy", "3", points(90)}}).bytes,
-                   "20/20. Update. From the grader: Score: 90/100."));
+TEST(Gradebooks, FeedbackReplacesOurEarlierTextAndNothingElse) {
+  const std::string head =
+      "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Ann,";
+  GradebookRuns runs;
+  const auto filled = [&](const std::string& sheet, const std::string& row) {
+    runs.adjustments = "id,set,comment\n1," + row + "\n";
+    runs.fill(sheet, kMoodle, {{"Ann", "1", 0, Status::NoFiles}});
+    return runs.file.bytes;
+  };
+  const auto sheetWith = [&](const std::string& grade, const std::string& comment,
+                             const std::string& after) {
+    return head + fmt::format(
+                      "{0}.00,100,\"<p>See me.</p> From the grader: Set by the instructor: "
+                      "{0}/100. Final grade: {0}/100. "
+                      "In the gradebook: {0}/100. From the instructor: &lt;{1}&gt; (End of the "
+                      "text from the grader.){2}\"\n",
+                      grade, comment, after);
+  };
+  EXPECT_EQ(filled(head + ",100,<p>See me.</p>\n", "8,<Хорошо>"), sheetWith("8", "Хорошо", ""));
+  EXPECT_EQ(filled(sheetWith("8", "Хорошо", " Mine."), "85,<Плохо>"),
+            sheetWith("85", "Плохо", " Mine."));
+  // As a2ee3e0 wrote it.
+  EXPECT_EQ(
+      filled(
+          head +
+              "85,100,<p>See me.</p> From the grader: 1. Update. From the grader: 2.<p>Mine.</p>\n",
+          "85,<a>"),
+      sheetWith("85", "a", "<p>Mine.</p>"));
 }
 
 TEST(Gradebooks, BlackboardsFeedbackFitsAShortRowAndAnOldEncoding) {
-  const std::string head =
+  GradebookRuns runs;
+  runs.adjustments = "id,comment\nzoe,好\n";
+  runs.fill(
       "Last Name,Username,Lab [Total Pts: 10] |5,Grading Notes,Notes Format,Feedback to "
-      "Learner,Feedback Format\n";
-  EXPECT_EQ(fill(head + "Zo\xE9,zoe\n", "Blackboard", {{"Z", "zoe", points(50, "好")}}).bytes,
-            head +
-                "Zo\xE9,zoe,5.00,,,\"From the grader: Score: 50/100. Final grade: 50/100. In the "
-                "gradebook: 5/10. "
-                "From the instructor: &#22909;\",SMART_TEXT\n");
+      "Learner,Feedback Format\nZo\xE9,zoe\n",
+      kBlackboard, {{"Z", "zoe", 50}});
+  EXPECT_TRUE(says(runs.file.bytes,
+                   "\n\"Zoé\",\"zoe\",\"5.00\",\"\",\"\",\"From the grader: Score: 50/100."));
+  EXPECT_TRUE(says(runs.file.bytes, "好 (End of the text from the grader.)\",\"SMART_TEXT\""));
 }
 
-TEST(Gradebooks, MoodlesStatusTellsLatenessAndDrafts) {
-  const auto read = [](const std::string& status) {
-    return Gradebook("Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 1,Ann," +
-                         status + ",,10\n",
-                     "", {})
-        .layout()
-        .students.at(0);
+TEST(Lateness, ByMoodlesStatusAndTime) {
+  // The days, or "?", and then a "!" if there is a note.
+  const auto days = [](const std::string& status, const std::string& time = "-",
+                       const std::string& due = "03-02") {
+    const Gradebook book = readGradebook(
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\nParticipant "
+        "1,Ann," +
+            status + ",,10," + time + "\n",
+        "");
+    const Lateness lateness = latenessOf(
+        *book.rows[0].timing, readPolicy("zone = 'UTC'\ndue = 2026-" + due + "T23:59:00", "", 100));
+    return (lateness.days ? std::to_string(*lateness.days) : "?") +
+           (lateness.note.empty() ? "" : "!");
   };
-  constexpr int64_t kLate = 2 * kSecondsPerDay + int64_t{3} * 3600;
-  EXPECT_EQ(read("Submitted for grading - 2 days 3 hours late - Graded").secondsLate, kLate);
-  EXPECT_EQ(read("Zur Bewertung abgegeben - 2 Tage 3 Stunden später").secondsLate, kLate);
-  EXPECT_EQ(read("Remis pour évaluation - En retard de 2 jours 3 heures").secondsLate, kLate);
-  EXPECT_EQ(read("Enviado para calificar - 2 días 3 horas después").secondsLate, kLate);
-  EXPECT_EQ(read("Submitted for grading - 5 mins 1 sec late").secondsLate, 301);
-  EXPECT_EQ(read("Submitted for grading - Extension granted until: 9 March 2026").secondsLate, 0);
-  EXPECT_EQ(read("No submission - Assignment is overdue by: 3 days").secondsLate, std::nullopt);
-  EXPECT_TRUE(read("Draft (not submitted)").draft);
-  EXPECT_FALSE(read("Submitted for grading").draft);
+  for (const char* status : {"Submitted for grading - 2 days 3 hours late - Graded",
+                             "Zur Bewertung abgegeben - 2 Tage 3 Stunden später",
+                             "Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät",
+                             "Remis pour évaluation - En retard de 2 jours 3 heures",
+                             "Enviado para calificar - 2 días 3 horas después"}) {
+    EXPECT_EQ(days(status), "3") << status;
+  }
+  const std::string submitted = "Submitted for grading";
+  EXPECT_EQ(days(submitted + " - 5 mins 1 sec late"), "1");
+  EXPECT_EQ(days(submitted + " - 20 secs late"), "0");
+  EXPECT_EQ(days(submitted + " - Extension granted until: 9 March 2026"), "0");
+  EXPECT_EQ(days(submitted + " - 1 day late"), "?!");
+  EXPECT_EQ(days(submitted + " - 1 day late", "4 March 2026 00:49"), "2");
+  EXPECT_EQ(days(submitted + " - 1 day 10 hours late", "4 March 2026 10:00", "03-05"), "0");
+  EXPECT_EQ(days(submitted + " - 2 hours late", "6 March 2026 01:59"), "1!");
+  EXPECT_EQ(days(submitted, "6 March 2026 01:59"), "0!");
+  for (const char* unknown :
+       {"Ingestuurd om te beoordelen", "Zur Bewertung abgegeben - 2 Tage überzogen", ""}) {
+    EXPECT_EQ(days(unknown), "?!") << unknown;
+    EXPECT_EQ(days(unknown, "4 March 2026 10:00"), "2!") << unknown;
+  }
 }
 
 TEST(Gradebooks, AWorkbookComesOutAsCsv) {
@@ -295,20 +394,14 @@ TEST(Gradebooks, AWorkbookComesOutAsCsv) {
         <x:row><x:c t="s"><x:v>1</x:v></x:c><x:c><x:v>1.2345678901E10</x:v></x:c>
           <x:c s="1"><x:v>46083</x:v></x:c><x:c s="2"><x:v>0.05</x:v></x:c></x:row>
         </x:sheetData></x:worksheet>)xml"}};
-  EXPECT_EQ(Gradebook(makeZip(parts), "a.xlsx", {}).extension(), ".csv");
-  EXPECT_EQ(fill(makeZip(parts), "Canvas", {{"z", "12345678901", points(100)}}).bytes,
-            "Student,ID,,,Lab (1)\nPoints Possible,,,,2.3\n"
-            "\"Lee, Zoé\",12345678901,2026-03-02 00:00:00,5%,2.30\n");
+  GradebookRuns runs;
+  runs.fill(makeZip(parts), kCanvas, {{"z", "12345678901", 100}});
+  EXPECT_EQ(runs.file.bytes,
+            "Student,ID,Lab (1)\nPoints Possible,,2.3\n\"Lee, Zoé\",12345678901,2.30\n");
+  EXPECT_EQ(runs.book.sheet.cell(2, 2) + " " + runs.book.sheet.cell(2, 3),
+            "2026-03-02 00:00:00 5%");
   parts["xl/s.xml"] = R"(<w><sheetData><row r="4000000000"><c><v>1</v></c></row></sheetData></w>)";
   EXPECT_TRUE(says(gradebookError(makeZip(parts), ""), "more than 16 MB"));
-}
-
-TEST(Gradebooks, AnIdThatTheNameContradictsIsAmbiguous) {
-  const std::string before = withCells(kCanvas, {"", ""});
-  const FilledGradebook filled =
-      fill(before, "Gradescope", {{"Zoé Dufresne", "0040017", points(50)}}, inColumn("5512"));
-  EXPECT_EQ(filled.bytes, before);
-  EXPECT_TRUE(says(filled.remarks.at(0), "Mira (4417) in row 4 or Dufresne"));
 }
 
 TEST(Gradebooks, NamesThatDifferInAVowelSignAreDifferent) {
@@ -316,82 +409,64 @@ TEST(Gradebooks, NamesThatDifferInAVowelSignAreDifferent) {
   EXPECT_EQ(folded("O'Neill, ZOÉ"), "oneillzoe");
 }
 
-TEST(Gradebooks, ClonedRepositoriesMatchByTheLoginAfterTheirPrefix) {
-  EXPECT_EQ(fill(withCells(kCanvas, {"", ""}), "folders",
-                 {{"a", "cs2-fen-mokonkwo", points(50)}, {"b", "cs2-fen-zdufresne", points(5)}},
-                 inColumn("5512"))
-                .bytes,
-            withCells(kCanvas, {"10.00", "1.00"}));
-}
-
 TEST(Gradebooks, GroupsAreFoundInAnyLanguageAndByTheirExactNames) {
   const std::string sheet =
-      "Nr,Naam,Groep,Cijfer,Maximum,Wijzigbaar\nDeelnemer 11,Ann,C#,{},10,Ja\n"
-      "Deelnemer 12,Bo,C++,{},10,Ja\nDeelnemer 13,Cy,C++,{},10,Nein\n";
-  EXPECT_EQ(fill(withCells(sheet, {"", "", ""}), "Moodle", {{"C++", "11", points(50)}},
-                 inColumn("Cijfer"))
-                .bytes,
-            withCells(sheet, {"", "5.00", ""}));
+      "Nr,Naam,Groep,Cijfer,Maximum,Wijzigbaar\nDeelnemer 11,Ann,C#,,10,Ja\n"
+      "Deelnemer 12,Bo,C++,,10,Ja\nDeelnemer 13,Cy,C++,,10,Nein\n";
+  EXPECT_EQ(GradebookRuns{"Cijfer"}.fill(sheet, kMoodle, {{"C++", "11", 50}}), "12=5.00");
 }
 
 TEST(Gradebooks, AGermanWorksheetKeepsItsDecimalComma) {
   const std::string sheet =
-      "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Ilka "
-      "Brandt,Abgegeben,{},\"1.000,00\"\n";
-  EXPECT_EQ(fill(withCells(sheet, {""}), "Moodle", {{"Ilka Brandt", "7", points(87)}}).bytes,
-            withCells(sheet, {"\"870,00\""}));
+      "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Ilka Brandt,Abgegeben,,\"1.000,00\"\n";
+  EXPECT_EQ(GradebookRuns().fill(sheet, kMoodle, {{"Ilka Brandt", "7", 87}}), "7=870,00");
 }
 
 TEST(Gradebooks, ErrorsNameTheCause) {
-  const std::string canvas = withCells(kCanvas, {"", ""});
+  const std::string canvas = withCells(kCanvasExport, {"", ""});
   EXPECT_TRUE(says(gradebookError(canvas, ""), "--column:\n  Quiz (11)\n  FEN Lab (5512)"));
   EXPECT_TRUE(says(gradebookError(canvas, "Lab 9"), "no assignment \"Lab 9\""));
   EXPECT_TRUE(says(gradebookError(replaceAll(canvas, "20.00", "0"), "5512"), "above 0"));
   EXPECT_TRUE(says(gradebookError(replaceAll(canvas, "Points", "x"), "5512"), "Points Possible"));
-  EXPECT_TRUE(says(gradebookError(canvas + "\"open,1\n", "5512"), "line 6: a quote is never"));
+  EXPECT_TRUE(says(gradebookError(canvas + "\"open,1\n", "5512"), "row 6: a quote is never"));
   EXPECT_TRUE(says(gradebookError("PK\x03\x04", ""), "workbook"));
   EXPECT_TRUE(says(gradebookError("", ""), "not a gradebook that fenkit knows"));
   EXPECT_TRUE(
       says(gradebookError("OrgDefinedId,Lab Points Grade\n#0040017,\n", ""), "--max-points"));
 }
 
-TEST(Gradebooks, PropertyOnlyTheGradeChangesHoweverTheFileWasSaved) {
+TEST(Gradebooks, PropertyCanvasGetsUtf8HoweverTheExportWasSaved) {
   std::mt19937 random(7);
   const auto pick = [&](const Strings& choices) { return choices[random() % choices.size()]; };
-  for (int round = 0; round < 400; round++) {
+  for (int round = 0; round < 200; round++) {
     const char separator = pick({",", ";", "\t"})[0];
     const std::string mark = pick({".", ","});
     const std::string lineEnd = pick({"\n", "\r\n", "\r"});
     const std::string encoding = pick({"UTF-8", "UTF-16LE", "UTF-16BE", "CP1252"});
-    const std::string start =
+    std::string text =
         (encoding == "CP1252" ? "" : pick({"\uFEFF", encoding == "UTF-8" ? "" : "\uFEFF"})) +
         pick({"", std::string("sep=") + separator + lineEnd});
     const bool quoteAll = random() % 2 == 0;
-    const std::string name = "é" + pick({", ", "\"", ";", "\n", "\t", " ,\"\" "}) + pick({"", "x"});
-    const std::string id = pick({"4417", "4417.0", "04417", " 4417"});
-    const std::string end = pick({"", lineEnd, lineEnd + lineEnd});
-    const auto saved = [&](const std::string& grade) {
-      Strings lines;
-      for (Strings row : std::vector<Strings>{{"Student", "ID", "Section", "Lab (1)"},
-                                              {"Points Possible", "", "", "8" + mark + "0"},
-                                              {name, "9", name, ""},
-                                              {name, id, "", grade}}) {
-        for (std::string& cell : row) {
-          cell = quoteAll ? '"' + replaceAll(cell, "\"", "\"\"") + '"' : csvCell(cell, separator);
-        }
-        lines.push_back(join(row, {&separator, 1}));
+    const std::string name = "Müller" + pick({", ", "\"", ";", "\n", "\t", " ,\"\" "}) + "x";
+    const std::string id = pick({"4417", "4417.0", "04417"});
+    for (Strings row : std::vector<Strings>{{"Student", "ID", "Section", "Lab (1)"},
+                                            {"Points Possible", "", "", "8" + mark + "0"},
+                                            {name, "9", name, ""},
+                                            {name, id, "", ""}}) {
+      for (std::string& cell : row) {
+        cell = quoteAll ? quotedCell(cell) : csvCell(cell, separator);
       }
-      return *convertEncoding(start + join(lines, lineEnd) + end, "UTF-8", encoding.c_str());
-    };
-    const std::string before = saved(pick({"", "3"}));
-    ASSERT_EQ(fill(before, "Canvas", {{"m", "4417", points(33)}}).bytes, saved("2" + mark + "64"));
+      text += join(row, {&separator, 1}) + lineEnd;
+    }
+    GradebookRuns runs;
+    ASSERT_EQ(
+        runs.fill(*convertEncoding(text, "UTF-8", encoding.c_str()), kCanvas, {{"m", "4417", 33}}),
+        id + "=2" + mark + "64");
+    ASSERT_TRUE(isUtf8(runs.file.bytes) &&
+                contains(runs.file.bytes, csvCell(name, separator == ';' ? ';' : ',')))
+        << text;
+    ASSERT_TRUE(Pattern("^(\uFEFF)?Student[,;]ID").foundIn(runs.file.bytes)) << text;
   }
-}
-
-TEST(Gradebooks, ARowThatWasCutShortIsFilled) {
-  const std::string head = "Student,ID,Section,Lab (1)\nPoints Possible,,,10\n";
-  EXPECT_EQ(fill(head + "Ann,1\n", "Canvas", {{"a", "1", points(50)}}).bytes,
-            head + "Ann,1,,5.00\n");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
+#include "instructor/lms/lms.hpp"
+
 #include <fmt/format.h>
 
-#include "instructor/lms/roster.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
@@ -12,9 +13,10 @@ namespace {
 Strings describeRoster(const fs::path& path) {
   Download download({});
   const Roster roster = readRoster(path, download, chess());
-  Strings lines = {roster.layout};
+  Strings lines = {roster.lms->name};
   for (const Handin& handin : roster.handins) {
-    Strings words = {handin.student + "|" + handin.id + (handin.late == true ? "|late" : "")};
+    Strings words = {handin.student + "|" + handin.id +
+                     (handin.timing.isLate == true ? "|late" : "")};
     append(words, handin.section.empty() ? Strings{} : Strings{"in " + handin.section});
     for (const auto& [name, text] : readUpload(handin.parts).sources) {
       words.push_back(name + "=" + text);
@@ -164,6 +166,18 @@ TEST(Lms, SaysWhenOnlyAnEarlierAttemptHasAFile) {
                    "Only an earlier one has ChessGame.cpp"));
 }
 
+TEST(Lms, WorkDatesFromTheFirstAttemptWithTheSameFiles) {
+  const std::string attempt = "Lab_ann_attempt_2026-03-0";
+  const Handin handin =
+      handinOf({{attempt + "1-09-00-00_ChessGame.cpp", "old"},
+                {attempt + "2-09-00-00_work.zip", makeZip({{"ChessGame.cpp", "new"}})},
+                {attempt + "4-09-00-00_ChessGame.cpp", "new"}});
+  EXPECT_EQ(handin.timing.submitted->text(), "2026-03-02 09:00:00");
+  EXPECT_TRUE(says(handin.repairs.at(0), "2026-03-04 09:00:00 repeats that of 2026-03-02"));
+  ASSERT_EQ(handin.earlierAttempts.size(), 1U);
+  EXPECT_EQ(handin.earlierAttempts.begin()->first.text(), "2026-03-01 09:00:00");
+}
+
 TEST(Lms, Gradescope) {
   const std::string metadata =
       "---\nsubmission_1:\n  :submitters:\n  - :name: Mira Okonkwo\n    :sid: '0040017'\n"
@@ -264,7 +278,7 @@ TEST(Lms, BrightspaceDatesOfOtherLocales) {
   for (const auto& [name, time] : times) {
     for (const char* file : {"/ChessGame.cpp", " - ChessGame.cpp"}) {
       const Handin handin = handinOf({{"1-2 - " + name + file, ""}});
-      EXPECT_EQ(Strings({handin.student, handin.submitted, handin.feedbackPath}),
+      EXPECT_EQ(Strings({handin.student, handin.timing.submitted->text(), handin.feedbackPath}),
                 Strings({"Ann", time, "1-2 - " + name + "/feedback.txt"}));
     }
   }
@@ -293,7 +307,8 @@ TEST(Lms, GradescopeKeepsTheZoneAndComparesByIt) {
                                                 ann + "2026-03-03 08:00:00 +02:00\n"},
                 {"s1/a.cpp", ""},
                 {"s2/a.cpp", ""}});
-  EXPECT_EQ(Strings({handin.submitted, handin.section}), Strings({"2026-03-03 07:30:00 Z", "B"}));
+  EXPECT_EQ(Strings({handin.timing.submitted->text(), handin.section}),
+            Strings({"2026-03-03 07:30:00 Z", "B"}));
 }
 
 TEST(Lms, Classroom50SaysWhenAndWho) {
@@ -304,9 +319,9 @@ TEST(Lms, Classroom50SaysWhenAndWho) {
         "username,first_name,last_name,section,datetime,late\nok,O,K,A,2026-03-01T00:00:00Z,false\n"
         "mira-ok,Mira,Okonkwo,B,2026-03-04T10:00:00Z,true\nmira-ok,Mira,Okonkwo,B,2026-03-01T10:00:"
         "00Z,false\n"}});
-  EXPECT_EQ(Strings({handin.realName, handin.section, handin.submitted}),
+  EXPECT_EQ(Strings({handin.realName, handin.section, handin.timing.submitted->text()}),
             Strings({"Mira Okonkwo", "B", "2026-03-04 10:00:00 Z"}));
-  EXPECT_EQ(handin.late, true);
+  EXPECT_EQ(handin.timing.isLate, true);
 }
 
 TEST(Lms, CanvasSaysThatItHasOnlyTheLastAttempt) {

@@ -62,7 +62,7 @@ describe("the class report", () => {
     const mean = scores.reduce((sum, { score }) => sum + score, 0) / GRADED;
     const figures = await texts("#figures dd");
     assert.equal(figures[0], `${GRADED + 1}\n1 not graded`);
-    assert.equal(figures[2], `${(Math.floor(mean * 10) / 10).toFixed(1)}\nof the ${GRADED} graded`);
+    assert.equal(figures[2], `${(Math.round(mean * 10) / 10).toFixed(1)}\nof the ${GRADED} graded`);
     const bands = (await texts("#distribution b")).map(Number);
     assert.deepEqual([bands[0], bands.reduce((sum, count) => sum + count)], [CROWD + 2, GRADED]);
     assert.equal((await texts("#pass-rates b"))[0], `${GRADED - 1} of ${GRADED}`);
@@ -76,7 +76,7 @@ describe("the class report", () => {
   });
 
   it("keeps sets of copies apart, and shows an earlier term's beside this one's", async () => {
-    assert.match(await finding("but for names"), /reason to look.* 1 earlier submission/);
+    assert.match(await finding("Possible copies"), /reason to look.* 1 earlier submission/);
     assert.equal(await page.locator("#attention .copies").count(), 2);
     await page.locator(".copies:has-text('olduser in last-term') .compare").click();
     await page.waitForSelector("#detail");
@@ -127,6 +127,8 @@ describe("the class report", () => {
       ["no files", ["Baker"]],
       ["arsh", ["Marsh"]],
       [recordOf("101").steps.flatMap(({ mistakes }) => mistakes)[0], ["Marsh"]],
+      ["login107x", ["Baker"]],
+      ["untouched stubs", ["Ahmed"]],
       ["nobody", []],
     ]) {
       await page.fill("#search", query);
@@ -162,7 +164,7 @@ describe("the class report", () => {
   });
 
   it("is worked by keyboard, and by Back", async () => {
-    await page.keyboard.press("Tab");
+    await page.keyboard.press("/");
     await page.keyboard.type("faye\n");
     await page.waitForSelector("#detail-name:has-text('Marsh')");
     await page.reload();
@@ -209,17 +211,32 @@ describe("the class report", () => {
   });
 
   it("fits a phone", async () => {
-    await page.setViewportSize({ width: 360, height: 700 });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await page.setViewportSize({ width: 320, height: 700 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.ok((await page.locator("#pass-rates .bar").first().boundingBox()).width > 100);
     await open("Marsh");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  });
+
+  it("has a skip link, a dark theme, and bars in high contrast", async () => {
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    assert.equal(await page.locator("#students:focus").count(), 1);
+    const colorOf = (selector) =>
+      page.locator(selector).first().evaluate((each) => getComputedStyle(each).backgroundColor);
+    const light = await colorOf("section");
+    await page.emulateMedia({ colorScheme: "dark" });
+    assert.notEqual(await colorOf("section"), light);
+    await page.emulateMedia({ forcedColors: "active" });
+    assert.notEqual(await colorOf(".bar"), await colorOf("section"));
   });
 
   it("lists a class where nothing compiles, and who is one line from 100", async () => {
     await page.goto(gradeClassThatDoesNotCompile(join(folder, "broken")).url);
     assert.match(await finding("Does not compile"), /Nothing compiles[^]*Ito[^]*Oak/);
-    const mend = /one line from 100[^]*ChessGame.cpp:\d+\n- text.clear\(\)\n\+ text.clear\(\);/;
-    assert.match(await finding("A slip"), mend);
+    const mend =
+      /one line from 100 \(credited\)[^]*ChessGame.cpp:\d+\n- text.clear\(\)\n\+ text.clear\(\);/;
+    assert.match(await finding("Small fixes"), mend);
     await open("Ito");
     assert.match(await text("#detail"), mend);
     assert.equal((await text("#detail .mended")).trim(), "text.clear()");
@@ -230,6 +247,8 @@ describe("the class report", () => {
     assert.deepEqual(await texts(".copies .student"), ["Imbrie, Callum", "Jovic, Lena"]);
     assert.match(await finding("worth a check"), /ChessGame_fixed\.cpp/);
     assert.match(await text("#golf"), /1\.\s+Abara, Eze\s+\d+ bytes\s+2\.\s+Okonkwo, Mira/);
+    assert.match(await finding("No grade yet"), /a mark for style[^]*Ravn/);
+    assert.match(await finding("Gradebook"), /Farrokh.*kept 0\.00/);
     await open("Quill");
     assert.match(await text("#detail"), /The grade is for the work of Okonkwo/);
   });

@@ -55,16 +55,21 @@ function write(path, text) {
 
 /** @param {[string, Record<string, string>, boolean?][]} students "Last, First", files, late. */
 function gradeCanvasClass(folder, students, flags) {
-  let gradebook = "Student,ID,Section,Chess (7)\nPoints Possible,,,20\n";
+  let gradebook = "Student,ID,SIS Login ID,Section,Chess (7)\nPoints Possible,,,,20\n";
   students.forEach(([name, files, isLate], index) => {
     const id = 101 + index;
     const account = name.toLowerCase().replace(/[, -]/g, "") + (isLate ? "_LATE" : "");
-    gradebook += `"${name}",${id},${index % 2 ? "Tuesday" : "Friday"},\n`;
+    gradebook += `"${name}",${id},login${id}x,${index % 2 ? "Tuesday" : "Friday"},\n`;
     Object.entries(files).forEach(([file, text], number) =>
       write(join(folder, "download", `${account}_${id}_${id}${number}_${file}`), text),
     );
   });
   write(join(folder, "book.csv"), gradebook);
+  return gradeAgain(folder, flags);
+}
+
+/** Runs `grade-class` on a class that is in `folder`. */
+export function gradeAgain(folder, flags) {
   const call = ["grade-class", "download", "--out", "graded", "--gradebook", "book.csv", ...flags];
   execFileSync(fenkit, call, { cwd: folder, stdio: "pipe" });
   const { submissions } = JSON.parse(readFileSync(join(folder, "graded/results.json"), "utf8"));
@@ -72,7 +77,7 @@ function gradeCanvasClass(folder, students, flags) {
 }
 
 export function gradeMixedClass(folder) {
-  write(join(folder, "policy.toml"), "format = 1\nlate_percent_per_day = 10\n");
+  write(join(folder, "policy.toml"), "late_percent_per_day = 10\ndays_late_if_unknown = 1\n");
   write(join(folder, "changes.csv"), "id,add,comment\n101,2.5,Neat comments\n");
   for (const [name, text] of Object.entries(withFunction("var count = 1;"))) {
     write(join(folder, "last-term/olduser", name), text);
@@ -97,6 +102,21 @@ export function gradeMixedClass(folder) {
 export function gradeClassThatDoesNotCompile(folder) {
   const slip = withFunction("text.clear()");
   return gradeCanvasClass(folder, [["Ito, Ren", slip], ["Oak, Sam", slip]], []);
+}
+
+/** Ids run from 101, and the odd ones meet on Friday. The work of 102 counts for 105. */
+export function gradeClassToMark(folder) {
+  write(join(folder, "graded/policy.toml"), "format = 2\n[by_hand]\nstyle = 10\ndesign = 10\n");
+  write(join(folder, "graded/adjustments.csv"), "id,set,same_as\n105,,102\n106,70,\n");
+  const students = [
+    ["Lee, Ann B", right],
+    ["Lee, Ann", right],
+    ["-Roe, Cy", withFunction("int unused = 1;")],
+    ["Nobody, Di", {}],
+    ["Fox, Ed", filesIn("exercises")],
+    ["Java, Flo", { "a`b`c.java": "" }],
+  ];
+  return gradeCanvasClass(folder, students, []);
 }
 
 export function gradeSampleClass(folder) {

@@ -1,5 +1,5 @@
 // The class in figures: its scores, the steps that it passed, and the golf table.
-import { graded, hasAdjustedGrades, report } from "./data.js";
+import { graded, hasAdjustedGrades, listed, report } from "./data.js";
 import { node, part, withFirstFew } from "../shared/elements.js";
 import { studentLink } from "./names.js";
 
@@ -12,21 +12,18 @@ function bar(share) {
   return node("span.track", element);
 }
 
-/**
- * Cut after one decimal, so that a class which just misses full marks does not seem to have them.
- * @param {number[]} values
- */
+/** @param {number[]} values */
 function meanOf(values) {
   const hundredths = values.reduce((sum, value) => sum + Math.round(value * 100), 0);
-  return values.length > 0 ? (Math.floor(hundredths / values.length / 10) / 10).toFixed(1) : "none";
+  return values.length > 0 ? (Math.round(hundredths / values.length / 10) / 10).toFixed(1) : "none";
 }
 
 export function showFigures() {
   const middle = (scores[(scores.length - 1) >> 1] + scores[scores.length >> 1]) / 2;
-  const finals = report.students.flatMap(({ final }) => (final === null ? [] : [final]));
+  const finals = listed.flatMap(({ final }) => (final === null ? [] : [final]));
   const ofGraded = `of the ${graded.length} graded`;
   const figures = [
-    ["Students", report.students.length, `${report.students.length - graded.length} not graded`],
+    ["Students", listed.length, `${listed.length - graded.length} not graded`],
     ["Median score", scores.length > 0 ? middle : "none", ofGraded],
     ["Mean score", meanOf(scores), ofGraded],
     ["Full marks", scores.filter((score) => score === report.maxScore).length, ofGraded],
@@ -73,6 +70,7 @@ export function showPassRates() {
 export function showGolf() {
   report.steps.forEach(({ name }, index) => {
     const entries = graded
+      .filter(({ workOf }) => workOf === null)
       .map((student) => ({ student, bytes: student.steps[index].bytes ?? Infinity }))
       .filter(({ bytes }) => bytes < Infinity)
       .sort((one, other) => one.bytes - other.bytes);

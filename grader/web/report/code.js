@@ -13,26 +13,26 @@ export function diffBlock(text) {
   return node("pre", ...lines);
 }
 
-/**
- * @param {SourceFile} file
- * @param {Mend | null} [mend] Its lines are marked.
- */
-export function codeBlock({ name, text }, mend) {
-  const lines = text.trimEnd().split("\n").map((line, index) => {
-    const isMended = mend?.edits.some((edit) => edit.file === name && edit.line === index + 1);
-    return node(isMended ? "span.mended" : "span", `${line}\n`);
-  });
-  return node("div.file", node("h3", name), node("pre.code", ...lines));
+/** @param {SourceFile} file */
+export function codeLines({ text }) {
+  return text.trimEnd().split("\n").map((line) => node("span", `${line}\n`));
+}
+
+/** @param {SourceFile} file */
+export function codeBlock(file, lines = codeLines(file)) {
+  return node("div.file", node("h3", file.name), node("pre.code", ...lines));
 }
 
 /**
- * "one line from 100"
+ * "one line from 100 (credited)"
  * @param {Mend} mend
  */
-export function mendReach({ score, edits }) {
+export function mendReach({ score, edits, proven, credited }) {
   const lines = ["one line", "two lines", "three lines"][edits.length - 1];
   const outOf = score === report.maxScore ? "" : ` of ${report.maxScore}`;
-  return `${lines ?? `${edits.length} lines`} from ${score}${outOf}`;
+  const doubt = proven ? "not credited" : "not credited: it may only fit these cases";
+  const credit = credited ? "credited" : doubt;
+  return `${lines ?? `${edits.length} lines`} from ${score}${outOf} (${credit})`;
 }
 
 /** @param {Mend} mend */

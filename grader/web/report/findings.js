@@ -1,7 +1,7 @@
 // What the instructor should act on: common mistakes, and all that needs a human look.
 import { mendBlock, mendReach } from "./code.js";
 import { COPY_CAUTION, copyLine } from "./copies.js";
-import { graded, report, statusOf, studentsBy } from "./data.js";
+import { HEADINGS, graded, report, statusOf, studentsBy } from "./data.js";
 import { counted, node, part, prose, withFirstFew } from "../shared/elements.js";
 import { studentLink, studentList } from "./names.js";
 
@@ -31,7 +31,9 @@ function generalTexts(wordings) {
 }
 
 export function showMistakes() {
-  const mistakes = [...studentsBy((student) => (student.untouched ? [] : student.mistakes))];
+  const isOwnAttempt = (/** @type {Student} */ student) =>
+    !student.untouched && student.workOf === null;
+  const mistakes = [...studentsBy((student) => (isOwnAttempt(student) ? student.mistakes : []))];
   withFirstFew(part("mistakes"), mistakes, 5, ([name, students]) =>
     node(
       "div.finding",
@@ -69,37 +71,33 @@ function addFinding(heading, items, render, advice) {
   withFirstFew(newFinding(heading, items.length, advice), items, 4, line);
 }
 
+/** @param {string} heading */
+function studentsUnder(heading) {
+  return report.students.filter(HEADINGS[heading]);
+}
+
 /**
  * @param {string} heading
- * @param {Student[]} students
  * @param {string} [advice]
  */
-function addStudents(heading, students, advice) {
+function addStudents(heading, advice) {
+  const students = studentsUnder(heading);
   newFinding(heading, students.length, advice).append(studentList(students));
 }
 
-/** @param {(student: Student) => string} textOf */
-function nameAnd(textOf) {
-  return (/** @type {Student} */ student) => [studentLink(student), " ", ...prose(textOf(student))];
+/**
+ * @param {string} heading
+ * @param {(student: Student) => string} textOf It may name a file, so backticks stay.
+ */
+function addStudentsWith(heading, textOf) {
+  addFinding(heading, studentsUnder(heading), (each) => [studentLink(each), " ", textOf(each)]);
 }
 
-export function showAttention() {
-  const { students, earlierCount } = report;
-  addFinding("Warnings", report.warnings, prose);
-  addFinding(
-    "Not graded",
-    students.filter(({ score }) => score === null),
-    nameAnd((student) => `(${statusOf(student)}) ${student.message}`),
-  );
-  addFinding(
-    "Graded, but worth a check",
-    graded.filter(({ doubts }) => doubts.length > 0),
-    nameAnd(({ doubts }) => doubts.join(" ")),
-  );
+function addSmallFixes() {
   const gain = (/** @type {Student} */ { mend, score }) => (mend?.score ?? 0) - (score ?? 0);
   addFinding(
-    "A slip from a higher score",
-    graded.filter(({ mend }) => mend).sort((one, other) => gain(other) - gain(one)),
+    "Small fixes",
+    studentsUnder("Small fixes").sort((one, other) => gain(other) - gain(one)),
     (student) =>
       student.mend
         ? [
@@ -108,31 +106,38 @@ export function showAttention() {
             mendBlock(student.mend),
           ]
         : [],
-    "Each change was built and run. It counts only if the policy sets slip_cost.",
+    "Each change was built and run.",
   );
-  const broken = graded.filter(({ status }) => status === "does_not_compile");
-  const isAll = broken.length > 1 && broken.length === graded.length;
+}
+
+export function showAttention() {
+  const { earlierCount } = report;
+  addFinding("Warnings", report.warnings, (warning) => [warning]);
+  addStudentsWith("Not graded", (student) => `(${statusOf(student)}) ${student.message}`);
+  const waiting = [...studentsBy(({ waitsFor }) => waitsFor)];
+  addFinding("No grade yet", waiting, ([what, who]) => [
+    `These wait for ${what}:`,
+    studentList(who),
+  ]);
+  addStudentsWith("Graded, but worth a check", ({ doubts }) => doubts.join(" "));
+  addFinding("Changed by the policy's new defaults", report.changedByUpgrade, (line) => [line]);
+  addSmallFixes();
+  const isAll = graded.length > 1 && graded.every(HEADINGS["Does not compile"]);
   const advice = "Nothing compiles. Is this the right download, and does fenkit verify pass?";
-  addStudents("Does not compile", broken, isAll ? advice : "");
-  addStudents("Untouched stubs", graded.filter(({ untouched }) => untouched), "The wrong files?");
-  addStudents(
-    "Compiles, but scores 0",
-    graded.filter(({ status, score, untouched }) => status === "graded" && !score && !untouched),
-  );
+  addStudents("Does not compile", isAll ? advice : "");
+  addStudents("Untouched stubs", "The wrong files?");
+  addStudents("Compiles, but scores 0");
   const earlier = ` Compared also with ${counted(earlierCount, "earlier submission")}.`;
   addFinding(
-    "The same but for names, comments and layout",
+    "Possible copies",
     report.copies,
     (set) => [copyLine(set)],
-    COPY_CAUTION + (earlierCount > 0 ? earlier : ""),
+    `Only names, comments and layout differ. ${COPY_CAUTION}${earlierCount > 0 ? earlier : ""}`,
   );
   const noted = [...studentsBy(({ untouched, notes }) => (untouched ? [] : notes))];
   addFinding("Notes", noted, ([note, who]) => [...prose(note), studentList(who)]);
-  addFinding(
-    "Repairs",
-    students.filter(({ repairs }) => repairs.length > 0),
-    nameAnd(({ repairs }) => repairs.join(" ")),
-  );
+  addStudentsWith("Repairs", ({ repairs }) => repairs.join(" "));
+  addStudents("Handed in nothing");
   addFinding("Files that belong to no one", report.strays, (name) => [name]);
   addFinding("Gradebook", report.gradebook, (remark) => [remark]);
   if (!part("attention").hasChildNodes()) {

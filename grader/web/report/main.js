@@ -3,6 +3,7 @@ import { showDistribution, showFigures, showGolf, showPassRates } from "./charts
 import { report } from "./data.js";
 import { part } from "../shared/elements.js";
 import { showAttention, showMistakes } from "./findings.js";
+import { startMarkingBar } from "./marking_bar.js";
 import { showTable } from "./table.js";
 import { startViews } from "./views.js";
 
@@ -16,4 +17,5 @@ showMistakes();
 showAttention();
 showTable();
 showGolf();
+startMarkingBar();
 startViews();

@@ -1,5 +1,5 @@
 // Names students so that no two look the same, and finds those whom a search means.
-import { report, statusOf, studentsBy } from "./data.js";
+import { HEADINGS, listed, report, statusOf, studentsBy } from "./data.js";
 import { link, node, withFirstFew } from "../shared/elements.js";
 
 /** @import { Student } from "./data.js" */
@@ -19,7 +19,7 @@ function wordsIn(text) {
 }
 
 const looksLike = (/** @type {string} */ text) => wordsIn(text).join(" ");
-const namesakes = studentsBy(({ name }) => [looksLike(name)]);
+const namesakes = studentsBy(({ name }) => [looksLike(name)], report.students);
 
 /** @param {Student} student */
 export function labelOf(student) {
@@ -46,9 +46,10 @@ export function studentList(students) {
 
 /** @param {Student} student */
 function searchEntry(student) {
-  const { name, account, id, section, late, score, mistakes, mend, untouched } = student;
-  const states = [late && "late", score === null && "not graded", mend && "mend"];
-  const tags = [...states, untouched && "stubs", statusOf(student), section, ...mistakes];
+  const { name, account, id, section, late, mistakes, mend } = student;
+  const headings = Object.keys(HEADINGS).filter((heading) => HEADINGS[heading](student));
+  const states = [late && "late", mend && "mend", statusOf(student)];
+  const tags = [...states, section, ...headings, ...mistakes];
   return {
     student,
     words: wordsIn(`${name} ${account} ${id}`),
@@ -62,15 +63,15 @@ function searchEntry(student) {
 let searchEntries;
 
 /**
- * Each word must start a word of the name or the id, or be in a status, a section or a mistake.
- * Only if that finds no one may it stand anywhere in a name.
+ * Each word must start a word of the name or the id, or be in a status, a section, a heading of the
+ * report or a mistake. Only if that finds no one may it stand anywhere in a name.
  * @param {string} query
  */
 export function studentsMeantBy(query) {
   const wanted = wordsIn(query);
   const phrase = wanted.join(" ");
   if (wanted.length === 0) {
-    return report.students.filter(({ name }) => name.includes(query.trim()));
+    return listed.filter(({ name }) => name.includes(query.trim()));
   }
   searchEntries ??= report.students.map(searchEntry);
   const isWholeTag = searchEntries.some(({ tags }) => tags.includes(phrase));
@@ -89,4 +90,14 @@ export function studentsMeantBy(query) {
     wanted.every((word) => words.join("").includes(word)),
   );
   return (meant.length > 0 ? meant : loosely).map(({ student }) => student);
+}
+
+/**
+ * Is the query their whole name, in any order, or their id?
+ * @param {Student} student
+ * @param {string} query
+ */
+export function isExactly({ name, id }, query) {
+  const sorted = (/** @type {string} */ text) => wordsIn(text).sort().join(" ");
+  return query.trim() !== "" && [sorted(name), sorted(id)].includes(sorted(query));
 }

@@ -1,8 +1,10 @@
 // Why one student got their grade: the sum, each step's points, what failed, and their code.
-import { codeBlock, diffBlock, mendBlock, mendReach } from "./code.js";
+import { codeBlock, codeLines, diffBlock, mendBlock, mendReach } from "./code.js";
 import { COPY_CAUTION, copyLine } from "./copies.js";
 import { detailOf, report, statusOf } from "./data.js";
 import { counted, node, prose } from "../shared/elements.js";
+import { addLineComments, lineCommentIn } from "./line_comments.js";
+import { markingForm } from "./marking_form.js";
 import { studentLink } from "./names.js";
 
 /** @import { Detail, StepDetail, Student } from "./data.js" */
@@ -16,9 +18,9 @@ function sectionOf(heading, ...children) {
   return nodes.length > 0 ? node("section", node("h2", heading), ...nodes) : "";
 }
 
-/** @param {string[]} texts */
-function bullets(texts) {
-  return texts.length > 0 && node("ul.remarks", ...texts.map((text) => node("li", ...prose(text))));
+/** @param {(Node | string)[][]} items */
+function bullets(items) {
+  return items.length > 0 && node("ul.remarks", ...items.map((item) => node("li", ...item)));
 }
 
 /** @param {Detail} detail */
@@ -66,15 +68,16 @@ function stepTable(student, detail) {
 /**
  * @param {Student} student
  * @param {Detail} detail
+ * @param {boolean} ofExtraCredit
  */
-function lostPoints(student, detail) {
+function failedSteps(student, detail, ofExtraCredit) {
   /** @type {Map<string, string>} The step under which each compiler error has been shown. */
   const errors = new Map();
   const explained = new Set();
   return detail.steps.map((step, index) => {
     const { status, score } = student.steps[index];
-    const { name, points } = report.steps[index];
-    if (status !== "failed") {
+    const { name, points, extra } = report.steps[index];
+    if (status !== "failed" || extra !== ofExtraCredit) {
       return null;
     }
     const block = node("div.step", node("h3.failed", `${name}: ${score} of ${points}`));
@@ -110,10 +113,53 @@ function lostPoints(student, detail) {
   });
 }
 
+/**
+ * With the lines marked that were mended or set aside, and each comment beside its line.
+ * @param {Student} student
+ * @param {Detail} work
+ * @param {string[]} comment
+ * @returns {[Node[], string[]]} The files, and the lines of `comment` that belong to no line.
+ */
+function commentedCode(student, work, comment) {
+  const files = new Map(work.code.map((file) => [file.name, codeLines(file)]));
+  const blocks = work.code.map((file) => codeBlock(file, files.get(file.name)));
+  for (const { file, first, last } of work.setAside) {
+    files.get(file)?.slice(first - 1, last).forEach((line) => line.classList.add("set-aside"));
+  }
+  for (const { file, line } of student.mend?.edits ?? []) {
+    files.get(file)?.[line - 1]?.classList.add("mended");
+  }
+  const placed = comment
+    .map(lineCommentIn)
+    .map((each) => (each && files.get(each.file)?.[each.line - 1] ? each : undefined));
+  const marking = student.workOf === null ? { student, review: work.review } : undefined;
+  addLineComments(files, placed.flatMap((each) => each ?? []), marking);
+  return [blocks, comment.filter((_, index) => !placed[index])];
+}
+
+/**
+ * A student may be handed the printout.
+ * @param {Student} student
+ */
+function privateNotes(student) {
+  const place = report.students.indexOf(student);
+  const sets = report.copies.filter(({ members }) => members.some((m) => m.student === place));
+  const notes = sectionOf(
+    "For you alone: this is not printed",
+    bullets(student.notes.map(prose)),
+    ...sets.map(copyLine),
+    sets.length > 0 && node("p.soft", COPY_CAUTION),
+  );
+  return node("div.unprinted", notes);
+}
+
 /** @param {Student} student */
 export function studentView(student) {
-  const detail = detailOf(student);
-  const { mend, score } = student;
+  const { mend, score, waitsFor } = student;
+  const partner = student.workOf === null ? null : report.students[student.workOf];
+  const own = detailOf(student);
+  const work = partner ? detailOf(partner) : own;
+  const [code, comment] = commentedCode(student, work, own.comment);
   const facts = [
     report.title,
     student.id !== student.name && student.id && `id ${student.id}`,
@@ -122,40 +168,35 @@ export function studentView(student) {
     student.late && "late",
     student.status !== "graded" && statusOf(student),
   ];
-  const partner = student.workOf === null ? null : report.students[student.workOf];
-  const remarks = [...student.doubts, ...student.repairs, ...detail.warnings];
-  const place = report.students.indexOf(student);
-  const sets = report.copies.filter(({ members }) => members.some((m) => m.student === place));
+  const remarks = [...new Set([...student.doubts, ...student.repairs])].map((text) => [text]);
+  const mendSection = sectionOf(
+    "A small fix",
+    mend && node("p", `This work is ${mendReach(mend)}. The change was built and run.`),
+    mend && mendBlock(mend),
+  );
   const verdicts = node(
     "div",
+    score !== null && !partner ? markingForm(student) : "",
     sectionOf(
       "The grade",
-      score === null && node("p.failed", "The work was not graded."),
-      student.message !== "" && node("p", ...prose(student.message)),
+      score === null && node(student.isSet ? "p" : "p.failed", "The work was not graded."),
+      student.message !== "" && node("p", student.message),
       student.untouched && node("p", "The required files are the untouched stubs."),
       partner && node("p", "The grade is for the work of ", studentLink(partner), "."),
-      sumTable(detail),
-      detail.comment !== "" && node("p.comment", node("b", "Comment: "), detail.comment),
+      own.fixes !== "" && node("p.fixes", own.fixes),
+      sumTable(own),
+      waitsFor.length > 0 && node("p.failed", `It waits for ${waitsFor.join(", and for ")}.`),
+      own.entered !== "" && node("p.failed", `The gradebook has ${own.entered}, and keeps it.`),
+      comment.length > 0 && node("p.comment", node("b", "Comment: "), comment.join("\n")),
     ),
-    sectionOf("The score, by step", score !== null && stepTable(student, detail)),
-    sectionOf(
-      "A slip",
-      mend && node("p", `This work is ${mendReach(mend)}. The change was built and run.`),
-      mend && mendBlock(mend),
-    ),
-    sectionOf("Where points were lost", ...lostPoints(student, detail)),
-    sectionOf("Repairs and notes", bullets([...new Set(remarks)])),
-    // A student may be handed the printout.
-    node(
-      "div.unprinted",
-      sectionOf(
-        "For you alone: this is not printed",
-        bullets(student.notes),
-        ...sets.map(copyLine),
-        sets.length > 0 && node("p.soft", COPY_CAUTION),
-      ),
-    ),
+    sectionOf("The score, by step", score !== null && stepTable(student, work)),
+    sectionOf("What does not compile", work.error !== "" && diffBlock(work.error)),
+    mend?.proven ? mendSection : node("div.unprinted", mendSection),
+    sectionOf("Where points were lost", ...failedSteps(student, work, false)),
+    sectionOf("Extra credit that was not earned", ...failedSteps(student, work, true)),
+    sectionOf("Repairs and notes", bullets([...remarks, ...work.warnings.map(prose)])),
+    privateNotes(student),
   );
-  const code = sectionOf("The code", ...detail.code.map((file) => codeBlock(file, mend)));
-  return [node("p.facts", facts.filter(Boolean).join(" · ")), node("div.sides", verdicts, code)];
+  const sides = node("div.sides", verdicts, sectionOf("The code", ...code));
+  return [node("p.facts", facts.filter(Boolean).join(" · ")), sides];
 }

@@ -1,7 +1,7 @@
 // The table of students: sorted by any column, and filtered by the search box.
 import { hasAdjustedGrades, report, statusOf } from "./data.js";
 import { button, counted, node, part } from "../shared/elements.js";
-import { addressOf, labelOf, studentLink, studentsMeantBy } from "./names.js";
+import { addressOf, isExactly, labelOf, studentLink, studentsMeantBy } from "./names.js";
 
 /** @import { Student } from "./data.js" */
 
@@ -52,16 +52,18 @@ const columns = [
 
 const order = { column: columns[0], ascending: true, rows: FIRST_ROWS };
 
-function listedStudents() {
-  return studentsMeantBy(searchBox.value).sort((one, other) => {
+function shownStudents() {
+  const meant = studentsMeantBy(searchBox.value);
+  const exact = new Set(meant.filter((student) => isExactly(student, searchBox.value)));
+  return meant.sort((one, other) => {
     const [a, b] = [order.column.value(one), order.column.value(other)];
     const sign = typeof a === "number" ? a - Number(b) : collator.compare(a, `${b}`);
-    return order.ascending ? sign : -sign;
+    return Number(exact.has(other)) - Number(exact.has(one)) || (order.ascending ? sign : -sign);
   });
 }
 
 function showRows() {
-  const students = listedStudents();
+  const students = shownStudents();
   const rows = students.slice(0, order.rows).map((student) => {
     const cells = columns.map(({ value, cell }) => cell?.(student) ?? node("td", value(student)));
     return node("tr", ...cells);
@@ -101,13 +103,14 @@ export function showTable() {
   part("students").querySelector("thead")?.append(node("tr", ...headings));
   searchBox.addEventListener("input", showRows);
   searchBox.addEventListener("keydown", ({ key }) => {
-    const [first] = key === "Enter" && searchBox.value.trim() ? listedStudents() : [];
+    const [first] = key === "Enter" && searchBox.value.trim() ? shownStudents() : [];
     if (first) {
       location.hash = addressOf(first);
     }
   });
   addEventListener("keydown", (event) => {
-    if (event.key === "/" && event.target !== searchBox && !part("overview").hidden) {
+    const isTyping = event.target instanceof HTMLInputElement;
+    if (event.key === "/" && !isTyping && !part("overview").hidden) {
       event.preventDefault();
       searchBox.focus();
       searchBox.select();

@@ -60,6 +60,11 @@ export function startViews() {
       closeView();
     }
   });
+  // The address says which view is shown, so the link must not change it.
+  part("skip").addEventListener("click", (event) => {
+    event.preventDefault();
+    part(part("detail").hidden ? "students" : "detail-name").focus();
+  });
   part("close").addEventListener("click", closeView);
   part("print").addEventListener("click", () => print());
   showAddressedView();

@@ -3,36 +3,40 @@
 #pragma once
 
 #include "grade/grader.hpp"
-#include "instructor/class/class_result.hpp"
 #include "instructor/class/output_folder.hpp"
+#include "instructor/students/student.hpp"
 
 namespace fenkit {
 
 // Safe to use from several threads, each on a student of its own.
 class ClassGrader {
  public:
-  ClassGrader(const Assignment& assignment, const GradeOptions& options, OutputFolder& out);
+  ClassGrader(const Assignment& assignment, const Policy& policy, const GradeOptions& options,
+              OutputFolder& out);
 
-  // Gives them their record, and writes their files to submissions/.
-  void grade(GradedStudent& student);
+  // Gives them their record, with any mend that was found before, and writes their files to
+  // submissions/.
+  void grade(Student& student);
 
-  // These two are for a student who has been graded. The first gives them what an earlier search
-  // found, if there was one. A fault in a search only adds a doubt.
-  bool recallMend(GradedStudent& student);
-  void seekMendFor(GradedStudent& student);
+  // For one who awaits it. After a fault in the search, they still do.
+  void seekMendFor(Student& student);
 
  private:
   std::string keyOf(const Submission& submission) const;
-  std::string mendKeyOf(const GradedStudent& student);
   Record keptOrGraded(const Submission& submission);
-  void keepFiles(const Submission& submission, GradedStudent& student);
+  void gradeWork(Student& student);
+  void keepFiles(const Upload& upload, const Submission& submission, Student& student);
+  void checkEarlierAttempts(Student& student);
+  bool recallMend(Student& student);
 
   const Assignment& assignment_;
+  const Policy& policy_;
   Grader grader_;
   OutputFolder& out_;
   std::string slipsHash_;
-  std::mutex mutex_;
-  std::map<const Handin*, std::string> mendKeys_;
 };
+
+// Are the required files the stubs, but for comments and spacing?
+bool isUntouched(const Files& files, const Assignment& assignment);
 
 }  // namespace fenkit

@@ -2,7 +2,7 @@
 // describes that data.
 #include <fmt/format.h>
 
-#include "instructor/class/class_result.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "instructor/class/one_file_page.hpp"
 #include "report/text_report.hpp"
 #include "support/places.hpp"
@@ -10,189 +10,217 @@
 namespace fenkit {
 namespace {
 
-Value shownTexts(const Strings& texts) {
-  return Value::listOf(texts, [](const std::string& text) { return printableName(text); });
+template <typename Items, typename Convert>
+Json pageList(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) {
+    list.push_back(convert(item));
+  }
+  return list;
+}
+
+Json shownTexts(const Strings& texts) {
+  return pageList(texts, printableName);
 }
 
 std::string shownCode(const std::string& code) {
   return printableLines(replaceAll(code, "\t", "    "));
 }
 
-Value codeData(const Files& files) {
-  Value code = Value::list();
-  for (const auto& [name, text] : files) {
-    code.add(Value::table().set("name", printable(name)).set("text", shownCode(text)));
-  }
-  return code;
+Json codeData(const Files& files) {
+  return pageList(files, [](const auto& file) {
+    return Json{{"name", printable(file.first)}, {"text", shownCode(file.second)}};
+  });
 }
 
-Value mendData(const Mend& mend) {
+Json mendData(const Mend& mend, const FinalGrade& grade) {
   const auto editData = [](const Edit& edit) {
-    return Value::table()
-        .set("file", printable(edit.file))
-        .set("line", edit.line)
-        .set("before", shownCode(edit.before))
-        .set("after", shownCode(edit.after));
+    return Json{{"file", printable(edit.file)},
+                {"line", edit.line},
+                {"before", shownCode(edit.before)},
+                {"after", shownCode(edit.after)}};
   };
-  return Value::table().set("score", mend.score).set("edits", Value::listOf(mend.edits, editData));
+  return {{"score", mend.score},
+          {"proven", mend.proven},
+          {"credited", grade.has(SumLine::Kind::Mend)},
+          {"edits", pageList(mend.edits, editData)}};
 }
 
-std::vector<Mistake> mistakesIn(const StepResult& step) {
-  std::vector<Mistake> mistakes = step.mistakes;
-  const auto isTheBuildError = [&](const Mistake& mistake) {
-    return mistake.name == step.buildError->mistake.name;
-  };
-  if (step.buildError && !step.buildError->mistake.name.empty() &&
-      std::none_of(mistakes.begin(), mistakes.end(), isTheBuildError)) {
-    mistakes.push_back(step.buildError->mistake);
+// By name, with their explanations.
+Files mistakesIn(const std::vector<Mistake>& mistakes, const std::optional<BuildError>& error) {
+  Files named;
+  for (const Mistake& mistake : mistakes) {
+    named.emplace(mistake.name, printable(mistake.explanation));
   }
-  return mistakes;
+  if (error && !error->mistake.name.empty()) {
+    named.emplace(error->mistake.name, printable(error->mistake.explanation));
+  }
+  return named;
 }
 
-// Also adds each wording of the student's mistakes to `explanations`.
-Value rowOf(const GradedStudent& student,
-            std::map<std::string, std::set<std::string>>& explanations) {
-  const Record& record = student.record;
-  Strings mistakes;
+Files mistakesIn(const Record& record) {
+  Files named = mistakesIn({}, record.buildError);
   for (const StepResult& step : record.steps) {
-    for (const Mistake& mistake : mistakesIn(step)) {
-      addOnce(mistakes, mistake.name);
-      explanations[mistake.name].insert(printable(mistake.explanation));
-    }
+    named.merge(mistakesIn(step.mistakes, step.buildError));
   }
+  return named;
+}
+
+Json pointsByName(const std::map<std::string, Hundredths>& points) {
+  Json json = Json::object();
+  for (const auto& [name, each] : points) {
+    json[name] = pointsJson(each);
+  }
+  return json;
+}
+
+// It tells of the work that counts, which may be a partner's.
+Json rowOf(const Student& student, const GradedClass& graded) {
+  const Student& author = student.author();
+  const Record& record = author.record;
+  const std::optional<Moment>& submitted = author.handin.timing.submitted;
   const auto stepRow = [](const StepResult& step) {
-    Value row = Value::table().set("status", nameOf(step.status)).set("score", step.score);
-    return step.sourceBytes ? row.set("bytes", *step.sourceBytes) : row;
+    return Json{
+        {"status", nameOf(step.status)}, {"score", step.score}, {"bytes", step.sourceBytes}};
   };
-  const std::optional<Hundredths>& final = student.grade.final;
-  return Value::table()
-      .set("name", printableName(student.name))
-      .set("account", printableName(student.handin->student))
-      .set("id", printableName(student.handin->id))
-      .set("key", student.fileName)
-      .set("section", printableName(student.section))
-      .set("late", student.handin->late.value_or(false) || student.grade.daysLate > 0)
-      .set("submitted", printable(student.handin->submitted))
-      .set("status", nameOf(record.status))
-      .set("message", printableName(record.message))
-      .set("score", hasBeenGraded(record.status) ? Value(record.score) : Value())
-      .set("final", final ? Value(static_cast<double>(*final) / 100) : Value())
-      .set("workOf", student.workOf ? Value(*student.workOf) : Value())
-      .set("extra", record.extraCredit)
-      .set("untouched", student.isUntouched)
-      .set("mend", record.mend ? mendData(*record.mend) : Value())
-      .set("steps", Value::listOf(record.steps, stepRow))
-      .set("mistakes", mistakes)
-      .set("doubts", shownTexts(student.isWorthACheck() ? student.doubts : Strings{}))
-      .set("repairs", shownTexts(record.repairs))
-      .set("notes", shownTexts(record.instructorNotes));
+  return {{"name", printableName(student.name)},
+          {"account", printableName(student.handin.student + " " + join(student.otherIds, " "))},
+          {"id", printableName(student.id)},
+          {"key", student.fileName},
+          {"section", printableName(student.section)},
+          {"listed", student.isListed()},
+          {"handedIn", student.isInDownload},
+          {"late", author.lateness.isLate == true || student.grade.daysLate > 0},
+          {"submitted", submitted ? submitted->text() : ""},
+          {"status", nameOf(record.status)},
+          {"message", printableName(record.message)},
+          {"score", hasBeenGraded(record.status) ? Json(record.score) : Json()},
+          {"final", pointsJson(student.grade.final)},
+          {"isSet", student.adjustment.set.has_value()},
+          {"waitsFor", shownTexts(student.grade.waitsFor)},
+          {"workOf",
+           student.partner != nullptr ? Json(student.partner - graded.students.data()) : Json()},
+          {"extra", record.extraCredit},
+          {"untouched", author.isUntouched},
+          {"fingerprint", author.fingerprint},
+          {"marks", pointsByName(student.adjustment.marks)},
+          {"marksAreStale", !student.adjustment.markedFiles.empty()},
+          {"mend", record.mend ? mendData(*record.mend, student.grade) : Json()},
+          {"steps", pageList(record.steps, stepRow)},
+          {"mistakes", pageList(mistakesIn(record), [](const auto& each) { return each.first; })},
+          {"doubts", shownTexts(student.isWorthACheck() ? student.doubts : Strings{})},
+          {"repairs", shownTexts(record.repairs)},
+          {"notes", shownTexts(record.instructorNotes)}};
 }
 
-Value copySetData(const CopySet& set, const ClassResult& result) {
+Json copySetData(const CopySet& set, const GradedClass& graded) {
   const auto memberData = [&](const CopySet::Member& member) {
-    Value data = Value::table().set("files", Value::listOf(member.files, printable));
-    if (!member.isEarlier) {
-      return data.set("student", member.index);
+    Json data = {{"files", pageList(member.files, printable)}};
+    if (member.isEarlier) {
+      data["earlier"] = printableName(graded.earlier[member.index].label);
+      data["code"] = codeData(graded.earlier[member.index].code);
+    } else {
+      data["student"] = member.index;
     }
-    const EarlierWork& work = result.earlier[member.index];
-    return data.set("earlier", printableName(work.label)).set("code", codeData(work.code));
+    return data;
   };
-  return Value::table()
-      .set("sameNames", set.hasSameNames)
-      .set("members", Value::listOf(set.members, memberData));
+  return {{"sameNames", set.hasSameNames}, {"members", pageList(set.members, memberData)}};
 }
 
-Value overviewData(const ClassResult& result) {
-  std::map<std::string, std::set<std::string>> wordings;
-  Value students = Value::listOf(
-      result.students, [&](const GradedStudent& student) { return rowOf(student, wordings); });
-  Value explanations = Value::table();
-  for (const auto& [name, texts] : wordings) {
-    explanations.set(name, Strings(texts.begin(), texts.end()));
+Json overviewData(const GradedClass& graded) {
+  std::map<std::string, std::set<std::string>> explanations;
+  for (const Student& student : graded.students) {
+    for (const auto& [name, explanation] : mistakesIn(student.record)) {
+      explanations[name].insert(explanation);
+    }
   }
   const auto stepOf = [](const Step& step) {
-    return Value::table()
-        .set("name", step.name)
-        .set("points", step.points)
-        .set("extra", step.extraCredit);
+    return Json{{"name", step.name}, {"points", step.points}, {"extra", step.extraCredit}};
   };
-  const auto setData = [&](const CopySet& set) { return copySetData(set, result); };
-  const Record& any = result.students.front().record;
-  return Value::table()
-      .set("title", result.assignment.title)
-      .set("layout", result.roster.layout)
-      .set("maxScore", result.assignment.maxScore())
-      .set("seed", std::to_string(any.seed))
-      .set("strict", any.strict)
-      .set("steps", Value::listOf(result.assignment.steps, stepOf))
-      .set("students", std::move(students))
-      .set("explanations", std::move(explanations))
-      .set("copies", Value::listOf(findCopies(result), setData))
-      .set("earlierCount", result.earlier.size())
-      .set("warnings", shownTexts(result.warnings))
-      .set("strays", shownTexts(result.roster.strays))
-      .set("gradebook", shownTexts(result.gradebook ? result.gradebook->remarks : Strings{}));
+  const Record& any = graded.students.front().record;
+  return {{"title", graded.assignment.title},
+          {"layout", graded.lms.name},
+          {"maxScore", graded.assignment.maxScore()},
+          {"seed", std::to_string(any.seed)},
+          {"strict", any.strict},
+          {"steps", pageList(graded.assignment.steps, stepOf)},
+          {"criteria", pointsByName(graded.policy.byHand)},
+          {"command", graded.policy.byHand.empty() ? "" : printableName(graded.command)},
+          {"students",
+           pageList(graded.students, [&](const Student& each) { return rowOf(each, graded); })},
+          {"explanations", explanations},
+          {"copies", pageList(findCopies(graded),
+                              [&](const CopySet& set) { return copySetData(set, graded); })},
+          {"earlierCount", graded.earlier.size()},
+          {"warnings", shownTexts(graded.warnings)},
+          {"changedByUpgrade", shownTexts(graded.changedByUpgrade)},
+          {"strays", shownTexts(graded.strays)},
+          {"gradebook", shownTexts(graded.gradebookRemarks())}};
 }
 
 // The evidence is text as the terminal shows it. The page sets the sentences around it itself.
-Value stepData(const StepResult& step) {
-  Value failures = Value::list();
-  const auto add = [&](const StepResult& evidence, const std::string& rule,
-                       const std::string& mistake) {
-    failures.add(Value::table()
-                     .set("text", stepDetail(evidence, {}))
-                     .set("rule", printable(rule))
-                     .set("mistake", mistake));
-  };
-  if (step.buildError) {
-    StepResult evidence;
-    evidence.buildError = step.buildError;
-    evidence.buildError->mistake = {};
-    add(evidence, "", step.buildError->mistake.name);
+Json stepData(const StepResult& step) {
+  Json failures = Json::array();
+  if (std::optional<BuildError> error = step.buildError) {
+    const Mistake mistake = std::exchange(error->mistake, {});
+    failures.push_back(
+        {{"text", buildErrorText(*error, {})}, {"rule", ""}, {"mistake", mistake.name}});
   }
   for (const Failure& failure : step.failures) {
     StepResult evidence;
     evidence.failures = {failure};
     evidence.failures[0].rule.clear();
-    add(evidence, failure.rule, failure.mistake);
+    failures.push_back({{"text", stepDetail(evidence, {})},
+                        {"rule", printable(failure.rule)},
+                        {"mistake", failure.mistake}});
   }
-  Value mistakes = Value::table();
-  for (const Mistake& mistake : mistakesIn(step)) {
-    mistakes.set(mistake.name, printable(mistake.explanation));
-  }
-  return Value::table()
-      .set("builds", !step.buildError)
-      .set("passed", step.casesPassed)
-      .set("total", step.casesTotal)
-      .set("working", printable(step.working))
-      .set("summary", printableLines(step.summary))
-      .set("failures", std::move(failures))
-      .set("mistakes", std::move(mistakes));
+  return {{"builds", !step.buildError},
+          {"passed", step.casesPassed},
+          {"total", step.casesTotal},
+          {"working", printable(step.working)},
+          {"summary", printableLines(step.summary)},
+          {"failures", failures},
+          {"mistakes", mistakesIn(step.mistakes, step.buildError)}};
 }
 
-// The page parses this only when the student is opened.
-Value detailData(const GradedStudent& student) {
+// The page parses this only when the student is opened. All but the grade and the comment is on
+// their own work.
+Json detailData(const Student& student) {
+  const Record& record = student.record;
   const auto lineData = [](const SumLine& line) {
-    return Value::table()
-        .set("kind", nameOf(line.kind))
-        .set("label", printableName(line.label))
-        .set("change", changeText(line))
-        .set("total", totalText(line));
+    return Json{{"kind", nameOf(line.kind)},
+                {"label", printableName(line.label)},
+                {"change", changeText(line)},
+                {"total", totalText(line)}};
   };
-  return Value::table()
-      .set("sum", Value::listOf(student.grade.sum, lineData))
-      .set("comment", printableLines(student.grade.comment))
-      .set("steps", Value::listOf(student.record.steps, stepData))
-      .set("warnings", shownTexts(student.record.notes))
-      .set("code", codeData(student.code));
+  const auto remarkData = [](const ReviewRemark& remark) {
+    return Json{{"file", printable(remark.place.file)},
+                {"line", remark.place.line},
+                {"text", printable(remark.advice)}};
+  };
+  const auto partData = [](const SetAside& part) {
+    return Json{{"file", printable(part.file)}, {"first", part.firstLine}, {"last", part.lastLine}};
+  };
+  return {
+      {"sum", pageList(student.grade.sum, lineData)},
+      {"fixes", printable(student.grade.fixes)},
+      {"entered", printable(student.enteredGrade)},
+      {"comment", shownTexts(student.adjustment.comment)},
+      {"error",
+       record.buildError && !record.setAside.empty() ? buildErrorText(*record.buildError, {}) : ""},
+      {"setAside", pageList(record.setAside, partData)},
+      {"steps", pageList(record.steps, stepData)},
+      {"warnings", shownTexts(record.notes)},
+      {"review", pageList(student.review, remarkData)},
+      {"code", codeData(student.code)}};
 }
 
 }  // namespace
 
-std::string reportHtml(const ClassResult& result) {
-  std::string data = dataElement("class-data", overviewData(result));
-  for (size_t i = 0; i < result.students.size(); i++) {
-    data += dataElement(fmt::format("student-{}", i), detailData(result.students[i]));
+std::string reportHtml(const GradedClass& graded) {
+  std::string data = dataElement("class-data", overviewData(graded));
+  for (size_t i = 0; i < graded.students.size(); i++) {
+    data += dataElement(fmt::format("student-{}", i), detailData(graded.students[i]));
   }
   return oneFilePage(fenkitRoot() / "grader/web/report/report.html", data);
 }

@@ -1,174 +1,131 @@
 #include "instructor/class/class_run.hpp"
 
-#include <fmt/format.h>
-
 #include "instructor/class/class_grader.hpp"
-#include "instructor/class/class_list.hpp"
+#include "instructor/class/class_grades.hpp"
+#include "instructor/class/class_outputs.hpp"
 #include "instructor/class/instructor_files.hpp"
-#include "instructor/lms/feedback_zip.hpp"
-#include "instructor/sheet/sheet_file.hpp"
+#include "instructor/students/matching.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
 
-std::optional<Gradebook> openGradebook(const ClassJob& job) {
-  if (job.gradebook.empty()) {
-    return std::nullopt;
-  }
-  return Gradebook(readInstructorFile(job.gradebook), job.gradebook, job.filling);
+// They may lie in the download, but are no one's work.
+std::vector<fs::path> instructorsPaths(const ClassJob& job) {
+  std::vector<fs::path> paths = {job.out, job.gradebook, job.policy};
+  paths.insert(paths.end(), job.adjustments.begin(), job.adjustments.end());
+  paths.insert(paths.end(), job.earlier.begin(), job.earlier.end());
+  return paths;
 }
 
-Strings outputsFor(const ClassResult& result, const std::optional<Gradebook>& gradebook) {
-  Strings outputs = {"grades.csv", "results.json", "report.html"};
-  append(outputs, gradebook ? Strings{"gradebook" + gradebook->extension()} : Strings{});
-  append(outputs, takesFeedbackZip(result.roster) ? Strings{"feedback.zip"} : Strings{});
-  for (const GradedStudent& student : result.students) {
-    append(outputs, {"feedback/" + student.fileName + ".txt", "submissions/" + student.fileName});
-  }
-  return outputs;
+GradeOptions optionsForClass(const ClassJob& job) {
+  GradeOptions options = job.grading;
+  options.manyAtOnce = true;
+  options.secrets = instructorsPaths(job);
+  options.secrets.emplace_back(job.download);
+  return options;
 }
 
-// Calls `work` for each number below `count`, and tells of the progress.
-void runPass(ClassPass pass, size_t count, size_t jobs, const ProgressListener& onProgress,
-             const std::function<void(size_t)>& work) {
+void runPass(ClassPass pass, const std::vector<Student*>& students, size_t jobs,
+             const ProgressListener& onProgress, const std::function<void(Student&)>& work) {
   std::mutex progressMutex;
   size_t done = 0;
-  onProgress(pass, done, count);
+  onProgress(pass, done, students.size());
+  CoreTicket::setSupply(jobs);
   // One thread more than cores, so that a submission that only sleeps idles none.
-  forEachInParallel(count, jobs + 1, [&](size_t i) {
+  forEachInParallel(students.size(), jobs + 1, [&](size_t i) {
     throwIfInterrupted();
-    work(i);
+    work(*students[i]);
     const std::lock_guard lock(progressMutex);
-    onProgress(pass, ++done, count);
+    onProgress(pass, ++done, students.size());
   });
 }
 
-// Those whose mend is still to be sought. The others get the one that was found before.
-std::vector<GradedStudent*> recallMends(ClassResult& result, const Policy& policy,
-                                        ClassGrader& grader) {
-  std::vector<GradedStudent*> unsought;
-  for (GradedStudent& student : result.students) {
-    if (!student.workOf && policy.wantsMendFor(student.record) && !grader.recallMend(student)) {
-      unsought.push_back(&student);
+// Those whose mend could change someone's grade. The others no longer wait for one.
+std::vector<Student*> chooseForMendSearch(std::vector<Student>& students, const ClassJob& job,
+                                          History& history) {
+  std::set<const Student*> counted;
+  for (const Student& student : students) {
+    counted.insert(student.adjustment.set ? nullptr : &student.author());
+  }
+  std::vector<Student*> chosen;
+  for (Student& student : students) {
+    // A mend that another build or seed found is sought again, so that its credit stays.
+    student.awaitsMendSearch = student.awaitsMendSearch && counted.contains(&student) &&
+                               (!job.seeksNoMends || history.students[student.fileName].hadMend);
+    if (student.awaitsMendSearch) {
+      chosen.push_back(&student);
     }
   }
-  return unsought;
+  return chosen;
 }
 
-// From each record to the number in the gradebook.
-void settleGrades(ClassResult& result, const ClassList& list, const Policy& policy,
-                  const ClassJob& job, const std::optional<Gradebook>& gradebook) {
-  std::vector<Mark> marks;
-  for (size_t i = 0; i < result.students.size(); i++) {
-    GradedStudent& student = result.students[i];
-    const Record& work = result.students[student.workOf.value_or(i)].record;
-    Circumstances circumstances = list.circumstancesOf(i);
-    circumstances.extraCreditCounts = job.addExtraCredit;
-    student.grade = finalGradeOf(work, policy, circumstances);
-    if (student.workOf && student.handin->gradebookRow) {
-      student.record = work;  // They have none of their own.
-    }
-    marks.push_back({work.status, student.grade, lostPointsText(work)});
+void gradeEach(GradedClass& graded, const ClassJob& job, History& history, OutputFolder& out,
+               const ProgressListener& onProgress) {
+  ClassGrader grader(graded.assignment, graded.policy, optionsForClass(job), out);
+  std::vector<Student*> inDownload;
+  for (Student& student : graded.students) {
+    student.isInDownload ? inDownload.push_back(&student) : grader.grade(student);
   }
-  if (gradebook) {
-    result.gradebook = gradebook->filledWith(result.roster, marks);
-    for (size_t i = 0; i < result.students.size(); i++) {
-      if (const std::optional<SumLine>& line = result.gradebook->sumLines[i]) {
-        result.students[i].grade.sum.push_back(*line);
-      }
-    }
-  }
-}
+  runPass(ClassPass::Grades, inDownload, job.jobs, onProgress,
+          [&](Student& student) { grader.grade(student); });
 
-void writeFeedback(const ClassResult& result, OutputFolder& out) {
-  Files toUpload;
-  for (const GradedStudent& student : result.students) {
-    const std::string text = feedbackText(student, result);
-    out.write("feedback/" + student.fileName + ".txt", text);
-    if (isInFeedbackZip(student, result)) {
-      toUpload[student.handin->feedbackPath] = text;
-    }
+  const std::vector<Student*> chosen = chooseForMendSearch(graded.students, job, history);
+  if (!chosen.empty()) {
+    applyPolicy(graded);
+    writeResults(graded, out);  // To look at while the search goes on.
+    runPass(ClassPass::Mends, chosen, job.jobs, onProgress,
+            [&](Student& student) { grader.seekMendFor(student); });
   }
-  if (takesFeedbackZip(result.roster)) {
-    out.write("feedback.zip", feedbackZip(result.roster, toUpload));
+  for (const Student* student : inDownload) {
+    history.students[student->fileName].hadMend |= student->record.mend.has_value();
   }
 }
 
-void writeResults(const ClassResult& result, const std::optional<Gradebook>& gradebook,
-                  OutputFolder& out) {
-  if (gradebook) {
-    out.write("gradebook" + gradebook->extension(), result.gradebook->bytes);
-  }
-  out.write("grades.csv", gradesCsv(result));
-  // With nothing to regrade, these three are half of a run.
-  const std::function<void()> slowOnes[] = {[&] { out.write("results.json", resultsJson(result)); },
-                                            [&] { out.write("report.html", reportHtml(result)); },
-                                            [&] { writeFeedback(result, out); }};
-  forEachInParallel(std::size(slowOnes), std::size(slowOnes), [&](size_t i) { slowOnes[i](); });
+size_t faultsIn(const GradedClass& graded) {
+  return static_cast<size_t>(
+      std::count_if(graded.students.begin(), graded.students.end(), [](const Student& student) {
+        return student.record.status == Status::GraderFault || student.awaitsMendSearch;
+      }));
 }
 
 }  // namespace
 
 ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
                         const ProgressListener& onProgress) {
-  const std::optional<Gradebook> gradebook = openGradebook(job);
-  const InstructorFiles files(job.out, job.policy, job.adjustments);
-  const Policy policy = files.policy();
-  std::vector<fs::path> beside = {job.out, job.gradebook, job.policy, job.adjustments};
-  append(beside, job.earlier);
-  Download download(beside);
-  ClassList list(readRoster(job.download, download, assignment),
-                 gradebook ? &gradebook->layout() : nullptr, policy);
-  const std::vector<Adjustment> adjustments = files.adjustments(list.people());
-  list.adjust(adjustments);
+  // Read the download.
+  const Policy policy = policyOf(job, assignment);
+  const std::unique_ptr<const Gradebook> book = gradebookOf(job);
+  Download download(instructorsPaths(job));
+  const Roster roster = readRoster(job.download, download, assignment);
 
-  ClassResult result{assignment, list.roster(), list.students(), std::nullopt,
-                     list.roster().warnings};
-  append(result.warnings, files.warnings(list.people(), adjustments, assignment));
-  append(result.warnings, list.warnings());
-  result.earlier = readEarlierTerms(job.earlier, assignment);
-  OutputFolder out(job.out);
-  out.requireFree(outputsFor(result, gradebook));
-  const Strings made = files.makeMissing(list.people(), out);
+  // Match the students.
+  GradedClass graded{assignment,
+                     policy,
+                     *roster.lms,
+                     matchStudents(roster, book.get(), policy),
+                     roster.strays,
+                     roster.warnings,
+                     readEarlierTerms(job.earlier, assignment)};
+  graded.command = job.command;
+  History history = readHistory(job.out, graded.students, book.get());
+  readAdjustmentsOf(job, graded, history);
 
-  GradeOptions options = job.grading;
-  options.manyAtOnce = true;
-  options.secrets = beside;
-  options.secrets.push_back(job.download);
-  CoreTicket::setSupply(job.jobs);
-  ClassGrader grader(assignment, options, out);
-  runPass(ClassPass::Grades, result.students.size(), job.jobs, onProgress,
-          [&](size_t i) { grader.grade(result.students[i]); });
-  const auto unsought =
-      job.seekMends ? recallMends(result, policy, grader) : std::vector<GradedStudent*>();
-  if (policy.slipCost && !job.seekMends) {
-    result.warnings.emplace_back(
-        "The policy has a slip_cost, but with --no-mend no one gets that credit.");
-  }
-  settleGrades(result, list, policy, job, gradebook);
-  append(result.warnings, list.idleAdjustments(result.students));
-  append(result.warnings, result.gradebook ? result.gradebook->advice : Strings{});
-  append(result.warnings, feedbackZipWarnings(result));
-  if (!unsought.empty()) {
-    result.warnings.emplace_back(
-        policy.slipCost ? "The search for slips has not finished, so some grades may still rise. "
-                          "Do not upload yet."
-                        : "The search for slips has not finished. It changes no grade.");
-    writeResults(result, gradebook, out);
-    result.warnings.pop_back();
-    runPass(ClassPass::Mends, unsought.size(), job.jobs, onProgress,
-            [&](size_t i) { grader.seekMendFor(*unsought[i]); });
-    settleGrades(result, list, policy, job, gradebook);
-  }
-  writeResults(result, gradebook, out);
+  // Grade each.
+  OutputFolder out(job.out, outputNames(graded, book.get()));
+  const Strings made = makeInstructorFiles(job, graded, out);
+  gradeEach(graded, job, history, out, onProgress);
 
-  const Strings removed = out.finish();
-  const auto faults = std::count_if(
-      result.students.begin(), result.students.end(),
-      [](const GradedStudent& student) { return student.record.status == Status::GraderFault; });
-  return {classSummary(result, made, removed), static_cast<size_t>(faults)};
+  // Apply the policy.
+  applyPolicy(graded);
+  reviewGrades(graded, history);
+
+  // Write.
+  const std::string uploadSteps = writeUploads(graded, book.get(), job.replace, history, out);
+  writeResults(graded, out);
+  const std::string onFiles = textOnFiles(made, out.finish(), out);
+  return {classSummary(graded) + onFiles + uploadSteps, faultsIn(graded)};
 }
 
 }  // namespace fenkit

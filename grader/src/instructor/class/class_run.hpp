@@ -4,22 +4,25 @@
 #include <functional>
 
 #include "grade/grader.hpp"
-#include "instructor/gradebook/gradebook.hpp"
+#include "instructor/upload/import_file.hpp"
 
 namespace fenkit {
 
 struct ClassJob {
-  fs::path download;
-  fs::path out;
-  fs::path gradebook;  // Empty for none.
-  GradebookOptions filling;
-  fs::path policy;                // Empty for the one in `out`.
-  fs::path adjustments;           // The same.
-  std::vector<fs::path> earlier;  // Earlier terms, to look for copies in.
-  bool addExtraCredit = false;
-  bool seekMends = true;
-  size_t jobs = 1;
+  std::string download;
+  std::string out;
+  std::string gradebook;  // Empty for none.
+  std::string column;     // Empty if it has only one assignment.
+  std::optional<Hundredths> maximum;
+  Replace replace = Replace::Ours;
+  std::string policy;            // Empty for the one in `out`.
+  Strings adjustments;           // Besides the one in `out`.
+  Strings earlier;               // Earlier terms, to look for copies in.
+  bool addsExtraCredit = false;  // Whatever the policy says.
+  bool seeksNoMends = false;     // But those that were found before.
+  uint64_t jobs = 1;
   GradeOptions grading;
+  std::string command;  // For a shell, to run this again.
 };
 
 struct ClassOutcome {

@@ -1,8 +1,7 @@
 // For the instructor's terminal: the outcome, and what needs a look.
 #include <fmt/format.h>
 
-#include "instructor/class/class_result.hpp"
-#include "instructor/lms/feedback_zip.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "report/text_report.hpp"
 
 namespace fenkit {
@@ -19,128 +18,124 @@ std::string section(const std::string& heading, Strings lines) {
   return bulletList(heading, lines);
 }
 
-std::string nameAndId(const GradedStudent& student) {
-  return labelOf(student.name, student.handin->id);
+// A line for each student of whom `say` has something to say.
+Strings linesOn(const GradedClass& graded, std::string (*say)(const Student&)) {
+  Strings lines;
+  for (const Student* student : graded.listed()) {
+    if (const std::string text = say(*student); !text.empty()) {
+      lines.push_back(student->label() + ": " + text);
+    }
+  }
+  return lines;
 }
 
-// "Ann Lee (4417): 85 -> 76.5. 1 day late, at 10% a day."
-Strings changedGrades(const ClassResult& result) {
+std::string whyNotGraded(const Student& student) {
+  const Record& record = student.author().record;
+  const bool isSettled = student.grade.final && record.status != Status::GraderFault;
+  return hasBeenGraded(record.status) || isSettled
+             ? ""
+             : fmt::format("{}. {}", nameOf(record.status), record.message);
+}
+
+std::string whatItWaitsFor(const Student& student) {
+  const std::string& note = student.grade.daysLate ? "" : student.author().lateness.note;
+  return student.grade.waitsFor.empty()
+             ? ""
+             : trim(join(student.grade.waitsFor, ", and ") + ". " + note);
+}
+
+std::string whyWorthACheck(const Student& student) {
+  const Record& record = student.listedRecord();
+  return hasBeenGraded(record.status) && student.isWorthACheck()
+             ? fmt::format("{}/{}. {}", record.score, record.maxScore, join(student.doubts, " "))
+             : "";
+}
+
+std::string uncreditedMend(const Student& student) {
+  const std::optional<Mend>& mend = student.record.mend;
+  if (!mend || student.partner != nullptr || student.grade.has(SumLine::Kind::Mend)) {
+    return "";
+  }
+  return fmt::format("{}, and {} with a change at {}:{}{}.", student.record.score, mend->score,
+                     mend->edits[0].file, mend->edits[0].line,
+                     mend->proven ? "" : ", which may only fit these cases");
+}
+
+// "85 -> 76.5. 1 day late, at 10% a day."
+std::string whyGradeIsNotScore(const Student& student) {
   using Kind = SumLine::Kind;
-  Strings lines;
-  for (const GradedStudent& student : result.students) {
-    Strings reasons;
-    for (const SumLine& line : student.grade.sum) {
-      const bool isUsual = line.kind == Kind::Final || line.kind == Kind::Gradebook ||
-                           line.kind == Kind::ExtraCredit ||
-                           (line.kind == Kind::Score && !student.workOf);
-      append(reasons, isUsual ? Strings{} : Strings{line.label});
-    }
-    if (!reasons.empty()) {
-      const bool hasScore = hasBeenGraded(student.record.status) && !student.handin->gradebookRow;
-      lines.push_back(fmt::format("{}: {}{}. {}.", nameAndId(student),
-                                  hasScore ? fmt::format("{} -> ", student.record.score) : "",
-                                  pointsText(student.grade.final.value_or(0)),
-                                  join(reasons, ". ")));
-    }
+  Strings reasons;
+  for (const SumLine& line : student.grade.sum) {
+    const bool isUsual = line.kind == Kind::Final || line.kind == Kind::Gradebook ||
+                         line.kind == Kind::ExtraCredit || line.kind == Kind::Scaled ||
+                         line.kind == Kind::ByHand ||
+                         (line.kind == Kind::Score && student.partner == student.group);
+    append(reasons, isUsual ? Strings{} : Strings{line.label});
   }
-  return lines;
+  if (reasons.empty() || !student.grade.final) {
+    return "";
+  }
+  return fmt::format(
+      "{}{}. {}.",
+      hasBeenGraded(student.record.status) ? fmt::format("{} -> ", student.record.score) : "",
+      pointsText(*student.grade.final), join(reasons, ". "));
 }
 
-Strings mendsFound(const ClassResult& result) {
-  Strings lines;
-  for (const GradedStudent& student : result.students) {
-    if (const std::optional<Mend>& mend = student.record.mend; mend && !student.workOf) {
-      Strings places;
-      for (const Edit& edit : mend->edits) {
-        places.push_back(fmt::format("{}:{}", edit.file, edit.line));
-      }
-      lines.push_back(fmt::format("{}: {}, and {} from {} ({}).", nameAndId(student),
-                                  student.record.score, countOf(places.size(), "line"), mend->score,
-                                  join(places, ", ")));
-    }
-  }
-  return lines;
-}
-
-}  // namespace
-
-Strings feedbackZipWarnings(const ClassResult& result) {
-  Strings leftOut;
-  for (const GradedStudent& student : result.students) {
-    append(leftOut, isInFeedbackZip(student, result) ? Strings{} : Strings{student.name});
-  }
-  if (!takesFeedbackZip(result.roster) || leftOut.empty()) {
-    return {};
-  }
-  return {fmt::format(
-      "feedback.zip has nothing for {}: {} attaches feedback only to an upload that can carry it, "
-      "and none is sent where the grader failed. Their files are in feedback/.",
-      firstFew(leftOut), result.roster.layout)};
-}
-
-std::string classSummary(const ClassResult& result, const Strings& madeFiles,
-                         const Strings& removedFiles) {
+std::string figuresOf(const GradedClass& graded) {
   std::map<Status, size_t> counts;
   std::vector<int> scores;
-  Strings notGraded;
-  Strings doubtful;
   size_t repaired = 0;
-  for (const GradedStudent& student : result.students) {
-    const Record& record = student.record;
+  const std::vector<const Student*> listed = graded.listed();
+  for (const Student* student : listed) {
+    const Record& record = student->listedRecord();
     counts[record.status]++;
-    repaired += record.repairs.empty() ? 0U : 1U;
-    const std::string who = nameAndId(student);
-    if (!hasBeenGraded(record.status)) {
-      if (!student.grade.final || record.status == Status::GraderFault) {
-        notGraded.push_back(fmt::format("{}: {}. {}", who, nameOf(record.status), record.message));
-      }
-      continue;
-    }
-    scores.push_back(record.score);
-    if (student.isWorthACheck()) {
-      doubtful.push_back(fmt::format("{}: {}/{}. {}", who, record.score, record.maxScore,
-                                     join(student.doubts, " ")));
+    repaired += student->record.repairs.empty() ? 0U : 1U;
+    if (hasBeenGraded(record.status)) {
+      scores.push_back(record.score);
     }
   }
   Strings tallies;
   for (const auto& [status, count] : counts) {
     tallies.push_back(fmt::format("{} {}", count, nameOf(status)));
   }
-  std::string text = fmt::format("Layout: {}\n{}: {}.\n", result.roster.layout,
-                                 countOf(result.students.size(), "student"), join(tallies, ", "));
+  std::string text = fmt::format("Layout: {}\n{}: {}.\n", graded.lms.name,
+                                 countOf(listed.size(), "student"), join(tallies, ", "));
   if (!scores.empty()) {
     std::sort(scores.begin(), scores.end());
     text += fmt::format("Scores run from {} to {} of {}. The median is {:g}.\n", scores.front(),
-                        scores.back(), result.assignment.maxScore(),
+                        scores.back(), graded.assignment.maxScore(),
                         (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2.0);
   }
   if (repaired > 0) {
     text += fmt::format("Repairs were made to {}: the report lists them.\n",
                         countOf(repaired, "submission"));
   }
-  if (result.roster.layout == kFolderLayout && notGraded.size() > scores.size()) {
+  if (&graded.lms == &kFolders && listed.size() > 2 * scores.size()) {
     text += "Each folder or archive was taken as one student. Does one hold a whole class?\n";
   }
-  if (!removedFiles.empty()) {
-    text += wrapped(printable("Removed from an earlier run: " + firstFew(removedFiles) + "."));
-  }
-  if (!madeFiles.empty()) {
-    text += wrapped(
-        fmt::format("Made {}, for lateness, pairs and changes by hand. Edit, and run this again.",
-                    joinWithAnd(madeFiles)));
-  }
-  text += section("Take note:", result.warnings) + section("Not graded:", notGraded) +
-          section("Graded, but worth a check:", doubtful) +
-          section("Mended by a few small edits, which count only with a slip_cost:",
-                  mendsFound(result)) +
-          section("By the policy and the adjustments:", changedGrades(result)) +
-          section("The same but for names, comments and layout. A reason to look, not a finding:",
-                  copyTexts(result)) +
-          section("Files that belong to no one:", result.roster.strays);
-  if (result.gradebook) {
-    const std::string summary = printable(result.gradebook->summary);
-    text += result.gradebook->remarks.empty() ? "\n" + summary + "\n"
-                                              : section(summary, result.gradebook->remarks);
+  return text;
+}
+
+}  // namespace
+
+std::string classSummary(const GradedClass& graded) {
+  std::string text =
+      figuresOf(graded) + section("Take note:", graded.warnings) +
+      section("Not graded:", linesOn(graded, whyNotGraded)) +
+      section("No grade yet. Each waits for what is named, from adjustments.csv or report.html:",
+              linesOn(graded, whatItWaitsFor)) +
+      section("Graded, but worth a check:", linesOn(graded, whyWorthACheck)) +
+      section("By the policy and the adjustments:", linesOn(graded, whyGradeIsNotScore)) +
+      section("Small fixes that earn no credit:", linesOn(graded, uncreditedMend)) +
+      section(
+          "The policy is of format 1, and what it leaves out now takes the defaults. That changes:",
+          graded.changedByUpgrade) +
+      section("Possible copies. A reason to look, not a finding:", copyTexts(graded)) +
+      section("Files that belong to no one:", graded.strays);
+  if (graded.importFile) {
+    const std::string summary = printable(graded.importFile->summary);
+    text += graded.importFile->remarks.empty() ? "\n" + wrapped(summary)
+                                               : section(summary, graded.importFile->remarks);
   }
   return text;
 }

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "instructor/class/class_result.hpp"
 #include "instructor/class/code_shape.hpp"
-#include "intake/submission.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/source_text.hpp"
@@ -19,23 +18,12 @@ struct ShapeHolder {
 };
 
 // Whoever handed in one piece of work together has the same owner.
-std::string ownerOfWork(const ShapeHolder& holder, const ClassResult& result) {
+std::string ownerOfWork(const ShapeHolder& holder, const GradedClass& graded) {
   if (holder.isEarlier) {
     return fmt::format("earlier {}", holder.index);
   }
-  const size_t author = result.students[holder.index].workOf.value_or(holder.index);
-  const std::string& team = result.students[author].handin->team;
-  return team.empty() ? fmt::format("student {}", author) : "team " + team;
-}
-
-std::optional<Files> filesHandedIn(const Handin& handin, const Assignment& assignment) {
-  try {
-    return findSubmission(readUpload(handin.parts), assignment).files;
-  } catch (const NoFiles&) {
-    return std::nullopt;
-  } catch (const Refusal&) {
-    return std::nullopt;
-  }
+  const Student& author = graded.students[holder.index].author();
+  return author.handin.team.empty() ? "student " + author.fileName : "team " + author.handin.team;
 }
 
 }  // namespace
@@ -64,25 +52,24 @@ std::vector<ComparedFile> comparedFilesOf(const Files& files, const Assignment& 
   return comparedFiles;
 }
 
-std::vector<EarlierWork> readEarlierTerms(const std::vector<fs::path>& paths,
-                                          const Assignment& assignment) {
+std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment& assignment) {
   std::vector<EarlierWork> works;
-  for (const fs::path& path : paths) {
+  for (const fs::path path : paths) {
     const bool isGraded = fs::exists(path / "results.json") && fs::exists(path / "submissions");
     const size_t before = works.size();
     Download download({});
     const Roster roster = readRoster(isGraded ? path / "submissions" : path, download, assignment);
     for (const Handin& handin : roster.handins) {
       throwIfInterrupted();
-      const std::optional<Files> files = filesHandedIn(handin, assignment);
-      if (!files) {
+      const std::optional<Submission> submission = handin.submission(assignment);
+      if (!submission) {
         continue;
       }
       EarlierWork& work = works.emplace_back();
       work.label = labelOf(handin.student, handin.id) + " in " + path.string();
-      work.comparedFiles = comparedFilesOf(*files, assignment);
+      work.comparedFiles = comparedFilesOf(submission->files, assignment);
       for (const ComparedFile& compared : work.comparedFiles) {
-        const std::string& text = files->at(compared.file);
+        const std::string& text = submission->files.at(compared.file);
         work.code[compared.file] = text.substr(0, characterStart(text, kMostCodeShown));
       }
     }
@@ -93,7 +80,7 @@ std::vector<EarlierWork> readEarlierTerms(const std::vector<fs::path>& paths,
   return works;
 }
 
-std::vector<CopySet> findCopies(const ClassResult& result) {
+std::vector<CopySet> findCopies(const GradedClass& graded) {
   std::map<std::string, std::vector<ShapeHolder>> byShape;
   const auto collect = [&](const auto& works, bool isEarlier) {
     for (size_t i = 0; i < works.size(); i++) {
@@ -102,8 +89,8 @@ std::vector<CopySet> findCopies(const ClassResult& result) {
       }
     }
   };
-  collect(result.students, false);
-  collect(result.earlier, true);
+  collect(graded.students, false);
+  collect(graded.earlier, true);
 
   // Those who share several files are one set.
   std::map<std::vector<std::pair<bool, size_t>>, CopySet> byMembers;
@@ -111,7 +98,7 @@ std::vector<CopySet> findCopies(const ClassResult& result) {
     std::set<std::string> owners;
     std::vector<std::pair<bool, size_t>> members;
     for (const ShapeHolder& holder : holders) {
-      owners.insert(ownerOfWork(holder, result));
+      owners.insert(ownerOfWork(holder, graded));
       members.emplace_back(holder.isEarlier, holder.index);
     }
     if (holders[0].isEarlier || owners.size() < 2) {
@@ -134,34 +121,33 @@ std::vector<CopySet> findCopies(const ClassResult& result) {
   return sets;
 }
 
-Strings copyTexts(const ClassResult& result) {
+Strings copyTexts(const GradedClass& graded) {
   Strings texts;
-  for (const CopySet& set : findCopies(result)) {
+  for (const CopySet& set : findCopies(graded)) {
     Strings labels;
     for (const auto& [index, isEarlier, files] : set.members) {
-      labels.push_back(
-          isEarlier ? result.earlier[index].label
-                    : labelOf(result.students[index].name, result.students[index].handin->id));
+      labels.push_back(isEarlier ? graded.earlier[index].label : graded.students[index].label());
     }
     texts.push_back(firstFew(labels) + ": " + join(set.members[0].files, ", "));
   }
   return texts;
 }
 
-Value copiesValue(const ClassResult& result) {
-  return Value::listOf(findCopies(result), [&](const CopySet& set) {
+Json copiesJson(const GradedClass& graded) {
+  Json sets = Json::array();
+  for (const CopySet& set : findCopies(graded)) {
     Strings students;
     Strings earlier;
     for (const auto& [index, isEarlier, files] : set.members) {
       (isEarlier ? earlier : students)
-          .push_back(isEarlier ? result.earlier[index].label : result.students[index].fileName);
+          .push_back(isEarlier ? graded.earlier[index].label : graded.students[index].fileName);
     }
-    return Value::table()
-        .set("students", students)
-        .set("earlier", earlier)
-        .set("files", set.members[0].files)
-        .set("same_names", set.hasSameNames);
-  });
+    sets.push_back({{"students", students},
+                    {"earlier", earlier},
+                    {"files", set.members[0].files},
+                    {"same_names", set.hasSameNames}});
+  }
+  return sets;
 }
 
 }  // namespace fenkit

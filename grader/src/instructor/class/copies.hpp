@@ -1,20 +1,15 @@
 // Finds files that are the same but for names, comments and layout: a reason to look, no more.
 #pragma once
 
-#include "assignment/assignment.hpp"
-#include "support/value.hpp"
+#include "instructor/students/student.hpp"
 
 namespace fenkit {
 
 // With less of their own than this, strangers' files come out the same: see docs/performance.md.
 constexpr size_t kFewestOwnTokens = 150;
 
-// A file with enough of the student's own in it to be compared.
-struct ComparedFile {
-  std::string file;
-  std::string shape;
-  std::string wording;  // Equal only if the names are, too.
-};
+// Ten times a usual solution. It bounds the memory and the report of a large class.
+constexpr size_t kMostCodeShown = 48'000;
 
 std::vector<ComparedFile> comparedFilesOf(const Files& files, const Assignment& assignment);
 
@@ -27,8 +22,7 @@ struct EarlierWork {
 
 // Each path is a download, or a folder that grade-class wrote. Throws a UsageError for one that
 // holds no work on this assignment.
-std::vector<EarlierWork> readEarlierTerms(const std::vector<fs::path>& paths,
-                                          const Assignment& assignment);
+std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment& assignment);
 
 struct CopySet {
   struct Member {
@@ -40,14 +34,14 @@ struct CopySet {
   bool hasSameNames = true;
 };
 
-struct ClassResult;
+struct GradedClass;
 
 // A team's one submission counts once, and earlier work is compared only with this term's.
-std::vector<CopySet> findCopies(const ClassResult& result);
+std::vector<CopySet> findCopies(const GradedClass& graded);
 
 // For each set, "Ann (1) and Bo (2): shout.cpp".
-Strings copyTexts(const ClassResult& result);
+Strings copyTexts(const GradedClass& graded);
 // The key `copies` of results.json.
-Value copiesValue(const ClassResult& result);
+Json copiesJson(const GradedClass& graded);
 
 }  // namespace fenkit

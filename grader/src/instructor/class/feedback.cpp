@@ -1,19 +1,12 @@
 // What each student is told.
 #include <fmt/format.h>
 
-#include "instructor/class/class_result.hpp"
+#include "instructor/class/graded_class.hpp"
+#include "instructor/students/adjustments.hpp"
 #include "report/mend_report.hpp"
 
 namespace fenkit {
 namespace {
-
-const Record& workThatCounts(const GradedStudent& student, const ClassResult& result) {
-  return student.workOf ? result.students[*student.workOf].record : student.record;
-}
-
-bool costPoints(const StepResult& step) {
-  return !step.extraCredit && step.score < step.maxScore;
-}
 
 std::string adviceOn(const Record& record, bool hasGrade) {
   if (!record.firstToMend.empty()) {
@@ -22,66 +15,67 @@ std::string adviceOn(const Record& record, bool hasGrade) {
         "  grader/fenkit check {0}\n  grader/fenkit hint {0}\n",
         printable(record.firstToMend));
   }
-  return record.status == Status::Graded || (hasGrade && !hasBeenGraded(record.status))
+  return hasBeenGraded(record.status) || hasGrade
              ? ""
              : "\nTalk to your instructor. `grader/fenkit pack` makes a zip that can be graded.\n";
 }
 
-}  // namespace
-
-std::string feedbackText(const GradedStudent& student, const ClassResult& result) {
-  Record record = workThatCounts(student, result);
-  record.instructorNotes.clear();
-  const FinalGrade& grade = student.grade;
-  std::string text = fmt::format("{}: feedback for {}\n\n", printable(result.assignment.title),
-                                 printableName(student.name));
-  if (student.workOf) {
-    text += wrapped(printableName(fmt::format("This is on the work that {} handed in.",
-                                              result.students[*student.workOf].name))) +
-            "\n";
-  }
-  if (record.status != Status::GraderFault) {
-    text += gradeReport(record, {}) + (record.mend ? "\n" + mendReport(record, {}) : "");
-  } else {
-    text += grade.final ? "The grader failed. This is not your fault.\n"
-                        : "The grader failed, so you have no grade yet. This is not your fault.\n";
-  }
-  if (saysMoreThanScore(grade.sum)) {
-    text += "\nYour grade:\n" + sumTable(grade.sum);
-  }
-  if (!grade.comment.empty()) {
-    text += "\nFrom the instructor:\n";
-    for (const std::string& line : splitLines(grade.comment)) {
-      text += "  " + printableName(line) + "\n";
-    }
-  }
-  return text +
-         (record.status == Status::GraderFault ? "" : adviceOn(record, grade.final.has_value()));
-}
-
-std::string lostPointsText(const Record& record) {
-  Strings sentences;
-  Strings said;
-  for (const StepResult& step : record.steps) {
-    if (!costPoints(step) || !hasBeenGraded(record.status)) {
+// A comment on a line stands below that line.
+std::string commentText(const Strings& comment, const Files& code) {
+  std::string general;
+  std::map<std::pair<std::string, size_t>, std::string> onLines;
+  for (const std::string& line : comment) {
+    const std::optional<LineComment> remark = lineCommentIn(line);
+    const Strings source =
+        remark && code.contains(remark->file) ? splitLines(code.at(remark->file)) : Strings{};
+    if (!remark || remark->line > source.size()) {
+      general += "  " + printableName(line) + "\n";
       continue;
     }
-    const std::string cause =
-        step.buildError          ? record.message
-        : !step.mistakes.empty() ? "Likely cause: " + step.mistakes[0].explanation
-        : !step.failures.empty() ? "It fails on " + step.failures[0].input + "."
-                                 : step.summary;
-    sentences.push_back(fmt::format("Step {}: {}/{}.", step.name, step.score, step.maxScore));
-    if (!cause.empty() && !hasItem(said, cause)) {
-      sentences.push_back(said.emplace_back(cause));
+    std::string& text = onLines[{remark->file, remark->line}];
+    if (text.empty()) {
+      text = fmt::format("\n  {}:{}:  {}\n", printable(remark->file), remark->line,
+                         printable(trim(replaceAll(source[remark->line - 1], "\t", " "))));
     }
+    text += "    ^ " + printableName(remark->text) + "\n";
   }
-  return replaceAll(join(sentences, " "), "\n", " ");
+  for (const auto& [place, text] : onLines) {
+    general += text;
+  }
+  return comment.empty() ? "" : "\nFrom the instructor:\n" + general;
 }
 
-bool isInFeedbackZip(const GradedStudent& student, const ClassResult& result) {
-  return !student.handin->feedbackPath.empty() &&
-         workThatCounts(student, result).status != Status::GraderFault;
+}  // namespace
+
+std::string feedbackText(const Student& student, const Assignment& assignment) {
+  Record record = student.author().record;
+  record.instructorNotes.clear();
+  const bool hasGrade = student.grade.final || !student.enteredGrade.empty();
+  std::string text = fmt::format("{}: feedback for {}\n\n", printable(assignment.title),
+                                 printableName(student.name));
+  if (!student.enteredGrade.empty()) {
+    text += wrapped(printable(fmt::format("Your grade is the one in the gradebook: {}. What "
+                                          "follows is only what the tests found.",
+                                          student.enteredGrade))) +
+            "\n";
+  }
+  if (student.partner != nullptr) {
+    text += wrapped(printableName(
+                fmt::format("This is on the work that {} handed in.", student.partner->name))) +
+            "\n";
+  }
+  if (record.status == Status::GraderFault) {
+    text += hasGrade ? "The grader failed. This is not your fault.\n"
+                     : "The grader failed, so you have no grade yet. This is not your fault.\n";
+  } else {
+    TextStyle style;
+    style.hiddenInputs = false;  // A classmate may still hand in.
+    text += gradeReport(record, style) +
+            (record.mend && record.mend->proven ? "\n" + mendReport(record, style) : "");
+  }
+  text += student.enteredGrade.empty() ? gradeText(student.grade) : "";
+  text += commentText(student.adjustment.comment, student.author().code);
+  return text + (record.status == Status::GraderFault ? "" : adviceOn(record, hasGrade));
 }
 
 }  // namespace fenkit

@@ -1,40 +1,22 @@
-// policy.toml and adjustments.csv. They are made if they are missing, and never written again.
+// The files that the instructor brings to a run. These throw an error that says where one is wrong.
 #pragma once
 
-#include "assignment/assignment.hpp"
+#include "instructor/class/class_run.hpp"
+#include "instructor/class/graded_class.hpp"
 #include "instructor/class/output_folder.hpp"
-#include "instructor/policy/adjustments.hpp"
-#include "instructor/policy/policy.hpp"
 
 namespace fenkit {
 
-class InstructorFiles {
- public:
-  // An empty path stands for the usual file in `out`. One that is named must be there.
-  InstructorFiles(const fs::path& out, const fs::path& policy, const fs::path& adjustments);
+Policy policyOf(const ClassJob& job, const Assignment& assignment);
 
-  // These throw an error that says where the file is wrong.
-  Policy policy() const;
-  std::vector<Adjustment> adjustments(const std::vector<Person>& people) const;
+// Null if there is none.
+std::unique_ptr<const Gradebook> gradebookOf(const ClassJob& job);
 
-  // What the instructor may have overlooked in them.
-  Strings warnings(const std::vector<Person>& people, const std::vector<Adjustment>& adjustments,
-                   const Assignment& assignment) const;
+// Reads the output folder's adjustments.csv, and each file that was named.
+void readAdjustmentsOf(const ClassJob& job, GradedClass& graded, History& history);
 
-  // Gives the names of those that it made.
-  Strings makeMissing(const std::vector<Person>& people, OutputFolder& out) const;
-
- private:
-  struct File {
-    fs::path path;
-    bool isNamed;
-    bool isThere;
-  };
-
-  static File fileFor(const fs::path& named, const fs::path& usual);
-
-  File policy_;
-  File adjustments_;
-};
+// policy.toml and adjustments.csv are made if they are missing, and never written again. Gives the
+// names of those that it made.
+Strings makeInstructorFiles(const ClassJob& job, const GradedClass& graded, OutputFolder& out);
 
 }  // namespace fenkit

@@ -50,9 +50,9 @@ std::string oneFilePage(const fs::path& html, const std::string& data) {
 }
 
 // With no "<" in it, no text can end the element or open a comment.
-std::string dataElement(const std::string& id, const Value& value) {
+std::string dataElement(const std::string& id, const Json& value) {
   return fmt::format("<script type=\"application/json\" id=\"{}\">{}</script>\n", id,
-                     replaceAll(toJson(value, -1), "<", "\\u003c"));
+                     replaceAll(jsonText(value, -1), "<", "\\u003c"));
 }
 
 }  // namespace fenkit

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/files.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit {
 
@@ -11,6 +11,6 @@ namespace fenkit {
 std::string oneFilePage(const fs::path& html, const std::string& data);
 
 // An element that holds `value` as JSON.
-std::string dataElement(const std::string& id, const Value& value);
+std::string dataElement(const std::string& id, const Json& value);
 
 }  // namespace fenkit

@@ -6,15 +6,14 @@
 
 namespace fenkit {
 
-OtherVersionNotes otherVersionNotes(const std::vector<UploadPart>& parts,
-                                    const Assignment& assignment, const Submission& graded,
-                                    const Record& record,
+OtherVersionNotes otherVersionNotes(const Upload& upload, const Assignment& assignment,
+                                    const Submission& graded, const Record& record,
                                     const std::function<Record(const Submission&)>& grade) {
   OtherVersionNotes notes;
   if (!hasBeenGraded(record.status)) {
     return notes;
   }
-  for (const OtherVersion& version : otherVersionsIn(readUpload(parts), assignment, graded)) {
+  for (const OtherVersion& version : otherVersionsIn(upload, assignment, graded)) {
     const bool isRequired = assignment.file(version.name)->required;
     const bool couldBeBetter = !isRequired || record.score < record.maxScore;
     const std::optional<Record> other = couldBeBetter && version.submission

@@ -10,10 +10,9 @@ struct OtherVersionNotes {
   Strings others;
 };
 
-// `graded` was found in `parts`, and got `record`. `grade` grades one more submission.
-OtherVersionNotes otherVersionNotes(const std::vector<UploadPart>& parts,
-                                    const Assignment& assignment, const Submission& graded,
-                                    const Record& record,
+// `graded` was found in `upload`, and got `record`. `grade` grades one more submission.
+OtherVersionNotes otherVersionNotes(const Upload& upload, const Assignment& assignment,
+                                    const Submission& graded, const Record& record,
                                     const std::function<Record(const Submission&)>& grade);
 
 }  // namespace fenkit

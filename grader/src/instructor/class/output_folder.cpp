@@ -25,7 +25,8 @@ const std::string kJournalHeader = "fenkit journal, format 1";
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder), state_(folder / ".fenkit") {
+OutputFolder::OutputFolder(const fs::path& folder, const Strings& names)
+    : folder_(folder), state_(folder / ".fenkit") {
   std::error_code error;
   fs::create_directories(state_, error);
   if (error) {
@@ -39,16 +40,15 @@ OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder), state_(fol
   fs::remove_all(state_ / "drafts", error);
 
   const fs::path journal = state_ / "journal";
-  const Strings lines = splitLines(tryReadFile(journal).value_or(kJournalHeader));
+  Strings lines = splitLines(
+      tryReadFile(journal).value_or(fs::exists(state_ / "records") ? "" : kJournalHeader));
   if (lines.empty() || lines[0] != kJournalHeader) {
-    static const Pattern laterHeader(R"(^fenkit journal, format [1-9]\d*$)");
-    throw UsageError(
-        !lines.empty() && laterHeader.foundIn(lines[0])
-            ? folder.string() + " was written by a newer fenkit. Name another with --out."
-            : fmt::format(
-                  "{} is damaged, so fenkit cannot tell its own files from yours. Name another "
-                  "folder with --out, and copy policy.toml and adjustments.csv there.",
-                  journal.string()));
+    if (!lines.empty() && Pattern(R"(^fenkit journal, format [1-9]\d*$)").foundIn(lines[0])) {
+      throw UsageError(folder.string() +
+                       " was written by a newer fenkit. Name another with --out.");
+    }
+    moveAway(names);
+    lines = {kJournalHeader};
   }
   for (size_t i = 1; i < lines.size(); i++) {
     const size_t space = lines[i].find(' ');
@@ -57,9 +57,25 @@ OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder), state_(fol
       journalled_.emplace(name, lines[i].substr(0, space));
     }
   }
+  requireFree(names);
   // Written afresh, since a kill may have cut its last line.
   replace(journal, join(lines, "\n") + "\n");
   journal_ = Descriptor(open(journal.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+}
+
+// Without a journal, any of these may have been edited. So none is overwritten.
+void OutputFolder::moveAway(const Strings& names) {
+  fs::path target = folder_ / "recovered";
+  for (int number = 2; fs::exists(target); number++) {
+    target = folder_ / fmt::format("recovered-{}", number);
+  }
+  for (const std::string& name : names) {
+    if (fs::exists(fs::symlink_status(folder_ / name))) {
+      fs::create_directories((target / name).parent_path());
+      fs::rename(folder_ / name, target / name);
+      movedTo_ = target;
+    }
+  }
 }
 
 bool OutputFolder::isOurs(const std::string& name, const std::string& hash) const {
@@ -78,9 +94,9 @@ void OutputFolder::requireFree(const Strings& names) const {
   Strings inTheWay;
   for (const std::string& name : names) {
     std::error_code notAFolder;
-    for (const auto& entry : fs::directory_iterator(folder_ / name, notAFolder)) {
-      const std::string inner = name + "/" + entry.path().filename().string();
-      if (!looseName(inner).empty() && isInTheWay(inner)) {
+    for (const auto& entry : fs::recursive_directory_iterator(folder_ / name, notAFolder)) {
+      const std::string inner = name / entry.path().lexically_relative(folder_ / name);
+      if (!entry.is_directory() && !looseName(inner).empty() && isInTheWay(inner)) {
         inTheWay.push_back(inner);
       }
     }
@@ -118,25 +134,23 @@ void OutputFolder::write(const std::string& name, std::string_view bytes) {
   replace(folder_ / name, bytes);
 }
 
-void OutputFolder::handOver(const std::string& name, std::string_view bytes) const {
+void OutputFolder::writeUnjournalled(const std::string& name, std::string_view bytes) const {
   replace(folder_ / name, bytes);
 }
 
-void OutputFolder::spareRecord(const std::string& key) {
-  const std::lock_guard lock(mutex_);
-  recordsInUse_.insert(key);
-}
-
 std::optional<Record> OutputFolder::keptRecord(const std::string& key) {
-  spareRecord(key);
+  {
+    const std::lock_guard lock(mutex_);
+    recordsInUse_.insert(key);
+  }
   const std::optional<std::string> bytes =
       unsealed(key, tryReadFile(state_ / "records" / key).value_or(""));
-  const std::optional<Value> value = Value::unpack(bytes.value_or(""));
-  return value ? std::optional(recordFrom(*value)) : std::nullopt;
+  const std::optional<Json> json = unpacked(bytes.value_or(""));
+  return json ? std::optional(json->get<Record>()) : std::nullopt;
 }
 
 void OutputFolder::keepRecord(const std::string& key, const Record& record) {
-  replace(state_ / "records" / key, sealed(key, toValue(record).pack()));
+  replace(state_ / "records" / key, sealed(key, packed(record)));
 }
 
 Strings OutputFolder::finish() {
@@ -145,7 +159,10 @@ Strings OutputFolder::finish() {
   for (const auto& [name, hash] : journalled_) {
     if (!written_.contains(name) && !isInTheWay(name) && fs::remove(folder_ / name, ignored)) {
       removed.push_back(name);
-      rmdir((folder_ / name).parent_path().c_str());  // Only if that has emptied it.
+      fs::path parent = fs::path(name).parent_path();
+      while (!parent.empty() && rmdir((folder_ / parent).c_str()) == 0) {  // Only if it is empty.
+        parent = parent.parent_path();
+      }
     }
   }
   for (const auto& entry : fs::directory_iterator(state_ / "records", ignored)) {

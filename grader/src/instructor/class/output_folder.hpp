@@ -13,34 +13,38 @@ namespace fenkit {
 // Names are paths from the folder. Safe to use from several threads.
 class OutputFolder {
  public:
-  // Throws a UsageError if it is no folder, or if another run is writing to it.
-  explicit OutputFolder(const fs::path& folder);
+  // `names` are the files and folders that will be written. Throws a UsageError if something is in
+  // their way, if `folder` is no folder, or if another run is writing to it.
+  OutputFolder(const fs::path& folder, const Strings& names);
 
-  // Throws a UsageError that names the files in the way. A name may be that of a folder.
-  void requireFree(const Strings& names) const;
+  const fs::path& path() const { return folder_; }
+  // Where an earlier run's files went, if its journal was damaged. Otherwise empty.
+  const fs::path& movedTo() const { return movedTo_; }
 
   // All or nothing, even if the process is killed.
   void write(const std::string& name, std::string_view bytes);
 
-  // Writes a file that is the instructor's from then on: it is in no journal.
-  void handOver(const std::string& name, std::string_view bytes) const;
+  // For a file that is the instructor's from then on, or that only fenkit reads.
+  void writeUnjournalled(const std::string& name, std::string_view bytes) const;
 
   // Records are kept as they come, so that an interrupted run can go on.
   std::optional<Record> keptRecord(const std::string& key);
   void keepRecord(const std::string& key, const Record& record);
-  // finish() removes the records that were neither asked for nor spared.
-  void spareRecord(const std::string& key);
 
-  // Removes what an earlier run wrote and this one did not, and gives those names.
+  // Removes what an earlier run wrote and this one did not, and gives those names. Also removes
+  // the records that were not asked for.
   Strings finish();
 
  private:
+  void moveAway(const Strings& names);
+  void requireFree(const Strings& names) const;
   bool isOurs(const std::string& name, const std::string& hash) const;
   bool isInTheWay(const std::string& name) const;
   void replace(const fs::path& target, std::string_view bytes) const;
 
   fs::path folder_;
   fs::path state_;
+  fs::path movedTo_;
   Descriptor lock_;
   Descriptor journal_;
   mutable std::mutex mutex_;

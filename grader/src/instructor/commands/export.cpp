@@ -81,9 +81,9 @@ int exportGradescopeCommand(CommandLine& line) {
   }
   const Assignment assignment = loadAssignment(kitHome());
   Files files = gradescopeFiles(assignment);
-  const std::string& policy = files["kit/policy.toml"] =
-      policyFile.empty() ? blankPolicy() : readInstructorFile(policyFile);
-  readPolicy(policy, policyFile);  // A mistake in it would otherwise show only to students.
+  // Written anew, with this machine's zone if it names none: Gradescope's is another.
+  const std::string policy = policyFile.empty() ? "" : readInstructorFile(policyFile);
+  files["kit/policy.toml"] = policyText(readPolicy(policy, policyFile, assignment.maxScore()));
   if (!mayBeExported(assignment, arguments)) {
     return 1;
   }

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "instructor/class/class_grader.hpp"
 #include "instructor/class/other_version_notes.hpp"
 #include "instructor/commands/commands.hpp"
 #include "instructor/export/gradescope_results.hpp"
@@ -21,6 +22,7 @@ struct GradeArguments {
   GradeOptions grading;
   bool json = false;
   bool mend = false;
+  bool noMend = false;
   bool full = false;
 };
 
@@ -31,8 +33,10 @@ GradeArguments readGradeArguments(CommandLine& line) {
   line.add_option("--junit", arguments.junit, "Also write it as JUnit XML")->option_text("FILE");
   line.add_option("--gradescope", arguments.gradescope, "Also write it for Gradescope")
       ->option_text("FILE");
-  line.add_flag("--mend", arguments.mend, "Also seek a few small edits that raise the score");
-  line.add_option("--policy", arguments.policy, "A policy.toml, for Gradescope's result")
+  CLI::Option* mend =
+      line.add_flag("--mend", arguments.mend, "Look for a small fix even if it earns nothing");
+  line.add_flag("--no-mend", arguments.noMend, "Do not look for a small fix")->excludes(mend);
+  line.add_option("--policy", arguments.policy, "A policy.toml; otherwise the defaults")
       ->option_text("FILE");
   line.add_option("--metadata", arguments.metadata,
                   "Gradescope's submission_metadata.json, for lateness")
@@ -43,35 +47,40 @@ GradeArguments readGradeArguments(CommandLine& line) {
   return arguments;
 }
 
-// A fault in the search loses no grade.
-Record withMendSought(Grader& grader, const Submission& submission, Record record) {
-  try {
+Record recordFor(const GradeArguments& arguments, const Assignment& assignment,
+                 const Policy& policy) {
+  GradeOptions options = arguments.grading;
+  options.secrets = {arguments.gradescope, arguments.junit};
+  Grader grader(assignment, options);
+  const std::vector<UploadPart> parts = {{"", arguments.path}};
+  const Submission submission = grader.read(parts);
+  Record record = grader.grade(submission);
+  const OtherVersionNotes versions =
+      otherVersionNotes(readUpload(parts), assignment, submission, record,
+                        [&](const Submission& other) { return grader.grade(other); });
+  append(record.repairs, versions.better);
+  append(record.repairs, versions.others);
+  if (arguments.mend || (!arguments.noMend && couldGainByMend(record, policy) &&
+                         !isUntouched(submission.files, assignment))) {
     addMend(record, seekMend(grader, submission, record));
-  } catch (const std::exception& fault) {
-    record.instructorNotes.push_back(std::string("The search for a mend failed: ") + fault.what());
   }
   return record;
 }
 
-Record recordFor(const GradeArguments& arguments, const Policy& policy) {
+std::pair<Record, FinalGrade> recordAndGradeFor(const GradeArguments& arguments) {
+  const std::string rules = arguments.policy.empty() ? "" : readInstructorFile(arguments.policy);
   Assignment assignment;
   try {
     assignment = loadAssignment(kitHome());
-    GradeOptions options = arguments.grading;
-    options.secrets = {arguments.gradescope, arguments.junit};
-    Grader grader(assignment, options);
-    const std::vector<UploadPart> parts = {{"", arguments.path}};
-    const Submission submission = grader.read(parts);
-    Record record = grader.grade(submission);
-    const OtherVersionNotes versions =
-        otherVersionNotes(parts, assignment, submission, record,
-                          [&](const Submission& other) { return grader.grade(other); });
-    append(record.repairs, versions.better);
-    append(record.repairs, versions.others);
-    const bool seeksMend = arguments.mend || (policy.slipCost && policy.wantsMendFor(record));
-    return seeksMend ? withMendSought(grader, submission, record) : record;
+    const Policy policy = readPolicy(rules, arguments.policy, assignment.maxScore());
+    const int daysLate =
+        arguments.metadata.empty() && arguments.gradescope.empty()
+            ? 0
+            : daysLateOnGradescope(tryReadFile(arguments.metadata).value_or(""), policy);
+    const Record record = recordFor(arguments, assignment, policy);
+    return {record, finalGradeOf(record, policy, daysLate)};
   } catch (const std::exception& fault) {
-    return emptyRecord(assignment, statusFor(fault), fault.what());
+    return {emptyRecord(assignment, statusFor(fault), fault.what()), {}};
   }
 }
 
@@ -83,32 +92,26 @@ int gradeCommand(CommandLine& line) {
   if (!fs::exists(arguments.path, error) && !error) {
     throw UsageError("There is no folder or archive " + arguments.path + ".");
   }
-  if (arguments.gradescope.empty() && !(arguments.policy + arguments.metadata).empty()) {
-    throw UsageError(
-        "--policy and --metadata go with --gradescope FILE. For a class, use grade-class.");
-  }
-  const Policy policy = arguments.policy.empty()
-                            ? Policy()
-                            : readPolicy(readInstructorFile(arguments.policy), arguments.policy);
-  const int daysLate = daysLateOnGradescope(tryReadFile(arguments.metadata).value_or(""), policy);
-  const Record record = recordFor(arguments, policy);
+  const auto [record, grade] = recordAndGradeFor(arguments);
   if (arguments.json) {
-    print(toJson(toValue(record)) + "\n");
+    Json json = record;
+    json.update(gradeJson(grade));
+    print(jsonText(json) + "\n");
   } else if (record.status != Status::GraderFault) {
     TextStyle style;
     style.color = wantsColor(STDOUT_FILENO);
     style.wholeErrors = arguments.full;
-    print(gradeReport(record, style));
-    if (arguments.mend && hasBeenGraded(record.status) && record.score < record.maxScore) {
-      print("\n" + mendReport(record, style));
-    }
+    const bool tellsOfMend = record.mend || (arguments.mend && hasBeenGraded(record.status) &&
+                                             record.score < record.maxScore);
+    print(gradeReport(record, style) + (tellsOfMend ? "\n" + mendReport(record, style) : "") +
+          gradeText(grade));
   }
   if (!arguments.junit.empty()) {
     const fs::path name = fs::weakly_canonical(fs::absolute(arguments.path)).filename();
     writeFileAtomically(arguments.junit, junitXml(record, name));
   }
   if (!arguments.gradescope.empty()) {
-    writeFileAtomically(arguments.gradescope, gradescopeResults(record, policy, daysLate));
+    writeFileAtomically(arguments.gradescope, gradescopeResults(record, grade));
   }
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);

@@ -5,55 +5,77 @@
 #include "instructor/commands/commands.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
-#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
 
-struct ClassArguments {
-  std::string path;
-  std::string out;
-  std::string gradebook;
-  std::string column;
-  std::string maxPoints;
-  std::string policy;
-  std::string adjustments;
-  Strings earlier;
-  GradeOptions grading;
-  uint64_t jobs = 0;  // 0 for every core.
-  bool addExtraCredit = false;
-  bool keepGrades = false;
-  bool noMend = false;
-};
+std::string shellQuoted(const std::string& word) {
+  static const Pattern plain(R"(^[\w./=+,:@-]+\z)");
+  return plain.foundIn(word) ? word : "'" + replaceAll(word, "'", R"('\'')") + "'";
+}
 
-ClassArguments readClassArguments(CommandLine& line) {
-  ClassArguments arguments;
-  line.add_option("PATH", arguments.path, "The download, or a folder of submissions")->required();
-  line.add_option("--out", arguments.out, "Where the grades and reports go")
+// With the flags that were given, but for the one that changes no result.
+std::string commandOf(const CommandLine& line) {
+  std::string command = "grader/fenkit grade-class";
+  for (const CLI::Option* option : line.get_options()) {
+    for (const std::string& value :
+         option->get_name() == "--jobs" ? Strings{} : option->results()) {
+      command += option->get_positional() ? "" : " " + option->get_name();
+      command += option->get_items_expected_max() == 0 ? "" : " " + shellQuoted(value);
+    }
+  }
+  return command;
+}
+
+ClassJob readClassJob(CommandLine& line) {
+  ClassJob job;
+  job.jobs = coreCount();
+  std::string maximum;
+  bool keeps = false;
+  bool replaces = false;
+  line.add_option("PATH", job.download, "The download, or a folder of submissions")->required();
+  line.add_option("--out", job.out, "Where the grades and reports go")
       ->option_text("DIR")
       ->required();
-  line.add_option("--gradebook", arguments.gradebook, "The LMS's gradebook export, to fill in")
+  CLI::Option* gradebook =
+      line.add_option("--gradebook", job.gradebook, "The LMS's gradebook export, to fill in")
+          ->option_text("FILE");
+  line.add_option("--column", job.column, "The gradebook's column for this assignment")
+      ->option_text("NAME")
+      ->needs(gradebook);
+  line.add_option("--max-points", maximum, "That column's maximum, if it has none")
+      ->option_text("N")
+      ->needs(gradebook);
+  CLI::Option* keep =
+      line.add_flag("--keep-grades", keeps, "Leave every cell that has a grade")->needs(gradebook);
+
+  line.add_flag("--replace-grades", replaces, "Also replace grades that fenkit did not write")
+      ->needs(gradebook)
+      ->excludes(keep);
+  line.add_option("--policy", job.policy, "Rules for the class; otherwise DIR/policy.toml")
       ->option_text("FILE");
-  line.add_option("--column", arguments.column, "The gradebook's column for this assignment")
-      ->option_text("NAME");
-  line.add_option("--max-points", arguments.maxPoints, "That column's maximum, if it has none")
-      ->option_text("N");
-  line.add_flag("--keep-grades", arguments.keepGrades, "Leave cells that already have a grade");
-  line.add_option("--policy", arguments.policy, "Rules for the class; otherwise DIR/policy.toml")
-      ->option_text("FILE");
-  line.add_option("--adjustments", arguments.adjustments,
-                  "Changes for single students; otherwise DIR/adjustments.csv")
-      ->option_text("FILE");
-  line.add_option("--earlier", arguments.earlier, "An earlier term's work, to look for copies in")
+  line.add_option("--adjustments", job.adjustments,
+                  "Marks and changes besides DIR/adjustments.csv; once for each file")
+      ->option_text("FILE")
+      ->allow_extra_args(false);
+  line.add_option("--earlier", job.earlier, "An earlier term's work, to look for copies in")
       ->option_text("PATH")
       ->allow_extra_args(false);
-  line.add_flag("--extra-credit", arguments.addExtraCredit, "Add extra credit in the gradebook");
-  line.add_flag("--no-mend", arguments.noMend,
-                "Do not seek small edits that would raise low scores");
-  line.addNumber("--jobs", arguments.jobs, 1, 256, "How many cores to use; otherwise all");
-  addGradingFlags(line, arguments.grading);
+  line.add_flag("--extra-credit", job.addsExtraCredit,
+                "Add extra credit, whatever the policy says");
+  line.add_flag("--no-mend", job.seeksNoMends, "Do not look for new small fixes");
+  line.addNumber("--jobs", job.jobs, 1, 256, "How many cores to use; otherwise all");
+  addGradingFlags(line, job.grading);
   line.read();
-  return arguments;
+
+  job.replace = keeps ? Replace::None : replaces ? Replace::All : Replace::Ours;
+  job.maximum = readPoints(maximum);
+  if (!maximum.empty() && job.maximum.value_or(0) <= 0) {
+    throw UsageError(
+        fmt::format("--max-points takes a number above 0, such as 20, not \"{}\".", maximum));
+  }
+  job.command = commandOf(line);
+  return job;
 }
 
 // One line that is redrawn on a terminal; elsewhere, a line for each tenth.
@@ -61,7 +83,7 @@ void showProgress(ClassPass pass, size_t done, size_t total) {
   constexpr size_t kBarWidth = 30;
   const bool redraw = isatty(STDERR_FILENO) != 0;
   if (pass == ClassPass::Mends && done == 0) {
-    fmt::print(stderr, "The grades are written. Now seeking slips in {}.\n",
+    fmt::print(stderr, "The report is written. Looking for small fixes in {}.\n",
                countOf(total, "submission"));
   }
   if (redraw || done == 0 || done * 10 / total != (done - 1) * 10 / total) {
@@ -71,59 +93,31 @@ void showProgress(ClassPass pass, size_t done, size_t total) {
   }
 }
 
-void checkClassCall(const ClassArguments& arguments) {
-  if (!fs::exists(arguments.path)) {
-    throw UsageError("There is no folder or archive " + arguments.path + ".");
+void checkClassCall(const ClassJob& job) {
+  if (!fs::exists(job.download)) {
+    throw UsageError("There is no folder or archive " + job.download + ".");
   }
-  if (arguments.out.empty() ||
-      isWithin(fs::canonical(arguments.path),
-               fs::weakly_canonical(arguments.out) / "submissions") ||
-      (fs::exists(arguments.out) && fs::equivalent(arguments.path, arguments.out))) {
+  if (job.out.empty() ||
+      isWithin(fs::canonical(job.download), fs::weakly_canonical(job.out) / "submissions") ||
+      (fs::exists(job.out) && fs::equivalent(job.download, job.out))) {
     throw UsageError("--out must name a folder of its own: the submissions are never changed.");
   }
-  if (arguments.gradebook.empty() && (!arguments.column.empty() || arguments.addExtraCredit)) {
-    throw UsageError("--column and --extra-credit go with --gradebook FILE.");
-  }
-  if (arguments.gradebook.empty() && (!arguments.maxPoints.empty() || arguments.keepGrades)) {
-    throw UsageError("--max-points and --keep-grades go with --gradebook FILE.");
-  }
-  for (const std::string& term : arguments.earlier) {
+  for (const std::string& term : job.earlier) {
     if (!fs::exists(term)) {
       throw UsageError("There is no folder or archive " + term + ".");
     }
-    if (fs::equivalent(term, arguments.path) ||
-        isWithin(fs::canonical(term), fs::weakly_canonical(arguments.out))) {
+    if (fs::equivalent(term, job.download) ||
+        isWithin(fs::canonical(term), fs::weakly_canonical(job.out))) {
       throw UsageError("--earlier must name another term's work, not this download or --out.");
     }
   }
 }
 
-ClassJob classJobFor(const ClassArguments& arguments) {
-  ClassJob job;
-  job.download = arguments.path;
-  job.out = arguments.out;
-  job.gradebook = arguments.gradebook;
-  job.filling = {arguments.column, readPoints(arguments.maxPoints), arguments.keepGrades};
-  if (!arguments.maxPoints.empty() && job.filling.maximum.value_or(0) <= 0) {
-    throw UsageError(fmt::format("--max-points takes a number above 0, such as 20, not \"{}\".",
-                                 arguments.maxPoints));
-  }
-  job.policy = arguments.policy;
-  job.adjustments = arguments.adjustments;
-  job.earlier.assign(arguments.earlier.begin(), arguments.earlier.end());
-  job.addExtraCredit = arguments.addExtraCredit;
-  job.seekMends = !arguments.noMend;
-  job.jobs = arguments.jobs > 0 ? arguments.jobs : coreCount();
-  job.grading = arguments.grading;
-  return job;
-}
-
 }  // namespace
 
 int gradeClassCommand(CommandLine& line) {
-  const ClassArguments arguments = readClassArguments(line);
-  checkClassCall(arguments);
-  const ClassJob job = classJobFor(arguments);
+  const ClassJob job = readClassJob(line);
+  checkClassCall(job);
   ClassOutcome outcome;
   try {
     outcome = gradeClass(loadAssignment(kitHome()), job, showProgress);
@@ -131,10 +125,9 @@ int gradeClassCommand(CommandLine& line) {
     fmt::print(stderr, "\nfenkit: stopped. The same command goes on from here.\n");
     throw;
   }
-  print(fmt::format("{}\nThe report is {}\n", outcome.summary,
-                    printableName((job.out / "report.html").string())));
+  print(outcome.summary);
   if (outcome.faults > 0) {
-    throw GraderFault(fmt::format("The grader failed on {}. Mend the cause, and run this again.",
+    throw GraderFault(fmt::format("The grader failed on {}. Fix the cause, and run this again.",
                                   countOf(outcome.faults, "submission")));
   }
   return 0;

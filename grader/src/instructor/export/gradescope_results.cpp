@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "instructor/policy/lateness.hpp"
 #include "report/text_report.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -17,9 +18,19 @@ std::string overviewOf(const Record& record) {
   Strings lines = {fmt::format("Score: {}/{}. Extra credit: {}.", record.score, record.maxScore,
                                record.extraCredit)};
   append(lines, record.message.empty() ? Strings{} : Strings{record.message});
+  if (record.buildError && !record.setAside.empty()) {
+    lines.push_back(buildErrorText(*record.buildError, {}));
+  }
   append(lines, record.repairs);
   append(lines, record.notes);
   return printableLines(join(lines, "\n"));
+}
+
+std::optional<Moment> momentIn(const Json& json, const char* path) {
+  const Json::json_pointer pointer(path);
+  return json.contains(pointer) && json[pointer].is_string()
+             ? readMoment(json[pointer].get<std::string>())
+             : std::nullopt;
 }
 
 }  // namespace
@@ -28,57 +39,50 @@ int daysLateOnGradescope(std::string_view metadata, const Policy& policy) {
   if (policy.latePercentPerDay == 0) {
     return 0;
   }
-  const Value all = parseJson(metadata).value_or(Value());
-  const std::optional<Moment> created = readMoment(all["created_at"].text());
-  const std::optional<Moment> usual = readMoment(all["assignment"]["due_date"].text());
+  const Json all = readJson(metadata).value_or(Json());
+  const std::optional<Moment> created = momentIn(all, "/created_at");
+  const std::optional<Moment> usual = momentIn(all, "/assignment/due_date");
   const std::optional<Moment> due = policy.due ? policy.due : usual;
   if (!created || !due) {
     throw GraderFault(
         "The policy has a rule for lateness, but submission_metadata.json does not say when the "
         "work was handed in or due.");
   }
-  int64_t seconds = created->secondsAfter(*due);
-  for (const Value& user : all["users"].items()) {
-    const std::optional<Moment> own = readMoment(user["assignment"]["due_date"].text());
-    if (own && usual && own->secondsAfter(*usual) > 0) {
-      seconds = std::min(seconds, created->secondsAfter(*own));
+  int days = daysLateAt(*created, *due, policy);
+  for (const Json& user : all.value("users", Json::array())) {
+    const std::optional<Moment> own = momentIn(user, "/assignment/due_date");
+    if (own && usual && *usual < *own) {
+      days = std::min(days, daysLateAt(*created, *own, policy));
     }
   }
-  return policy.daysLate(seconds);
+  return days;
 }
 
-std::string gradescopeResults(const Record& record, const Policy& policy, int daysLate) {
-  const FinalGrade grade = finalGradeOf(record, policy, {true, daysLate, "", {}});
-  const Hundredths earned = Hundredths{100} * (record.score + record.extraCredit);
-  const Hundredths points = grade.final.value_or(earned);
+std::string gradescopeResults(const Record& record, const FinalGrade& grade) {
   TextStyle style;
   style.hiddenInputs = false;  // Students can submit again.
-  Value tests = Value::list();
+  Json tests = Json::array();
   for (const StepResult& step :
        record.status == Status::GraderFault ? std::vector<StepResult>{} : record.steps) {
     const std::string detail = stepDetail(step, style);
-    tests.add(Value::table()
-                  .set("name", step.name + (step.extraCredit ? " (extra credit)" : ""))
-                  .set("score", step.score)
-                  .set("max_score", step.extraCredit ? 0 : step.maxScore)
-                  .set("status", step.status == StepStatus::Passed ? "passed" : "failed")
-                  .set("output", detail.empty() ? stepLine(step, style) : detail)
-                  .set("output_format", "text"));
+    tests.push_back({{"name", step.name + (step.extraCredit ? " (extra credit)" : "")},
+                     {"score", step.score},
+                     {"max_score", step.extraCredit ? 0 : step.maxScore},
+                     {"status", step.status == StepStatus::Passed ? "passed" : "failed"},
+                     {"output", detail.empty() ? stepLine(step, style) : detail},
+                     {"output_format", "text"}});
   }
+  Json extra = {{"status", nameOf(record.status)}, {"instructor_notes", record.instructorNotes}};
+  extra.update(gradeJson(grade));
   // Gradescope takes no result without a score, so a fault has to show as 0 beside its message.
-  return toJson(Value::table()
-                    .set("score", pointsValue(points))
-                    .set("output",
-                         overviewOf(record) +
-                             (points == earned ? "" : "\n\nYour grade:\n" + sumTable(grade.sum)))
-                    .set("output_format", "text")
-                    .set("test_output_format", "text")
-                    .set("test_name_format", "text")
-                    .set("stdout_visibility", "hidden")
-                    .set("extra_data", Value::table()
-                                           .set("status", nameOf(record.status))
-                                           .set("instructor_notes", record.instructorNotes))
-                    .set("tests", tests)) +
+  return jsonText({{"score", pointsJson(grade.sum.empty() ? 0 : grade.sum.back().total)},
+                   {"output", overviewOf(record) + "\n" + gradeText(grade)},
+                   {"output_format", "text"},
+                   {"test_output_format", "text"},
+                   {"test_name_format", "text"},
+                   {"stdout_visibility", "hidden"},
+                   {"extra_data", extra},
+                   {"tests", tests}}) +
          "\n";
 }
 

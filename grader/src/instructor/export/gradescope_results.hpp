@@ -4,8 +4,9 @@
 
 namespace fenkit {
 
-// The text of results.json: a test for each step, with extra credit on top of the maximum.
-std::string gradescopeResults(const Record& record, const Policy& policy = {}, int daysLate = 0);
+// The text of results.json: a test for each step, with extra credit on top of the maximum. Marks by
+// hand are left to Gradescope's own rubric.
+std::string gradescopeResults(const Record& record, const FinalGrade& grade);
 
 // By the text of submission_metadata.json. The work was due when the policy says, or else when
 // Gradescope does, or later for a student with an extension there. Throws a GraderFault if the

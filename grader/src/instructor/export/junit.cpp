@@ -37,6 +37,9 @@ std::string junitXml(const Record& record, const std::string& name) {
   if (!hasBeenGraded(record.status)) {
     addCase("submission", "error", nameOf(record.status), record.message);
   }
+  if (record.buildError && !record.setAside.empty()) {  // Every step may pass without those lines.
+    addCase("compiles", "failure", record.message, buildErrorText(*record.buildError, {}));
+  }
   for (const StepResult& step : record.steps) {
     // Extra credit that is not earned should not turn a build red.
     const char* const outcome = step.status == StepStatus::Passed ? ""

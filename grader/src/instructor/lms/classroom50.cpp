@@ -1,7 +1,6 @@
 // Classroom 50: a clone CLASSROOM-ASSIGNMENT-USERNAME for each student, and scores.csv, which has a
 // row for each attempt, the newest first.
 #include "instructor/lms/roster.hpp"
-#include "instructor/policy/moment.hpp"
 #include "instructor/sheet/sheet_file.hpp"
 
 namespace fenkit {
@@ -59,11 +58,9 @@ void addClassroom50Scores(const Items& items, Reading& reading) {
     handin.realName = trim(cell(row, "first_name") + " " + cell(row, "last_name"));
     handin.email = cell(row, "email");
     handin.section = cell(row, "section");
-    if (const std::optional<Moment> time = readMoment(cell(row, "datetime"))) {
-      handin.submitted = time->text();
-    }
+    handin.timing.submitted = readMoment(cell(row, "datetime"));
     if (const std::string late = folded(cell(row, "late")); !late.empty()) {
-      handin.late = hasItem({"true", "yes", "1", "late"}, late);
+      handin.timing.isLate = hasItem({"true", "yes", "1", "late"}, late);
     }
   }
 }

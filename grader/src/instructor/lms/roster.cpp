@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "instructor/lms/lms.hpp"
 #include "instructor/lms/sections.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
@@ -15,28 +16,14 @@ namespace {
 constexpr size_t kMaxWrappers = 8;
 constexpr size_t kMostFoldersInAProject = 9;
 
-struct Lms {
-  const char* name;
-  Reading (*read)(const Items&, const Assignment&);
-  const char* lookalike;  // A pattern for names that are nearly its own.
-  const char* example;
-};
-
 // A tie goes to the earlier. Canvas comes last, since its names have no word of their own.
-constexpr Lms kLmsReaders[] = {
-    {"Moodle", readMoodle, R"(_\d+_assign)", "Ann Lee_70412_assignsubmission_file"},
-    {"Blackboard", readBlackboard, "_attempt_", "Lab_alee_attempt_2026-03-02-17-05-11_work.zip"},
-    {"Brightspace", readBrightspace, R"(^\d+-\d+ ?- )",
-     "30155-88120 - Ann Lee - Mar 2, 2026 505 PM"},
-    {"Gradescope", readGradescope, R"(^submission_\d+$)",
-     "submission_9021, listed in submission_metadata.yml"},
-    {"Canvas", readCanvas, R"(^[^_]+(_LATE)?_\d{3,}_\d{5,}_)", "leeann_4417_880231_work.zip"}};
+const Lms* const kLmsInOrder[] = {&kMoodle, &kBlackboard, &kBrightspace, &kGradescope, &kCanvas};
 
 // Taken as plain folders, each attempt would be a student. As strays, they would not be graded.
 Strings nearMissesAmong(const Items& items, const std::function<bool(const Item&)>& isUnread) {
   Strings warnings;
-  for (const Lms& lms : kLmsReaders) {
-    const Pattern lookalike(lms.lookalike);
+  for (const Lms* lms : kLmsInOrder) {
+    const Pattern lookalike(lms->lookalike);
     Strings names;
     for (const Item& item : items) {
       append(names,
@@ -45,8 +32,8 @@ Strings nearMissesAmong(const Items& items, const std::function<bool(const Item&
     if (!names.empty()) {
       warnings.push_back(fmt::format(
           "{} nearly {} {}'s layout, but could not be read as that: \"{}\"{}. It expects \"{}\".",
-          countOf(names.size(), "name"), names.size() == 1 ? "fits" : "fit", lms.name, names[0],
-          names.size() == 1 ? "" : " is one", lms.example));
+          countOf(names.size(), "name"), names.size() == 1 ? "fits" : "fit", lms->name, names[0],
+          names.size() == 1 ? "" : " is one", lms->example));
     }
   }
   return warnings;
@@ -57,7 +44,7 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
   if (std::optional<Roster> roster = rosterOfAnLms(items, assignment)) {
     return std::move(*roster);
   }
-  Roster roster = rosterFrom(kFolderLayout, readFolders(items, assignment), items);
+  Roster roster = rosterFrom(kFolders, readFolders(items, assignment), items);
   if (roster.handins.size() > 1) {
     return withSections(std::move(roster), items, download, assignment);
   }
@@ -71,7 +58,7 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
     const Items inside = download.open(only, leftOut);
     Roster inner = rosterAt(inside, download, assignment, wrappers + 1);
     const size_t fewestStudents = isOneProject(inside, assignment) ? kMostFoldersInAProject + 1 : 2;
-    if (inner.layout != kFolderLayout || !inner.warnings.empty() ||
+    if (inner.lms != &kFolders || !inner.warnings.empty() ||
         inner.handins.size() >= fewestStudents) {
       append(inner.strays, leftOut);
       append(inner.strays, roster.strays);
@@ -85,10 +72,10 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
 
 }  // namespace
 
-Roster rosterFrom(const char* layout, Reading reading, const Items& items) {
-  Roster roster{layout, std::move(reading.handins), {}, std::move(reading.warnings)};
+Roster rosterFrom(const Lms& lms, Reading reading, const Items& items) {
+  Roster roster{&lms, std::move(reading.handins), {}, std::move(reading.warnings)};
   append(roster.warnings, nearMissesAmong(items, [&](const Item& item) {
-           return roster.layout == kFolderLayout || !reading.claimed.contains(&item);
+           return &lms == &kFolders || !reading.claimed.contains(&item);
          }));
   for (const Item& item : items) {
     if (!reading.claimed.contains(&item)) {
@@ -103,15 +90,15 @@ Roster rosterFrom(const char* layout, Reading reading, const Items& items) {
 std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment) {
   std::optional<Roster> best;
   size_t mostClaimed = 0;
-  for (const Lms& lms : kLmsReaders) {
-    Reading reading = lms.read(items, assignment);
+  for (const Lms* lms : kLmsInOrder) {
+    Reading reading = lms->readDownload(items, assignment);
     const auto unexplained = std::count_if(items.begin(), items.end(), [&](const Item& item) {
       return item.holdsFiles() && !reading.claimed.contains(&item);
     });
     if (!reading.handins.empty() && reading.claimed.size() > mostClaimed &&
         reading.claimed.size() >= static_cast<size_t>(unexplained)) {
       mostClaimed = reading.claimed.size();
-      best = rosterFrom(lms.name, std::move(reading), items);
+      best = rosterFrom(*lms, std::move(reading), items);
     }
   }
   return best;
@@ -135,6 +122,17 @@ void Handin::add(const Item& item, const std::string& fileName) {
     if (!file.path.empty()) {
       parts.push_back({composed(file.name), file.path});
     }
+  }
+}
+
+std::optional<Submission> Handin::submission(const Assignment& assignment) const {
+  try {
+    return problem.empty() ? std::optional(findSubmission(readUpload(parts), assignment))
+                           : std::nullopt;
+  } catch (const NoFiles&) {
+    return std::nullopt;
+  } catch (const Refusal&) {
+    return std::nullopt;
   }
 }
 

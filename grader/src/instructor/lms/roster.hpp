@@ -5,8 +5,12 @@
 
 #include "assignment/assignment.hpp"
 #include "instructor/lms/download.hpp"
+#include "instructor/policy/lateness.hpp"
+#include "intake/submission.hpp"
 
 namespace fenkit {
+
+struct Lms;
 
 // One student's newest attempt.
 struct Handin {
@@ -17,19 +21,20 @@ struct Handin {
   std::string studentNumber;
   std::string realName;  // Where the download has a better one than `student`.
   std::string section;
-  std::optional<bool> late;  // If the LMS says, or the time and the policy do.
-  std::string submitted;     // As Moment::text() gives it, if the LMS says.
+  Timing timing;
   std::string team;          // Shared by those who handed in one piece of work together.
   std::string feedbackPath;  // Where the LMS looks for their feedback in a zip, if it does.
-  // For a student who is not in the download: their place among the gradebook's students.
-  std::optional<size_t> gradebookRow;
   std::vector<UploadPart> parts;
+  std::map<Moment, std::vector<UploadPart>> earlierAttempts;  // Those with other work in them.
   Strings repairs;
   Strings doubts;       // Further repairs, which may have cost points.
   std::string problem;  // If there is one, the work is refused.
 
   // Adds a folder's files, or a file under the name that the student gave it.
   void add(const Item& item, const std::string& fileName);
+
+  // Nothing if it has none of the assignment's files, or would be refused.
+  std::optional<Submission> submission(const Assignment& assignment) const;
 };
 
 // How a student is named in a message: "Mira Okonkwo (4417)".
@@ -38,13 +43,11 @@ inline std::string labelOf(const std::string& name, const std::string& id) {
 }
 
 struct Roster {
-  std::string layout;  // "Canvas", or kFolderLayout.
+  const Lms* lms;
   std::vector<Handin> handins;
   Strings strays;  // What belongs to no one.
   Strings warnings{};
 };
-
-inline const char* const kFolderLayout = "folders";
 
 // What one reader makes of the items at one level.
 struct Reading {
@@ -53,18 +56,19 @@ struct Reading {
   Strings warnings;
 };
 
-Reading readCanvas(const Items& items, const Assignment& assignment);
-Reading readMoodle(const Items& items, const Assignment& assignment);
-Reading readBlackboard(const Items& items, const Assignment& assignment);
-Reading readBrightspace(const Items& items, const Assignment& assignment);
-Reading readGradescope(const Items& items, const Assignment& assignment);
-Reading readFolders(const Items& items, const Assignment& assignment);
+using DownloadReader = Reading(const Items& items, const Assignment& assignment);
+DownloadReader readBlackboard;
+DownloadReader readBrightspace;
+DownloadReader readCanvas;
+DownloadReader readFolders;
+DownloadReader readGradescope;
+DownloadReader readMoodle;
 
 // Adds what a scores.csv of Classroom 50 says to the students of readFolders().
 void addClassroom50Scores(const Items& items, Reading& reading);
 
 // What the reading does not claim of `items` is a stray.
-Roster rosterFrom(const char* layout, Reading reading, const Items& items);
+Roster rosterFrom(const Lms& lms, Reading reading, const Items& items);
 
 // An LMS must explain at least as many items as it leaves folders and archives unexplained.
 std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment);

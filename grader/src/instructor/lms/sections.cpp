@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "instructor/lms/attempts.hpp"
+#include "instructor/lms/lms.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 
@@ -48,14 +49,15 @@ std::optional<Roster> sectionIn(const Item& item, Download& download,
   std::optional<Roster> roster = rosterOfAnLms(inside, assignment);
   if (!roster) {
     const auto holdsWork = [&](const Item& each) {
-      const auto files =
-          each.holdsFiles() ? assignmentFilesIn({{&each, each.name}}, assignment) : std::nullopt;
+      const auto files = each.holdsFiles()
+                             ? assignmentFilesIn(handinFrom({{&each, each.name}}), assignment)
+                             : std::nullopt;
       return files && !files->empty() && !version.foundIn(fs::path(each.name).stem().string());
     };
     if (isOneProject(inside, assignment) || std::none_of(inside.begin(), inside.end(), holdsWork)) {
       return std::nullopt;
     }
-    roster = rosterFrom(kFolderLayout, readFolders(inside, assignment), inside);
+    roster = rosterFrom(kFolders, readFolders(inside, assignment), inside);
   }
   append(roster->strays, leftOut);
   return roster;
@@ -64,19 +66,19 @@ std::optional<Roster> sectionIn(const Item& item, Download& download,
 // A student may hand in two copies, or a folder in a folder. So most items must hold several
 // students, and under names that the others do not have.
 bool areSections(const std::vector<std::optional<Roster>>& parts, const Assignment& assignment) {
-  std::set<std::string> layouts;
+  std::set<const Lms*> layouts;
   std::set<std::string> ids;
   size_t students = 0;
   size_t crowded = 0;
   for (const std::optional<Roster>& part : parts) {
-    layouts.insert(part ? part->layout : kFolderLayout);
+    layouts.insert(part ? part->lms : &kFolders);
     size_t withWork = 0;
     for (const Handin& handin : part ? part->handins : std::vector<Handin>()) {
       ids.insert(handin.id);
       students++;
       withWork += assignmentFilesIn(handin, assignment) != std::set<std::string>() ? 1U : 0U;
     }
-    crowded += part && (withWork > 1 || part->layout != kFolderLayout) ? 1U : 0U;
+    crowded += part && (withWork > 1 || part->lms != &kFolders) ? 1U : 0U;
   }
   const bool allHoldStudents =
       std::all_of(parts.begin(), parts.end(), [](const auto& part) { return part.has_value(); });
@@ -101,7 +103,7 @@ Roster withSections(Roster folders, const Items& items, Download& download,
   if (!areSections(parts, assignment)) {
     return folders;
   }
-  Roster all{kFolderLayout, {}, folders.strays};
+  Roster all{&kFolders, {}, folders.strays};
   Strings sections;
   std::map<std::string, size_t> uses;
   for (size_t i = 0; i < parts.size(); i++) {
@@ -110,7 +112,7 @@ Roster withSections(Roster folders, const Items& items, Download& download,
       continue;
     }
     const std::string& section = sections.emplace_back(folders.handins[i].student);
-    all.layout = parts[i]->layout;
+    all.lms = parts[i]->lms;
     append(all.warnings, parts[i]->warnings);
     for (const std::string& stray : parts[i]->strays) {
       all.strays.push_back(fmt::format("{}/{}", section, stray));
@@ -122,7 +124,7 @@ Roster withSections(Roster folders, const Items& items, Download& download,
     }
   }
   for (Handin& handin : all.handins) {
-    if (all.layout == kFolderLayout && uses[handin.id] > 1) {
+    if (all.lms == &kFolders && uses[handin.id] > 1) {
       handin.id = handin.section + "/" + handin.id;
     }
   }

@@ -1,9 +1,6 @@
 #include "instructor/policy/moment.hpp"
 
-#include <fmt/format.h>
-
-#include <ctime>
-
+#include "support/files.hpp"
 #include "support/pattern.hpp"
 #include "support/unicode.hpp"
 
@@ -31,15 +28,10 @@ int monthNamed(const std::string& word) {
 }
 
 std::optional<Moment> momentAt(int year, int month, int day, int hour, int minute, int second) {
-  tm date{};
-  date.tm_year = year - 1900;
-  date.tm_mon = month - 1;
-  date.tm_mday = day;
-  const int64_t midnight = timegm(&date);  // It carries 30 February over into March.
-  if (date.tm_mon != month - 1 || date.tm_mday != day || hour > 23 || minute > 59 || second > 60) {
-    return std::nullopt;
-  }
-  return Moment{midnight + (int64_t{hour} * 60 + minute) * 60 + second, std::nullopt};
+  const absl::CivilSecond clock(year, month, day, hour, minute, second);
+  // It carries 30 February over into March.
+  const bool exists = clock.month() == month && clock.day() == day && clock.hour() == hour;
+  return exists ? std::optional(Moment{clock, std::nullopt}) : std::nullopt;
 }
 
 std::optional<Moment> isoMoment(const std::string& text) {
@@ -54,7 +46,8 @@ std::optional<Moment> isoMoment(const std::string& text) {
   std::optional<Moment> moment =
       momentAt(number(1), number(2), number(3), number(4), number(5), number(6));
   if (moment && !(*parts)[7].empty()) {
-    moment->offset = (number(9) * 60 + number(10)) * ((*parts)[8] == "-" ? -60 : 60);
+    const int minutesEast = (number(9) * 60 + number(10)) * ((*parts)[8] == "-" ? -1 : 1);
+    moment->zone = absl::FixedTimeZone(minutesEast * 60);
   }
   return moment;
 }
@@ -76,23 +69,24 @@ std::optional<Moment> momentInWords(const std::string& text) {
 
 }  // namespace
 
-int64_t Moment::secondsAfter(const Moment& other) const {
-  return clock - other.clock - (offset && other.offset ? *offset - *other.offset : 0);
+std::string Moment::text() const {
+  const absl::TimeZone utc = absl::UTCTimeZone();
+  const std::string ending = !zone ? "" : zone == utc ? " Z" : " %Ez";
+  return absl::FormatTime("%F %T" + ending, in(utc), zone.value_or(utc));
 }
 
-std::string Moment::text() const {
-  const time_t seconds = clock;
-  tm date{};
-  gmtime_r(&seconds, &date);
-  char buffer[32];
-  std::string shown(buffer, strftime(buffer, sizeof buffer, "%F %T", &date));
-  if (offset) {
-    const int minutes = std::abs(*offset) / 60;
-    shown += minutes == 0 ? " Z"
-                          : fmt::format(" {}{:02}:{:02}", *offset < 0 ? '-' : '+', minutes / 60,
-                                        minutes % 60);
+absl::TimeZone machineZone() {
+  // The library calls the local zone "/etc/localtime", which means another on another machine.
+  std::error_code noLink;
+  const std::string path = environment("TZ").value_or(fs::read_symlink("/etc/localtime", noLink));
+  absl::TimeZone zone;
+  for (const std::string& name : {Pattern("^.*zoneinfo/|^:").replace(path, ""),
+                                  trim(tryReadFile("/etc/timezone").value_or(""))}) {
+    if (!name.empty() && absl::LoadTimeZone(name, &zone)) {
+      return zone;
+    }
   }
-  return shown;
+  return absl::FixedTimeZone(absl::LocalTimeZone().At(absl::FromTimeT(time(nullptr))).offset);
 }
 
 std::optional<Moment> readMoment(std::string_view text) {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cmath>
+
 #include "support/pattern.hpp"
 #include "support/unicode.hpp"
 
@@ -14,11 +17,11 @@ std::string pointsText(Hundredths points) {
   return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
 }
 
-Value pointsValue(const std::optional<Hundredths>& points) {
+Json pointsJson(const std::optional<Hundredths>& points) {
   if (!points) {
     return {};
   }
-  return *points % 100 == 0 ? Value(*points / 100) : Value(static_cast<double>(*points) / 100);
+  return *points % 100 == 0 ? Json(*points / 100) : Json(static_cast<double>(*points) / 100);
 }
 
 std::optional<Hundredths> readPoints(std::string_view text) {
@@ -28,7 +31,14 @@ std::optional<Hundredths> readPoints(std::string_view text) {
   static const Pattern number(
       R"(^'?([-+]?) ?(?=[.,]?\d)(\d{0,6}|\d{1,3}([,. ])\d{3}(?=[.,])(?!\3))(?:[.,](\d*))?$)");
   static const Pattern thousandsOrDecimals(R"(^\D*[1-9][.,]\d{3}$)");
+  static const Pattern scientific(R"(^-?\d([.,]\d+)?[Ee][-+]0*[0-5]$)");
   const std::string plain = trim(oddMinus.replace(oddSpace.replace(text, " "), "-"));
+  if (scientific.foundIn(plain)) {
+    const std::string digits = replaceAll(plain, ",", ".");
+    double points = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), points);
+    return std::llround(points * 100);
+  }
   const std::optional<Strings> parts = number.search(plain);
   if (!parts || thousandsOrDecimals.foundIn(plain)) {
     return std::nullopt;

@@ -9,89 +9,52 @@
 #include "support/pattern.hpp"
 
 namespace fenkit {
-namespace {
 
-std::string quotedCell(const std::string& text) {
-  std::string cell(csv_write(nullptr, 0, text.c_str(), text.size()), '\0');
-  csv_write(cell.data(), cell.size(), text.c_str(), text.size());
-  return cell;
-}
-
-}  // namespace
-
-// libcsv does not say where a cell lies, so it is fed a byte at a time.
-Sheet::Sheet(DecodedText file, char separator, const std::string& fileName)
-    : file_(std::move(file)), separator_(separator) {
+Sheet::Sheet(const DecodedText& file, char separator, const std::string& fileName)
+    : separator_(separator), hasByteOrderMark_(file.hadByteOrderMark) {
   struct Progress {
     Sheet& sheet;
-    std::vector<Cell> row;
+    Strings row;
     size_t rowNumber = 1;
-    size_t cellStart = 0;
-    size_t position = 0;
   } progress{*this, {}};
   const auto onCell = [](void* text, size_t size, void* data) {
-    Progress& at = *static_cast<Progress*>(data);
-    at.row.push_back(
-        {size == 0 ? "" : std::string(static_cast<char*>(text), size), at.cellStart, at.position});
-    at.cellStart = at.position + 1;
+    static_cast<Progress*>(data)->row.emplace_back(size == 0 ? "" : static_cast<char*>(text), size);
   };
-  const auto onLineEnd = [](int character, void* data) {
+  const auto onLineEnd = [](int /*character*/, void* data) {
     Progress& at = *static_cast<Progress*>(data);
     if (!at.row.empty()) {
       at.sheet.rows_.push_back(std::exchange(at.row, {}));
       at.sheet.rowNumbers_.push_back(at.rowNumber);
     }
-    const bool followsReturn = at.position > 0 && at.sheet.file_.text[at.position - 1] == '\r';
-    at.rowNumber += character == '\n' && followsReturn ? 0 : 1;
-    at.cellStart = at.position + 1;
+    at.rowNumber++;
   };
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  const std::string text = file_.text + "\n";
-  for (; progress.position < text.size(); progress.position++) {
-    csv_parse(&parser, &text[progress.position], 1, onCell, onLineEnd, &progress);
-  }
+  const std::string text = withLineFeeds(file.text) + "\n";
+  csv_parse(&parser, text.data(), text.size(), onCell, onLineEnd, &progress);
+  csv_fini(&parser, onCell, nullptr, &progress);  // Only an open quote leaves it a cell to give.
   csv_free(&parser);
-  if (progress.cellStart < text.size()) {
-    const std::string before = withLineFeeds(text.substr(0, progress.cellStart));
-    throw UsageError(fmt::format("{}, line {}: a quote is never closed.", fileName,
-                                 std::count(before.begin(), before.end(), '\n') + 1));
+  if (!progress.row.empty()) {
+    throw UsageError(
+        fmt::format("{}, row {}: a quote is never closed.", fileName, progress.rowNumber));
   }
 }
 
 const std::string& Sheet::cell(size_t row, size_t column) const {
   static const std::string nothing;
-  return column < rows_[row].size() ? rows_[row][column].text : nothing;
+  return column < rows_[row].size() ? rows_[row][column] : nothing;
 }
 
-void Sheet::set(size_t row, size_t column, const std::string& text) {
-  const std::vector<Cell>& cells = rows_[row];
-  if (column >= cells.size()) {  // Some spreadsheets drop the empty cells at the end of a row.
-    Strings& added = addedCells_[row];
-    added.resize(std::max(added.size(), column + 1 - cells.size()));
-    added[column - cells.size()] = csvCell(text, separator_);
-    const std::string separator(1, separator_);
-    edits_[{row, cells.size()}] = {separator + join(added, separator), cells.back().end,
-                                   cells.back().end};
-    return;
-  }
-  const Cell& old = cells[column];
-  const bool wasQuoted = old.start < old.end && file_.text[old.start] == '"';
-  edits_[{row, column}] = {wasQuoted ? quotedCell(text) : csvCell(text, separator_), old.start,
-                           old.end};
+bool isTotalsLabel(std::string_view text) {
+  static const Pattern label("^((grand)?totals?|sum|summe|gesamt|(class)?average|promedio)$");
+  return label.foundIn(folded(text));
 }
 
-std::string Sheet::bytes() const {
-  std::string text = file_.hadByteOrderMark ? "\xEF\xBB\xBF" : "";
-  size_t copied = 0;
-  for (const auto& [place, edit] : edits_) {
-    text.append(file_.text, copied, edit.start - copied).append(edit.text);
-    copied = edit.end;
-  }
-  text.append(file_.text, copied);
-  return file_.encoding == "UTF-8" ? text
-                                   : convertEncoding(text, "UTF-8", file_.encoding.c_str()).value();
+std::string quotedCell(const std::string& text) {
+  std::string cell(csv_write(nullptr, 0, text.c_str(), text.size()), '\0');
+  csv_write(cell.data(), cell.size(), text.c_str(), text.size());
+  return cell;
 }
 
 std::optional<size_t> columnNamed(const Sheet& sheet, size_t header, const Strings& names) {

@@ -1,0 +1,160 @@
+// Moodle's offline grading worksheet, whose headings are in the teacher's language.
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "instructor/lms/gradebook.hpp"
+#include "support/errors.hpp"
+#include "support/pattern.hpp"
+
+namespace fenkit {
+namespace {
+
+// In English, German, French and Spanish. In any other, the columns are found by their order.
+const Strings kIdentifierHeadings = {"Identifier", "Identifiant", "Identificador", "ID"};
+const Strings kGradeHeadings = {"Grade", "Bewertung", "Note", "Calificación"};
+const Strings kMaximumHeadings = {"Maximum Grade", "Bestwertung", "Note maximale",
+                                  "Calificación máxima"};
+const Strings kGroupHeadings = {"Group", "Gruppe", "Groupe", "Grupo"};
+const Strings kFeedbackHeadings = {"Feedback comments", "Feedback als Kommentar",
+                                   "Feedback par commentaires", "Comentarios de retroalimentación"};
+const Strings kSubmittedHeadings = {"Last modified (submission)", "Zuletzt geändert (Abgabe)",
+                                    "Dernière modification (travail remis)",
+                                    "Última modificación (entrega)"};
+const Strings kWordsForNo = {"no", "nein", "non"};
+
+// From "Participant 70412", or "Teilnehmer/in70412".
+std::string participantId(const std::string& cell) {
+  static const Pattern identifier(R"(^\D{4,}(\d+)\s*$)");
+  return identifier.search(cell).value_or(Strings(2))[1];
+}
+
+// From "2 days 3 hours", in its folded form. Moodle gives only the two largest units.
+Timing::Delay delayIn(std::string text) {
+  static const Pattern part(
+      R"((\d{1,4})(?:(year|jahr|an)|(day|tag|jour|dia)|(hour|stunde|heure|hora)|(min)|(se[ckg]|s))(.*))");
+  const absl::Duration units[] = {absl::Hours(365 * 24), absl::Hours(24),  absl::Hours(1),
+                                  absl::Minutes(1),      absl::Seconds(1), absl::Seconds(1)};
+  absl::Duration delay;
+  absl::Duration precision = absl::Seconds(1);
+  while (const std::optional<Strings> parts = part.search(text)) {
+    for (size_t unit = 0; unit + 1 < std::size(units); unit++) {
+      if (!(*parts)[unit + 2].empty()) {
+        delay += std::stoi((*parts)[1]) * units[unit];
+        precision = std::max(precision, units[unit + 1]);
+      }
+    }
+    text = parts->back();
+  }
+  return {delay, delay + precision - absl::Seconds(1)};
+}
+
+bool isMoodleDraft(const std::string& status) {
+  static const Pattern draft("^(draft|entwurf|brouillon|borrador)");
+  return draft.foundIn(folded(status));
+}
+
+// From "Submitted for grading - 2 days 3 hours late - Graded". Nothing unless all that it says of
+// time is understood.
+std::optional<Timing::Delay> delayByStatus(const std::string& status) {
+  static const Pattern submitted(
+      "^(submitted|zurbewertungabgegeben|remispourevaluation|enviadoparacalificar)");
+  static const Pattern late(
+      R"(^\d.*(late|zuspat|spater|verspatet|despues|deretraso|tarde|enretard)$|^enretardde\d)");
+  static const Pattern inTime(
+      "^(extension|verlanger|prolongation|prorroga)|(early|zufruh|fruher|enavance|antes)$");
+  static const Pattern speaksOfTime(R"(\d|late$|spat|retard|retras)");
+  std::optional<Timing::Delay> delay;
+  if (submitted.foundIn(folded(status)) || isMoodleDraft(status)) {
+    delay.emplace();
+  }
+  for (const std::string& part : split(replaceAll(status, " - ", "\n"), '\n')) {
+    const std::string words = folded(part);
+    if (late.foundIn(words) && delayIn(words).least > absl::ZeroDuration()) {
+      return delayIn(words);
+    }
+    if (speaksOfTime.foundIn(words) && !inTime.foundIn(words)) {
+      delay.reset();
+    }
+  }
+  return delay;
+}
+
+size_t moodleColumn(const Sheet& sheet, size_t header, const std::string& wanted) {
+  const std::optional<size_t> usual = columnNamed(sheet, header, kGradeHeadings);
+  const std::optional<size_t> chosen =
+      wanted.empty() ? usual : columnNamed(sheet, header, {wanted});
+  if (usual && chosen != usual) {
+    askForColumn(fmt::format("A Moodle worksheet has one column for grades, not \"{}\".", wanted),
+                 sheet, header, {*usual});
+  }
+  if (!chosen) {
+    std::vector<size_t> all(sheet.columnCount(header));
+    std::iota(all.begin(), all.end(), 0);
+    askForColumn("Which of the worksheet's columns is the grade?", sheet, header, all);
+  }
+  return *chosen;
+}
+
+}  // namespace
+
+std::optional<Gradebook> readMoodleGradebook(const Sheet& sheet, size_t header,
+                                             const std::string& wanted) {
+  constexpr size_t kFewestColumns = 3;
+  const std::optional<size_t> named = columnNamed(sheet, header, kIdentifierHeadings);
+  const size_t identifier = named.value_or(0);
+  const bool participantFollows =
+      header + 1 < sheet.rowCount() && !participantId(sheet.cell(header + 1, identifier)).empty();
+  if (sheet.columnCount(header) < kFewestColumns ||
+      folded(sheet.cell(header, identifier)).empty() ||
+      !(participantFollows || (named && columnNamed(sheet, header, kGradeHeadings)))) {
+    return std::nullopt;
+  }
+  const size_t column = moodleColumn(sheet, header, wanted);
+  const size_t maximum = columnNamed(sheet, header, kMaximumHeadings).value_or(column + 1);
+  const size_t changeable =
+      columnNamed(sheet, header, {"Grade can be changed"}).value_or(maximum + 1);
+  const size_t status = columnNamed(sheet, header, {"Status", "Statut", "Estado"}).value_or(column);
+  const size_t name = columnNamed(sheet, header, {"Full name"}).value_or(identifier + 1);
+  const NamedColumn group(sheet, header, kGroupHeadings);
+  const NamedColumn submitted(sheet, header, kSubmittedHeadings);
+  const NamedColumn section(sheet, header, {"Section"});
+
+  Gradebook book;
+  book.column = column;
+  book.feedbackColumn = columnNamed(sheet, header, kFeedbackHeadings);
+  book.hasGroupColumn = static_cast<bool>(group);
+  book.importColumns.resize(sheet.columnCount(header));  // A worksheet is for one assignment.
+  std::iota(book.importColumns.begin(), book.importColumns.end(), 0);
+  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
+    GradebookRow student;
+    student.index = row;
+    student.identifier = trim(sheet.cell(row, identifier));
+    student.id = participantId(student.identifier);
+    // With anonymous marking, the status follows the identifier.
+    student.name = sheet.cell(row, name == status ? identifier : name);
+    for (size_t other = name + 1; other < status; other++) {
+      student.otherIds.push_back(sheet.cell(row, other));
+    }
+    for (size_t other = name + 1; other < column; other++) {
+      student.groups.push_back(sheet.cell(row, other));
+    }
+    student.groups = group ? Strings{group[row]} : student.groups;
+    student.section = section[row];
+    const std::string said = status == column ? "" : trim(sheet.cell(row, status));
+    student.isDraft = isMoodleDraft(said);
+    student.timing = {.submitted = readMoment(submitted[row]), .delay = delayByStatus(said)};
+    if (!student.timing->delay) {
+      student.timing->whatIsMissing =
+          fmt::format("Moodle's Status, \"{}\", is not understood.", said);
+    }
+    student.maximumText = sheet.cell(row, maximum);
+    student.isLocked = hasItem(kWordsForNo, folded(sheet.cell(row, changeable)));
+    if (!student.id.empty()) {
+      book.rows.push_back(std::move(student));
+    }
+  }
+  return book;
+}
+
+}  // namespace fenkit

@@ -1,0 +1,143 @@
+// What this browser's marker has entered. It is kept as it is typed, and saved as a CSV file.
+import { listed, report } from "./data.js";
+
+/** @import { LineComment, Student } from "./data.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {Record<string, string>} marks As typed, by criterion.
+ * @property {string} comment
+ * @property {LineComment[]} lines
+ * @property {string} fingerprint Of the work that was marked.
+ * @property {boolean} isSaved
+ */
+
+export const criteria = Object.entries(report.criteria);
+
+/** Those with work of their own to mark. */
+export const markable = listed.filter(({ score, workOf }) => score !== null && workOf === null);
+
+/** @type {Map<string, string>} What the browser has refused to keep. It lasts until a reload. */
+export const unkept = new Map();
+
+// A key for each student, so that two tabs do not undo each other's work. The 1 is the format.
+const storageKey = (/** @type {string} */ name) => `fenkit marks 1/${report.title}/${name}`;
+
+/** @param {string} name */
+export function recall(name) {
+  try {
+    return JSON.parse(unkept.get(name) ?? localStorage.getItem(storageKey(name)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keep(name, value) {
+  try {
+    localStorage.setItem(storageKey(name), JSON.stringify(value));
+    unkept.delete(name);
+  } catch {
+    unkept.set(name, JSON.stringify(value));
+  }
+  dispatchEvent(new Event("marks"));
+}
+
+/**
+ * @param {Student} student
+ * @returns {Draft}
+ */
+export function draftOf({ key, fingerprint }) {
+  const empty = { marks: {}, comment: "", lines: [], fingerprint, isSaved: true };
+  return recall(`student/${key}`) ?? empty;
+}
+
+/**
+ * @param {Student} student
+ * @param {Partial<Draft>} changes
+ */
+export function changeDraft(student, changes) {
+  keep(`student/${student.key}`, { ...draftOf(student), isSaved: false, ...changes });
+}
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+export function isValidMark(text, most) {
+  const plain = text.trim().replace(",", ".");
+  return /^(\d+\.?\d{0,2}|\.\d\d?)$/.test(plain) && Number(plain) <= most;
+}
+
+/**
+ * The marker's own, or else the one that the last run read.
+ * @param {Student} student
+ * @param {Draft} draft
+ * @param {string} criterion
+ */
+export function markOf(student, draft, criterion) {
+  return draft.marks[criterion] ?? `${student.marks[criterion] ?? ""}`;
+}
+
+/** @param {Student} student */
+export function hasChangedSinceMarked(student, draft = draftOf(student)) {
+  const hasOwn = Object.keys(draft.marks).length + draft.lines.length > 0 || draft.comment !== "";
+  return hasOwn ? draft.fingerprint !== student.fingerprint : student.marksAreStale;
+}
+
+/** @param {Student} student */
+export function needsMarking(student) {
+  const draft = draftOf(student);
+  const isOpen = criteria.some(([name, most]) => !isValidMark(markOf(student, draft, name), most));
+  return !student.isSet && (isOpen || hasChangedSinceMarked(student, draft));
+}
+
+/** The comments on lines so far, the most used first. */
+export function earlierComments() {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  for (const { text } of markable.flatMap((student) => draftOf(student).lines)) {
+    uses.set(text, (uses.get(text) ?? 0) + 1);
+  }
+  return [...uses].sort((one, other) => other[1] - one[1]).map(([text]) => text);
+}
+
+/** @param {LineComment} comment */
+export function commentLine({ file, line, text }) {
+  return `${file}:${line}: ${text.replace(/\s+/g, " ").trim()}`;
+}
+
+/** @param {string} text No spreadsheet takes the cell for a formula. */
+function textCell(text) {
+  return `"${/^\s*[-=+@＝＋－＠]/.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+}
+
+/**
+ * Everything that the marker has entered, as an adjustments file. A mark that is out of range is
+ * left out, and its student does not count as saved.
+ */
+export function saveDrafts() {
+  const rows = [["id", "student", ...criteria.map(([name]) => name), "comment", "marked_files"]];
+  /** @type {Student[]} */
+  const wrong = [];
+  for (const student of listed) {
+    const draft = draftOf(student);
+    const typed = criteria.map(([name]) => draft.marks[name]?.trim() ?? "");
+    const marks = typed.map((text, at) => (isValidMark(text, criteria[at][1]) ? text : ""));
+    const comment = [draft.comment.trim(), ...draft.lines.map(commentLine)].join("\n").trim();
+    if (comment || marks.some(Boolean)) {
+      const [id, name, text] = [student.id, student.name, comment].map(textCell);
+      const numbers = marks.map((mark) => mark.replace(",", "."));
+      rows.push([id, name, ...numbers, text, draft.fingerprint]);
+    }
+    if (marks.some((mark, at) => mark !== typed[at])) {
+      wrong.push(student);
+    } else if (!draft.isSaved) {
+      changeDraft(student, { isSaved: true });
+    }
+  }
+  return { csv: `\uFEFF${rows.map((row) => `${row.join(",")}\r\n`).join("")}`, wrong };
+}
