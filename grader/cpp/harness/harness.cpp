@@ -22,10 +22,12 @@
 #define main fenkitUnusedMain
 #include "fenkit_driver.hpp"
 #undef main
+#include "endless_loops.hpp"
 #include "fenkit_protocol.hpp"
 #include "leaks.hpp"
 #include "repeatable_seeds.hpp"
 #include "repeatable_time.hpp"
+#include "value_checks.hpp"
 #include "woven_edits.hpp"
 
 namespace fenkit {

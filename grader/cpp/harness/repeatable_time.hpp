@@ -22,6 +22,10 @@ constexpr time_t kNoonOfAMonday = 1'704'110'400;  // 1 January 2024.
 inline long long allowance = -1;  // Outside a job, time is real.
 inline long long passed = 0;
 
+inline bool hasThreads() {
+  return &__libc_single_threaded != nullptr && __libc_single_threaded == 0;
+}
+
 inline void allowSleep(long long milliseconds) {
   allowance = milliseconds * 1'000'000;
 }
@@ -43,7 +47,7 @@ inline int sleepFor(const timespec& time) {
 inline timespec now(clockid_t clock) {
   timespec start{clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE ? kNoonOfAMonday : 0, 0};
   // Threads wait for each other until a time that the kernel's clock must reach.
-  if (allowance < 0 || (&__libc_single_threaded != nullptr && __libc_single_threaded == 0)) {
+  if (allowance < 0 || hasThreads()) {
     syscall(SYS_clock_gettime, clock, &start);
   } else {
     passed += 1000;

@@ -55,6 +55,8 @@ class CatalogueReader {
         catalogue.warnings.push_back(readMessage(table, path));
       }
     }
+    std::stable_partition(catalogue.mistakes.begin(), catalogue.mistakes.end(),
+                          [](const MistakeRule& rule) { return rule.goesFirst; });
     return catalogue;
   }
 
@@ -107,7 +109,8 @@ class CatalogueReader {
                      "tags",     "accepts",     "refuses",   "ending",
                      "channels", "expected",    "actual",    "printed",
                      "rewrite",  "ignore",      "on_stderr", "only_after_others",
-                     "all_of",   "none_of",     "source",    "first_failure"});
+                     "all_of",   "none_of",     "source",    "first_failure",
+                     "line",     "goes_first"});
     return {readRule(table, path),
             (table.has("steps") ? table : file).textsAmong("steps", steps_),
             table.textsAmong("tags", tags_),
@@ -125,7 +128,9 @@ class CatalogueReader {
             table.textsAmong("all_of", tags_),
             table.textsAmong("none_of", tags_),
             readPattern(table, "source"),
-            table.flag("first_failure")};
+            table.flag("first_failure"),
+            readPattern(table, "line"),
+            table.flag("goes_first")};
   }
 
   MessageRule readMessage(const Table& table, const std::string& path) {

@@ -40,6 +40,8 @@ struct MistakeRule : Rule {
   Strings noneOf;  // No case with these tags fails.
   std::optional<Pattern> source;
   bool firstFailure = false;
+  std::optional<Pattern> line;  // The student's line at which the case stopped.
+  bool goesFirst = false;       // Its evidence is certain, so it is tried before the others.
 };
 
 // Recognises a compiler's or linker's message. Its explanation may use $1 for a group.

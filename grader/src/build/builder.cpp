@@ -23,8 +23,8 @@ std::vector<CompileJob> jobsForSources(const Program& program, const Files& file
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
     const bool keepsMain = program.driver.empty() && !program.hasGivenMain && jobs.empty();
-    jobs.push_back({source, plain, !keepsMain && hasMain(files.at(source)), trial.has_value(),
-                    trial ? trial->flags : Strings{}});
+    jobs.push_back(
+        {source, plain, !keepsMain && hasMain(files.at(source)), trial ? trial->flags : Strings{}});
   }
   return jobs;
 }
@@ -68,7 +68,7 @@ Object Builder::compile(const std::string& source, const Submission& submission,
                         const Strings& flags) {
   const Files files = withKitFiles(assignment_, submission);
   const bool renameMain = !assignment_.drivers.contains(source) && hasMain(files.at(source));
-  return compiler_.compile({source, plain_, renameMain, false, flags}, files);
+  return compiler_.compile({source, plain_, renameMain, flags}, files);
 }
 
 Executable Builder::link(const std::vector<Object>& objects, const Strings& libraries,
@@ -108,13 +108,13 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   std::vector<CompileJob> jobs = jobsForSources(program, files, way == Way::Plain, trial);
   // Their warnings are not the student's, and would seem to blame tests for an error elsewhere.
   for (const std::string& source : program.givenSources) {
-    jobs.push_back({source, way == Way::Plain, false, trial.has_value(), {"-w"}});
+    jobs.push_back({source, way == Way::Plain, false, {"-w"}});
   }
   if (way == Way::FastWithJoinedDrivers) {
     for (const std::string& driver : split(program.driver, ' ')) {
       files[kJoinedDrivers] += "#include \"" + driver + "\"\n";
     }
-    jobs.push_back({kJoinedDrivers, false, false, true});
+    jobs.push_back({kJoinedDrivers});
   } else if (!program.driver.empty()) {
     jobs.push_back({program.driver, way == Way::Plain});
   }

@@ -39,7 +39,7 @@ class Builder {
   std::vector<Diagnostic> errorsOf(const std::vector<const Program*>& programs,
                                    const Submission& submission);
 
-  // For edits on trial. It is quicker to fail, since nothing confirms that.
+  // For edits on trial. A link that fails is not confirmed with the usual linker.
   Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
                     const TrialBuild& trial);
 

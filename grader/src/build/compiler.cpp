@@ -8,6 +8,7 @@
 #include "assignment/secrets.hpp"
 #include "build/diagnostics.hpp"
 #include "build/includes.hpp"
+#include "build/instrument.hpp"
 #include "build/prelude_choice.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -233,24 +234,50 @@ Object Compiler::compileAfterPrelude(const CompileJob& job, const Files& files,
   return compileOnce(job, files, prelude, Headers::Plain);
 }
 
-Object Compiler::compile(const CompileJob& job, const Files& files) {
-  const Files visible = reachableFrom({job.source}, files);
-  const Prelude& prelude = choosePrelude(job.source, visible, tools_.assignment.preludes);
+Object Compiler::compileUnchanged(const CompileJob& job, const Files& files,
+                                  const Prelude& prelude) {
   if (isC(job.source)) {
-    return compileOnce(job, visible, prelude, Headers::AsWritten);
+    return compileOnce(job, files, prelude, Headers::AsWritten);
   }
-  Object object = compileAfterPrelude(job, visible, prelude);
-  if (object.compiled || object.overLimit || job.quickOnly) {
+  Object object = compileAfterPrelude(job, files, prelude);
+  if (object.compiled || object.overLimit) {
     return object;
   }
-  Files test = reachableFrom(prelude.needs, visible);
-  test[kClashTest] = nameClashTest(visible, prelude);
-  const CompileJob testJob{kClashTest, job.plain, false, false, {"-fsyntax-only", "-w"}};
+  Files test = reachableFrom(prelude.needs, files);
+  test[kClashTest] = nameClashTest(files, prelude);
+  const CompileJob testJob{kClashTest, job.plain, false, {"-fsyntax-only", "-w"}};
   if (compileAfterPrelude(testJob, test, prelude).compiled) {
     return object;
   }
-  Object asWritten = compileOnce(job, visible, prelude, Headers::AsWritten);
+  Object asWritten = compileOnce(job, files, prelude, Headers::AsWritten);
   return asWritten.compiled || errorCount(asWritten) < errorCount(object) ? asWritten : object;
+}
+
+Object Compiler::compile(const CompileJob& job, const Files& files) {
+  const Assignment& assignment = tools_.assignment;
+  const Files visible = reachableFrom({job.source}, files);
+  const Prelude& prelude = choosePrelude(job.source, visible, assignment.preludes);
+  Object object = compileUnchanged(job, visible, prelude);
+  Files own = object.compiled ? visible : Files();
+  std::erase_if(own, [&](const auto& file) {
+    return assignment.given.contains(file.first) || assignment.drivers.contains(file.first);
+  });
+  Files checked = withValueChecks(std::move(own));
+  checked.insert(visible.begin(), visible.end());
+  if (checked == visible) {
+    return object;
+  }
+  // The student sees the messages about their own text, and the cases run the checked code.
+  checked[kValueChecksHeader] = assignment.harness.at(kValueChecksHeader);
+  checked[job.source].insert(0, fmt::format("#include \"{}\"\n#line 1\n", kValueChecksHeader));
+  CompileJob checkedJob = job;
+  checkedJob.flags.emplace_back("-w");
+  if (tools_.toolchain.isClang) {
+    append(checkedJob.flags, {"-mllvm", "-asan-instrumentation-with-call-threshold=0"});
+  }
+  Object withChecks = compileUnchanged(checkedJob, checked, prelude);
+  withChecks.messages = object.messages;
+  return withChecks.compiled ? withChecks : object;
 }
 
 }  // namespace fenkit

@@ -20,7 +20,6 @@ struct CompileJob {
   std::string source;
   bool plain = false;       // Without precompiled headers.
   bool renameMain = false;  // Its main() is left over from the student's own trials.
-  bool quickOnly = false;   // The caller has another way, so a failure need not be confirmed.
   Strings flags = {};       // Besides the usual ones.
 };
 
@@ -48,6 +47,7 @@ class Compiler {
  private:
   enum class Headers { Precompiled, Plain, AsWritten };
 
+  Object compileUnchanged(const CompileJob& job, const Files& files, const Prelude& prelude);
   Object compileAfterPrelude(const CompileJob& job, const Files& files, const Prelude& prelude);
   Object compileOnce(const CompileJob& job, Files files, const Prelude& prelude, Headers headers);
   Strings addPlainPrelude(const Prelude& prelude, const Workspace& workspace) const;

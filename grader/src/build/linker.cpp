@@ -38,7 +38,7 @@ Strings environmentFor(const Runnable& program, const BuildTools& tools) {
       "LD_LIBRARY_PATH=" + join(folders, ":"),
       fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:symbolize=0:handle_abort=1:"
                   "handle_sigill=1:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
-                  "malloc_context_size={}:quarantine_size_mb=1:alloc_dealloc_mismatch=0:"
+                  "malloc_context_size={}:quarantine_size_mb=16:alloc_dealloc_mismatch=0:"
                   "detect_odr_violation=0:print_legend=0:max_allocation_size_mb={}",
                   kSanitizerExitCode, leaksFail ? 30 : 0, tools.assignment.limits.memoryMegabytes),
       fmt::format("UBSAN_OPTIONS=exitcode={}:symbolize=0:print_stacktrace=1", kSanitizerExitCode)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "build/compiler.hpp"
+#include "build/instrument.hpp"
 #include "intake/repair.hpp"
 #include "sandbox/runnable.hpp"
 
@@ -25,11 +26,6 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
 // Runnable::sharedObject, so it can run with another without being linked again.
 Object linkSharedObject(Compiler& compiler, const std::vector<Object>& objects,
                         const Strings& libraries);
-
-struct SourceLine {
-  std::string file;
-  size_t line;
-};
 
 // For those of `addresses` that are in the code of one of `files`.
 std::map<std::string, SourceLine> findLines(const Sandbox& sandbox, const Runnable& program,

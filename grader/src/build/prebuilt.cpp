@@ -110,7 +110,8 @@ Prebuilt::Recipe Prebuilt::libraryRecipe(const std::string& source, Strings flag
 }
 
 fs::path Prebuilt::harness() {
-  Recipe recipe = libraryRecipe("harness.cpp", {"-std=c++17", "-fno-omit-frame-pointer"}, {"dl"});
+  Recipe recipe =
+      libraryRecipe("harness.cpp", {"-std=c++17", "-O1", "-fno-omit-frame-pointer"}, {"dl"});
   recipe.beside = &tools_.assignment.harness;
   recipe.isEssential = true;
   return obtain(recipe).value();

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "build/includes.hpp"
+#include "grade/endless_loops.hpp"
 #include "grade/own_tests.hpp"
 #include "grade/step_runner.hpp"
 #include "support/parallel.hpp"
@@ -55,16 +56,18 @@ BuildReport reportOn(const Programs& programs, const StepGroup& group, const Ass
 // Calls `work` with the index of each step. Each thread starts a sandbox, which pays only on a core
 // that has nothing else to do.
 void forEachStep(const StepGroup& group, const Plan& plan, const ProgramRunner& model,
-                 const std::function<void(size_t, StepRunner&)>& work) {
-  const size_t threads =
-      std::clamp<size_t>(plan.options.manyAtOnce ? 1 : CoreTicket::unused(), 1, group.steps.size());
-  std::atomic<size_t> next = 0;
-  forEachInParallel(threads, threads, [&](size_t) {
-    ProgramRunner programs = model.another(plan.rules.limits);
-    StepRunner runner(plan, programs);
-    for (size_t i = next++; i < group.steps.size(); i = next++) {
-      work(i, runner);
-    }
+                 const Sandbox& sandbox, const std::function<void(size_t, StepRunner&)>& work) {
+  runUndisturbed(sandbox, [&](bool alone) {
+    const size_t threads = std::clamp<size_t>(
+        alone || plan.options.manyAtOnce ? 1 : CoreTicket::unused(), 1, group.steps.size());
+    std::atomic<size_t> next = 0;
+    forEachInParallel(threads, threads, [&](size_t) {
+      ProgramRunner programs = model.another(plan.rules.limits);
+      StepRunner runner(plan, programs);
+      for (size_t i = next++; i < group.steps.size(); i = next++) {
+        work(i, runner);
+      }
+    });
   });
 }
 
@@ -119,11 +122,12 @@ GroupResult gradeGroup(const StepGroup& group, const Plan& plan, const Submissio
   const BuildReport report = reportOn(programs, group, plan.assignment, submission);
 
   std::vector<ScoredStep> steps(group.steps.size());
-  forEachStep(group, plan, {programs, builder, sandbox, plan.rules.limits},
+  forEachStep(group, plan, {programs, builder, sandbox, plan.rules.limits}, sandbox,
               [&](size_t i, StepRunner& runner) {
                 StepOutcomes outcomes = run(group.steps[i], plan, submission, runner);
                 steps[i] = scoreStep(std::move(outcomes), plan.rules.strict);
                 runner.traceFailures(group.steps[i], steps[i].verdicts);
+                findEndlessLoop(steps[i], plan, submission, builder);
               });
   findPlacesOfFailures(steps, programs, report.studentFiles, sandbox);
 

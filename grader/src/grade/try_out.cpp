@@ -1,3 +1,4 @@
+#include "grade/endless_loops.hpp"
 #include "grade/grader.hpp"
 #include "grade/step_runner.hpp"
 #include "judge/diagnose.hpp"
@@ -30,6 +31,7 @@ Trial Grader::tryOut(const Submission& submission, const std::optional<std::stri
   if (!outcome.finished()) {
     std::vector<Verdict> verdicts = {verdictOnEnding(outcome)};
     findPlaces({verdicts.data()}, executable.runnable, submission.files, sandbox_);
+    findEndlessLoop(verdicts[0], batch, program, submission, builder_);
     Diagnosis(*plan_.catalogue, {}, submission.files).diagnose({}, verdicts);
     trial.trouble.emplace().mistakes = {verdicts[0].mistake};
     Failure& failure = trial.trouble->failures.emplace_back();

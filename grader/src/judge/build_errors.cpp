@@ -6,6 +6,7 @@
 #include "intake/file_names.hpp"
 #include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/outline.hpp"
 
 namespace fenkit {
 namespace {
@@ -15,7 +16,8 @@ constexpr size_t kMaxFullTextBytes = 30'000;
 constexpr size_t kMaxWarnings = 5;
 
 std::string inPlainNames(std::string text) {
-  text = withPlainTypeNames(text);
+  static const Pattern option(R"( \[-(fpermissive|W[\w=,+-]*)\]$)");
+  text = option.replace(withPlainTypeNames(text), "");
   return text.size() > kMaxMessageBytes
              ? text.substr(0, characterStart(text, kMaxMessageBytes)) + "..."
              : text;
@@ -75,6 +77,36 @@ std::optional<Place> unendedClass(const Files& studentFiles) {
   return std::nullopt;
 }
 
+// The innermost block that opens with a { and, to judge by its indentation, lacks its }.
+const Statement* unclosedBlockIn(const Statement& statement, const std::string& source) {
+  for (const Statement& part : statement.parts) {
+    if (const Statement* inner = unclosedBlockIn(part, source)) {
+      return inner;
+    }
+  }
+  const bool opens = statement.kind == Statement::Kind::Block && source[statement.span.at] == '{';
+  return opens && !statement.isWhole ? &statement : nullptr;
+}
+
+// The compiler misses a } only further down, often at the end of the file.
+std::optional<Place> unclosedBlockAbove(const Place& error, const Files& studentFiles) {
+  const std::string source =
+      studentFiles.contains(error.file) ? studentFiles.at(error.file) : std::string();
+  const std::string code = withoutCommentsOrLiterals(source);
+  if (std::count(code.begin(), code.end(), '{') <= std::count(code.begin(), code.end(), '}')) {
+    return std::nullopt;
+  }
+  const LineIndex lines(source);
+  for (const Function& function : outlineOf(source).functions) {
+    const Statement* block = unclosedBlockIn(function.body, source);
+    if (block != nullptr && lines.lineAt(block->span.end()) < error.line) {
+      const size_t line = lines.lineAt(block->span.at);
+      return placeIn(studentFiles, error.file, line, block->span.at - lines.line(line).at + 1);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string withPlainTypeNames(const std::string& text) {
@@ -114,6 +146,9 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
     error.message = "expected ';' after class definition";
   } else if (first.file.empty() || !first.symbol.empty()) {
     error.place = placeOfSymbol(error.message, studentFiles);
+  } else if (const std::optional<Place> open = unclosedBlockAbove(error.place, studentFiles)) {
+    error.place = *open;
+    error.message = "expected '}' to close this block";
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
   if (const std::optional<Recognition> known = recognise(

@@ -52,7 +52,8 @@ bool explains(const MistakeRule& rule, const Step& step, const Verdict& verdict)
                   : !outcome.finished()) {
     return false;
   }
-  if (rule.printed && !fits(rule.printed, outcome.out + outcome.err)) {
+  if ((rule.printed && !fits(rule.printed, outcome.out + outcome.err)) ||
+      (rule.line && !fits(rule.line, withoutComments(verdict.place.text)))) {
     return false;
   }
   if (!verdict.mismatch) {

@@ -12,28 +12,58 @@ namespace {
 constexpr size_t kKeptFailures = 3;
 constexpr size_t kShownTestLines = 12;
 
-std::string crashInWords(const std::string& detail) {
+// The sanitizers' and the library's own terms mean nothing to a student. Their numbers do.
+std::string inWords(const std::string& detail) {
   static const std::vector<std::pair<Pattern, const char*>> kinds = {
-      {Pattern("use-after|double-free"), "it used memory of an object that no longer exists"},
-      {Pattern("stack-overflow"), "it ran out of stack, as endless recursion does"},
-      {Pattern(
-           "buffer-(over|under)flow|out of bounds|insufficient space|Assertion '.*(size|empty)"),
-       "it went past the end of a string or an array"},
+      {Pattern("^(.*`.*`) has no value yet"), "it read $1, which has no value yet"},
+      {Pattern("not a valid value"), "it read a variable that has no value yet"},
+      {Pattern("double-free"), "it freed the same memory twice"},
+      {Pattern("attempting free|bad-free"), "it freed memory that did not come from new or malloc"},
+      {Pattern("use-after-free"), "it used memory that was already freed"},
+      {Pattern("use-after"), "it used a local variable after its block or function had ended"},
+      {Pattern("stack-overflow"), "its calls went too deep, as in endless recursion"},
+      {Pattern(R"(index (\S+) out of bounds for type '[^\[]*\[(\d+))"),
+       "it used index $1 of an array of $2"},
+      {Pattern(R"(\(which is (\d+)\) >=? this->size\(\) \(which is (\d+)\))"),
+       "it used index $1 of a string or a vector of size $2"},
+      {Pattern("Assertion '.*empty"), "it took an item from a string or a container that is empty"},
+      {Pattern("buffer-(over|under)flow|out of bounds|insufficient space|Assertion '.*size"),
+       "it went outside a string, a vector or an array"},
       {Pattern("division by zero|FPE"), "it divided by zero"},
+      {Pattern("basic_string.*null"), "it made a string from a null pointer"},
       {Pattern("null pointer"), "it used a null pointer"},
-      {Pattern("SEGV|BUS"), "a segmentation fault, from memory that is not its own"},
+      {Pattern("SEGV|BUS|misaligned|unknown-crash"),
+       "it used memory that is not its own (a segmentation fault)"},
       {Pattern("value-returning"), "a function ended without returning its value"},
-      {Pattern("integer overflow"), "a number grew too large for its type"},
-      {Pattern("not a valid value"), "it used a variable that was never given a value"},
-      {Pattern("ABRT|Assertion|without an active"),
-       "it stopped itself, as abort() or assert() does"},
+      {Pattern("integer overflow: (.*) cannot be .* type (.*)"),
+       "$1 does not fit into the type $2"},
+      {Pattern("^std::invalid_argument: (sto\\w+)$"), "$1 was given text that is not a number"},
+      {Pattern("^std::out_of_range: (sto\\w+)$"), "$1 was given a number that is too large"},
+      {Pattern("^std::length_error: (basic_string|vector|cannot create)"),
+       "it asked for a string or a vector that is far too large"},
+      {Pattern("Assertion `(.*)' failed"), "assert($1) failed"},
+      {Pattern("ABRT|without an active"), "it stopped itself, as abort() does"},
   };
   for (const auto& [pattern, words] : kinds) {
-    if (pattern.foundIn(detail)) {
-      return fmt::format("It crashed: {} ({}).", words, detail);
+    if (const std::optional<Strings> found = pattern.search(detail)) {
+      return pattern.replace(found->front(), words);
     }
   }
-  return "It crashed: " + detail + ".";
+  return "";
+}
+
+std::string crashInWords(const std::string& detail) {
+  const std::string words = inWords(detail);
+  return "It crashed: " + (words.empty() ? detail : words) + ".";
+}
+
+// A message of the student's own stays as it is.
+std::string exceptionInWords(const std::string& detail) {
+  static const Pattern ofLibrary(
+      R"(^(std::\w+): (basic_string|vector|array|cannot create|sto\w+$))");
+  const std::optional<Strings> type = ofLibrary.search(detail);
+  const std::string words = type ? inWords(detail) : "";
+  return words.empty() ? withPlainTypeNames(detail) : fmt::format("{}, as {}.", (*type)[1], words);
 }
 
 std::string firstLinesOf(Strings lines) {
@@ -202,7 +232,7 @@ CaseLimits limitsForOwnTests(CaseLimits limits) {
 std::string problemWith(const Outcome& outcome, const CaseLimits& limits) {
   switch (outcome.ending) {
     case Ending::Exception:
-      return "An exception was thrown, and nothing caught it: " + outcome.detail;
+      return "An exception was thrown, and nothing caught it: " + exceptionInWords(outcome.detail);
     case Ending::Crash:
       return crashInWords(outcome.detail);
     case Ending::Exit:

@@ -28,7 +28,7 @@ const std::vector<ReportKind>& reportKinds() {
       {Pattern(R"((?m)^.*: (Assertion .* failed)\.$)"), Ending::Crash},
       {Pattern(R"([^\s:]+:\d+:\d+: runtime error: (.*))"), Ending::Crash},
       {Pattern(
-           R"(==\d+==ERROR: AddressSanitizer: (?:requested allocation|allocator is out|out.of))"),
+           R"(==\d+==ERROR: AddressSanitizer: (?:(requested allocation)|allocator is out|out.of))"),
        Ending::Memory},
       {Pattern(R"((?:AddressSanitizer:DEADLYSIGNAL\n)?(?:=+\n)?==\d+==ERROR: AddressSanitizer: )"
                R"((attempting [\w-]+|[\w-]+))"),

@@ -19,7 +19,54 @@ namespace {
 constexpr uid_t kFirstSandboxUser = 60600;
 constexpr uid_t kSandboxUsers = 500;
 
+// With no mounts of its own, a process can also write where everyone may.
+const char* const kCommonFolders[] = {"/tmp", "/var/tmp", "/dev/shm", "/run/lock"};
+
+std::vector<fs::path> strayFilesOf(uid_t firstUser, uid_t lastUser) {
+  std::vector<fs::path> strays;
+  for (const char* folder : kCommonFolders) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+      struct stat status {};
+      if (lstat(entry->path().c_str(), &status) == 0 && status.st_uid >= firstUser &&
+          status.st_uid <= lastUser) {
+        strays.push_back(entry->path());
+      }
+    }
+  }
+  return strays;
+}
+
+// Nothing while any workspace has a file there.
+std::optional<std::vector<fs::file_time_type>> timesOfCommonFolders() {
+  std::vector<fs::file_time_type> times;
+  for (const char* folder : kCommonFolders) {
+    std::error_code missing;
+    times.push_back(fs::last_write_time(folder, missing));
+  }
+  const bool areClean = strayFilesOf(kFirstSandboxUser, kFirstSandboxUser + kSandboxUsers).empty();
+  return areClean ? std::optional(times) : std::nullopt;
+}
+
 }  // namespace
+
+void runUndisturbed(const Sandbox& sandbox, const std::function<void(bool alone)>& work) {
+  if (sandbox.tier() != Tier::UnprivilegedUser) {
+    return work(false);
+  }
+  static std::shared_mutex commonFolders;
+  std::shared_lock together(commonFolders);
+  if (const auto before = timesOfCommonFolders()) {
+    work(false);
+    if (timesOfCommonFolders() == before) {
+      return;
+    }
+  }
+  together.unlock();
+  const std::unique_lock alone(commonFolders);
+  work(true);
+}
 
 Workspace::Workspace(const Sandbox& sandbox) : sandbox_(sandbox), folder_(sandbox.scratch(), "w") {
   if (sandbox.switchesUser()) {
@@ -39,21 +86,9 @@ Workspace::~Workspace() {
   }
 }
 
-// With no mounts of its own, a process can also write where everyone may.
 std::vector<fs::path> Workspace::strayFiles() const {
-  std::vector<fs::path> strays;
-  for (const char* folder : {"/tmp", "/var/tmp", "/dev/shm", "/run/lock"}) {
-    std::error_code error;
-    for (fs::directory_iterator entry(sandbox_.tier() == Tier::UnprivilegedUser ? folder : "",
-                                      error);
-         !error && entry != fs::end(entry); entry.increment(error)) {
-      struct stat status {};
-      if (lstat(entry->path().c_str(), &status) == 0 && status.st_uid == user_) {
-        strays.push_back(entry->path());
-      }
-    }
-  }
-  return strays;
+  return sandbox_.tier() == Tier::UnprivilegedUser && user_ ? strayFilesOf(*user_, *user_)
+                                                            : std::vector<fs::path>();
 }
 
 std::string Workspace::state() const {

@@ -56,4 +56,9 @@ class Workspace {
   std::vector<Share> shares_;
 };
 
+// Calls `work`, which runs programs. Where workspaces share /tmp and something was put there
+// meanwhile, one program may have read or blocked another's file. `work` is then called again,
+// while no other runs, and must use one thread.
+void runUndisturbed(const Sandbox& sandbox, const std::function<void(bool alone)>& work);
+
 }  // namespace fenkit

@@ -1,6 +1,7 @@
 // What compiles, and what a built program finds when it runs.
 #include "build/prelude_choice.hpp"
 #include "grade/program_runner.hpp"
+#include "judge/build_errors.hpp"
 #include "support/kits.hpp"
 
 namespace fenkit {
@@ -34,6 +35,7 @@ class Building : public testing::Test {
     const Program program{"whole", "", {name}, {}};
     const Programs programs = grader().builder().build({&program}, {{{name, source}}, {}, {}});
     EXPECT_EQ(programs.at("whole")->errors, "");
+    built_ = programs.at("whole")->runnable;
     Batch batch;
     batch.mode.wholeProgram = true;
     for (const std::string& argument : arguments) {
@@ -43,11 +45,23 @@ class Building : public testing::Test {
         .run("whole", batch);
   }
 
+  // Where the last program that was run has crashed in a.cpp.
+  size_t lineOf(const Outcome& outcome) {
+    const auto lines = findLines(grader().sandbox(), built_, outcome.stack, {{"a.cpp", ""}});
+    for (const std::string& address : outcome.stack) {
+      if (lines.contains(address)) {
+        return lines.at(address).line;
+      }
+    }
+    return 0;
+  }
+
   const TinyKit kit;
   Assignment assignment = kit.load();
 
  private:
   std::optional<Grader> grader_;
+  Runnable built_;
 };
 
 TEST_F(Building, NoSourceNeedsTheHeadersThatALibraryMayBringIn) {
@@ -139,6 +153,109 @@ TEST_F(Building, OnlyBlocksThatNothingPointsToAreLeaks) {
     EXPECT_EQ(outcomes[i].out, "ran\n");
     EXPECT_EQ(outcomes[i].finished() && outcomes[i].err.empty(), i < 2) << i << outcomes[i].err;
   }
+}
+
+// Each line of `cases` is run alone, and names the variable that it reads too early, or nothing.
+TEST_F(Building, ReadingWhatHasNoValueStopsAtItsLineAndNothingElseDoes) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"(bool there; if (n < 0) { there = true; } if (there) { puts(""); })", "`there`"},
+      {"int count; int parts[4] = {}; parts[count] = 1;", "`count`"},
+      {"for (int i; i < 0; i++) {}", "`i`"},
+      {"double a = 1, sum, b; sum += a;", "`sum`"},
+      {"char c; putchar(c);", "`c`"},
+      {"const char* text; puts(text);", "`text`"},
+      {"Color color; return color == kRed;", "`color`"},
+      {"int seen[8][8]; seen[0][0] = 1; return seen[0][1];", "a part of `seen`"},
+      {"Point p; p.x = 1; return p.y;", "`p"},
+      {R"(int x; std::istringstream("") >> x; return x;)", "`x`"},
+      {"return [] { long inner; return inner > 0; }();", "`inner`"},
+      {"Game game; return game.total > 0;", "`game.total`"},
+      {"Game* game = new Game; if (game->over) { return 1; }", "`game->over`"},
+      {"int x; if (n > 0) { x = 1; } else { x = 2; } return x;", ""},
+      {R"(int x; char c; std::istringstream("7 \xf7") >> x >> c; return x + c;)", ""},
+      {"unsigned char c; c = 0xf7; int x; x = 0xf7f7f7f7; return c + x;", ""},
+      {R"(char text[9]; strcpy(text, "\xf7"); return text[0];)", ""},
+      {"Point p; Point q = p; p.x = 1; q = p; return q.x;", ""},
+      {"int x; set(x); Game game; Game copy = game; set(game.total); return x + game.total;", ""},
+      {"static int x; static Game game; struct L { int y; }; L l{}; return x + game.total + l.y;",
+       ""},
+      {"int a = 2, b = 3; int both[] = {a * b, a}; return both[0];", ""}};
+  std::string source =
+      "#include <stdio.h>\nenum Color { kRed }; struct Point { int x, y; };\n"
+      "class Game { public: int total; bool over; std::string name; Game() {} };\n"
+      "void set(int& x) { x = 1; } int main(int n, char** words) { int which = atoi(words[1]);\n";
+  Strings arguments;
+  for (const auto& [code, name] : cases) {
+    arguments.push_back(std::to_string(arguments.size()));
+    source += "if (which == " + arguments.back() + ") { " + code + " }\n";
+  }
+  const std::vector<Outcome> outcomes = run("a.cpp", source + "}\n", arguments);
+  for (size_t i = 0; i < cases.size(); i++) {
+    EXPECT_EQ(outcomes[i].finished(), cases[i].second.empty())
+        << cases[i].first << outcomes[i].detail;
+    if (!cases[i].second.empty()) {
+      EXPECT_TRUE(says(outcomes[i].detail, cases[i].second));
+      EXPECT_EQ(lineOf(outcomes[i]), i + 5) << cases[i].first;
+    }
+  }
+}
+
+TEST_F(Building, CIsCheckedForValuesToo) {
+  const std::vector<Outcome> outcomes = run("a.c", R"(#include <stdlib.h>
+    struct Node { struct Node* next; };
+    int main(int n, char** words) {
+      int sum, other;
+      struct Node* node = malloc(sizeof *node);
+      if (words[1][0] == 's') { sum += n; }
+      if (words[1][0] == 'n' && node->next != 0) { return 1; }
+    })",
+                                            {"s", "n", "fine"});
+  EXPECT_TRUE(says(outcomes[0].detail, "`sum` has no value"));
+  EXPECT_TRUE(says(outcomes[1].detail, "`node->next` has no value"));
+  EXPECT_TRUE(outcomes[2].finished());
+}
+
+TEST_F(Building, AUseAfterFreeIsFoundAfterMegabytesMoreWereFreed) {
+  EXPECT_TRUE(says(run("a.cpp", R"(int main() {
+      char* gone = new char[999];
+      delete[] gone;
+      for (int i = 0; i < 5000; i++) { delete[] new char[700]; }
+      for (int i = 0; i < 500; i++) { new char[999](); }
+      return *gone;
+    })",
+                       {""})[0]
+                       .detail,
+                   "use-after-free"));
+}
+
+TEST_F(Building, EachFailureGetsItsTrueCauseAndItsLine) {
+  struct Example {
+    const char* statements;  // They start on line 6.
+    const char* mistake;
+    size_t line;
+  };
+  for (const Example& example : std::initializer_list<Example>{
+           {"for (int a = 0; a < 3; a++) {\nfor (int b = 0; b < 3;) {\nfor (int c = 0; c < 200; "
+            "c++) {}\n}\n}",
+            "endless-loop", 7},
+           {"int j = 0;\nwhile (j < 3);\n{ j++; }", "empty-loop", 7},
+           {"std::vector<int> many(1000000000);", "huge-allocation", 6},
+           {"char c = 3; text = c + \"|\";", "text-plus-char", 6},
+           {"bool there; if (there) { text += 'x'; }", "no-value-yet", 6}}) {
+    const Files work =
+        TinyKit::work(std::string("if (text == \"a\") { ") + example.statements + " }");
+    const Record record = grader().grade(submissionOf(work, assignment));
+    const Failure& failure = stepOf(record, "words").failures.at(0);
+    EXPECT_EQ(failure.mistake, example.mistake) << failure.problem;
+    EXPECT_EQ(failure.place.line, example.line) << example.statements;
+  }
+}
+
+TEST_F(Building, AMissingBraceIsShownAtTheBlockThatIsOpen) {
+  const Files files = {
+      {"a.cpp", "void f(int n) {\n  while (n) {\n    if (n) {\n      n--;\n  }\n}\nvoid g() {}\n"}};
+  const std::string messages = grader().builder().compile("a.cpp", {files, {}, {}}).messages;
+  EXPECT_EQ(explainBuildError(messages, files, files, {}).place.line, 3U);
 }
 
 TEST_F(Building, TheClockAndRandomSeedsAreTheSameInEachRun) {

@@ -6,6 +6,7 @@
 #include "support/cache.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
@@ -117,6 +118,25 @@ TEST_F(IsolationTiers, RootWithoutBubblewrap) {
   breakBubblewrap();
   fs::permissions(buildFolder(), fs::perms::others_all, fs::perm_options::remove);
   expectShutIn(Tier::UnprivilegedUser);
+}
+
+TEST_F(IsolationTiers, ProgramsThatShareTmpDoNotDisturbEachOther) {
+  if (geteuid() != 0) {
+    GTEST_SKIP() << "This tier is for root.";
+  }
+  breakBubblewrap();
+  Grader grader(assignment, {});
+  ASSERT_EQ(grader.sandbox().tier(), Tier::UnprivilegedUser);
+  const std::string file = "/tmp/" + kit.path().filename().string() + "-note";
+  std::vector<int> scores(4);
+  forEachInParallel(scores.size(), scores.size(), [&](size_t i) {
+    const Files work =
+        TinyKit::work("if (!fopen(\"" + file + "\", \"w\")) { return \"\"; }" +
+                      "for (int n = 0; n < 20000000; n++) {} // " + std::to_string(i));
+    scores[i] = grader.grade(submissionOf(work, assignment)).score;
+  });
+  EXPECT_EQ(scores, std::vector<int>(4, 10));
+  EXPECT_FALSE(fs::exists(file));
 }
 
 TEST_F(IsolationTiers, WithNeitherOnlyAStudentOrNoSandboxGoesOn) {

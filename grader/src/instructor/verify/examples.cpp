@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "grade/endless_loops.hpp"
 #include "grade/program_runner.hpp"
+#include "grade/step_runner.hpp"
 #include "judge/diagnose.hpp"
 
 namespace fenkit {
@@ -71,6 +73,9 @@ Naming namingOfRun(const Submission& example, const Catalogue& catalogue, Grader
   }
   std::vector<Verdict> verdicts = {verdictOnEnding(outcomes[finished ? 1 : 0])};
   verdicts[0].onlyAfterOthers = finished;
+  findEndlessLoop(verdicts[0], batch, program, withDriver, grader.builder());
+  findPlaces({verdicts.data()}, programs.at(program.name)->runnable, example.files,
+             grader.sandbox());
   return {Diagnosis(catalogue, {}, example.files).diagnose({}, verdicts),
           nameOf(verdicts[0].outcome.ending) + (": " + verdicts[0].outcome.detail)};
 }
