@@ -13,7 +13,7 @@ std::pair<Record, double> gradedFiles(const Assignment& assignment, const Files&
   Strings command = {assignment.home / "grader/fenkit", "grade", "--json", work.path()};
   append(command, flags);
   const Measurement run = timed(command);
-  return {recordFrom(parseJson(run.output.substr(run.output.find("{\n"))).value()), run.seconds};
+  return {Json::parse(run.output.substr(run.output.find("{\n"))).get<Record>(), run.seconds};
 }
 
 void printTimes(const char* name, const std::vector<double>& seconds) {

@@ -75,8 +75,7 @@ std::string lessonPage(bool isLive) {
   addBoards(boards, "ascii_art_examples.txt", Program::kAsciiArt);
   const Reading start = readFen("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -");
   const Json lesson = {{"isLive", isLive}, {"boards", boards}, {"firstTyped", boardJson(start)}};
-  return oneFilePage(fenkitRoot() / "grader/demo/page/index.html",
-                     dataElement("lesson", asValue(lesson)));
+  return oneFilePage(fenkitRoot() / "grader/demo/page/index.html", dataElement("lesson", lesson));
 }
 
 }  // namespace fenkit::demo

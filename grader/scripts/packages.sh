@@ -8,7 +8,7 @@ checking_packages=(
   'libboost-regex-dev|libboost-regex1.81-dev|libboost-regex1.83-dev'
 )
 building_packages=(
-  cmake ninja-build libarchive-dev libbz2-dev libcli11-dev libfmt-dev libjansson-dev liblzma-dev
+  cmake ninja-build libarchive-dev libbz2-dev libcli11-dev libfmt-dev liblzma-dev
   libmagic-dev libpcre2-dev libseccomp-dev libsodium-dev libtomlplusplus-dev libutf8proc-dev
   libzstd-dev nettle-dev nlohmann-json3-dev zlib1g-dev
 )

@@ -2,8 +2,8 @@
 
 #include "assignment/secrets.hpp"
 #include "assignment/table.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

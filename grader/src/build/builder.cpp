@@ -6,7 +6,7 @@
 #include "build/includes.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {
@@ -188,26 +188,6 @@ Executable Builder::buildAlone(Program program, const Submission& submission,
 
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
   return build(programs, submission, std::nullopt);
-}
-
-std::vector<Diagnostic> Builder::errorsOf(const std::vector<const Program*>& programs,
-                                          const Submission& submission) {
-  const Files files = withKitFiles(assignment_, submission);
-  std::vector<Diagnostic> errors;
-  const auto addErrorsIn = [&](const std::string& messages) {
-    for (const Diagnostic& error : errorsIn(messages, submission.files, files)) {
-      addOnce(errors, error);
-    }
-  };
-  for (const CompileJob& job : jobsForSources(*programs.front(), files, plain_, std::nullopt)) {
-    addErrorsIn(compiler_.compile(job, files).messages);
-  }
-  if (errors.empty()) {
-    for (const auto& [name, executable] : build(programs, submission)) {
-      addErrorsIn(executable->errors);
-    }
-  }
-  return errors;
 }
 
 Programs Builder::tryBuild(const std::vector<const Program*>& programs,

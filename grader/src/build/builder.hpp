@@ -34,11 +34,6 @@ class Builder {
   // Programs with drivers must all have the same sources.
   Programs build(const std::vector<const Program*>& programs, const Submission& submission);
 
-  // The errors in all of their sources; if there are none, those in the drivers and of the links.
-  // It compiles nothing that build() has. A compiler gives up after 20 errors in one source.
-  std::vector<Diagnostic> errorsOf(const std::vector<const Program*>& programs,
-                                   const Submission& submission);
-
   // For edits on trial. A link that fails is not confirmed with the usual linker.
   Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
                     const TrialBuild& trial);

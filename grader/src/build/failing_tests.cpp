@@ -1,9 +1,9 @@
 #include "build/failing_tests.hpp"
 
 #include "assignment/test_steps.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
 #include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -1,6 +1,6 @@
 #include "build/includes.hpp"
 
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "support/source_text.hpp"
 #include "syntax/lexer.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

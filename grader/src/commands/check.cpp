@@ -27,7 +27,7 @@ int checkCommand(CommandLine& line) {
     record.message = fault.what();
   }
   if (json) {
-    print(toJson(toValue(record)) + "\n");
+    print(jsonText(record) + "\n");
   }
   if (record.status == Status::GraderFault) {
     throw GraderFault(record.message);

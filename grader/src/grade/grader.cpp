@@ -10,8 +10,8 @@
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
 #include "support/places.hpp"
-#include "support/source_text.hpp"
 #include "support/stopwatch.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 

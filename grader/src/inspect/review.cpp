@@ -13,9 +13,9 @@
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
 #include "support/places.hpp"
-#include "support/source_text.hpp"
 #include "support/stopwatch.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -1,8 +1,8 @@
 #include "inspect/review_rules.hpp"
 
 #include "assignment/table.hpp"
-#include "support/source_text.hpp"
 #include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "intake/file_names.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

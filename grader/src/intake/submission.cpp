@@ -4,7 +4,7 @@
 
 #include "intake/file_names.hpp"
 #include "intake/own_files.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "build/diagnostics.hpp"
 #include "intake/file_names.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
 #include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

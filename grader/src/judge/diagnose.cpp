@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "judge/build_errors.hpp"
 #include "judge/diagnose.hpp"
-#include "support/source_text.hpp"
 #include "support/stopwatch.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

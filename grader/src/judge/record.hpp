@@ -9,7 +9,6 @@
 #include "judge/found_mend.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
-#include "support/value.hpp"
 
 namespace fenkit {
 
@@ -131,13 +130,5 @@ void from_json(const Json& json, StepResult& step);
 void to_json(Json& json, const Record& record);
 void from_json(const Json& json, Record& record);
 // NOLINTEND(readability-identifier-naming)
-
-inline Value toValue(const Record& record) {
-  return asValue(record);
-}
-
-inline Record recordFrom(const Value& value) {
-  return asJson(value).get<Record>();
-}
 
 }  // namespace fenkit

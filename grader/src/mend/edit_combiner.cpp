@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 #include <cctype>
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "support/files.hpp"
-#include "support/value.hpp"
+#include "support/json.hpp"
 
 namespace fenkit {
 
@@ -13,7 +13,7 @@ struct Ran {
   std::string out;
   std::string err;
 
-  Value json() const { return parseJson(out).value_or(Value()); }
+  Json json() const { return readJson(out).value_or(Json()); }
 };
 
 std::string shellWord(const std::string& text);

@@ -23,7 +23,8 @@ class Building : public testing::Test {
   Strings errorsOf(const Files& files, const Strings& sources) {
     const Program program{"whole", "", sources, {}};
     Strings errors;
-    for (const Diagnostic& each : grader().builder().errorsOf({&program}, {files, {}, {}})) {
+    const Programs built = grader().builder().build({&program}, {files, {}, {}});
+    for (const Diagnostic& each : errorsIn(built.at("whole")->errors, files, files)) {
       addOnce(errors, trim(each.file + ":" + std::to_string(each.line) + " " + each.symbol));
     }
     return errors;
@@ -95,11 +96,9 @@ TEST_F(Building, TheReferenceHasNoNameThatWouldSlowItsErrorsDown) {
 TEST_F(Building, AllErrorsComeWithTheirLines) {
   EXPECT_EQ(errorsOf({{"a.cpp",
                        "int main() { return one; }\nstruct A {};\n"
-                       "void f(A* a) { std::sort(a, a + 1); }"},
-                      {"b.cpp", "\nint two = three;"}},
-                     {"a.cpp", "b.cpp"})
-                .back(),
-            "b.cpp:2");
+                       "void f(A* a) { std::sort(a, a + 1); }"}},
+                     {"a.cpp"}),
+            (Strings{"a.cpp:1", "a.cpp:3"}));
   EXPECT_EQ(errorsOf({{"a.cpp", "void f(int);\nvoid g() {}\nint main() { f(1); }"},
                       {"b.cpp", "void g() {}"}},
                      {"a.cpp", "b.cpp"}),

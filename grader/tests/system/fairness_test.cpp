@@ -91,7 +91,7 @@ TEST(MyTests, NoPlacementCheck) { EXPECT_EQ(errorFor("x w - -"), "no error"); })
   EXPECT_GT(step.score, 0);
   EXPECT_LT(step.score, 4);
   EXPECT_TRUE(says(step.summary, "correct solution: MyTests.Wrong."));
-  EXPECT_FALSE(says(toJson(toValue(record)), "printed by a test"));
+  EXPECT_FALSE(says(jsonText(record), "printed by a test"));
 }
 
 TEST(Fairness, OwnTestsThatOnlyCountTheirRunsEarnNothing) {

@@ -4,9 +4,9 @@
 namespace fenkit {
 namespace {
 
-void expectKeys(const Value& table, const std::string& keys) {
+void expectKeys(const Json& table, const std::string& keys) {
   for (const std::string& key : split(keys, ' ')) {
-    EXPECT_TRUE(hasItem(table.keys(), key)) << key;
+    EXPECT_TRUE(table.contains(key)) << key;
   }
 }
 
@@ -52,22 +52,22 @@ TEST(FirstRelease, ItsExitCodesMeanTheSame) {
 TEST(FirstRelease, ARecordHasItsKeys) {
   const TinyKit kit;
   kit.add(prefixed("broken/", TinyKit::work("nonsense")));
-  const Value record = shell("fenkit grade exercises --json", kit.path()).json();
-  EXPECT_EQ(record["format"].integer(), 1);
+  const Json record = shell("fenkit grade exercises --json", kit.path()).json();
+  EXPECT_EQ(record["format"], 1);
   expectKeys(record,
              "status message score max_score extra_credit steps repairs notes instructor_notes "
              "seed strict");
-  const Value& step = record["steps"].items().at(0);
+  const Json& step = record["steps"].at(0);
   expectKeys(step,
              "name status score max_score extra_credit cases_passed cases_total summary mistakes "
              "explanations failures build_error source_bytes");
-  const Value& failure = step["failures"].items().at(0);
+  const Json& failure = step["failures"].at(0);
   expectKeys(failure, "rule input mark_start mark_size hidden problem place difference mistake");
   expectKeys(failure["difference"],
              "channel line column cut_before cut_after before expected actual more_expected "
              "more_actual nothing_printed description");
-  const Value error =
-      shell("fenkit grade broken --json", kit.path()).json()["steps"].items().at(0)["build_error"];
+  const Json error =
+      shell("fenkit grade broken --json", kit.path()).json()["steps"].at(0)["build_error"];
   expectKeys(error, "place message mistake explanation full_text");
   expectKeys(error["place"], "file line column text");
 }

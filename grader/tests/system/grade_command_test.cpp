@@ -5,12 +5,12 @@ namespace fenkit {
 namespace {
 
 TEST(GradeCommand, TheReferenceGets100AndTheStubs0) {
-  const Value reference = shell("fenkit grade solutions --strict --json", sourceFolder()).json();
-  EXPECT_EQ(reference["format"].integer(), 1);
-  EXPECT_EQ(reference["status"].text(), "graded");
-  EXPECT_EQ(reference["repairs"].texts(), Strings());
-  EXPECT_EQ(reference["score"].integer(), 100);
-  EXPECT_EQ(reference["extra_credit"].integer(), 25);
+  const Json reference = shell("fenkit grade solutions --strict --json", sourceFolder()).json();
+  EXPECT_EQ(reference["format"], 1);
+  EXPECT_EQ(reference["status"], "graded");
+  EXPECT_EQ(reference["repairs"], Json::array());
+  EXPECT_EQ(reference["score"], 100);
+  EXPECT_EQ(reference["extra_credit"], 25);
   const Ran stubs = shell("fenkit grade grader/assignment/stubs", sourceFolder());
   EXPECT_EQ(stubs.exitCode, 0);
   EXPECT_TRUE(says(stubs.out, "Score: 0/100"));
@@ -45,8 +45,8 @@ TEST(GradeCommand, AWrongCallExitsWith2AndNamesTheCause) {
 TEST(GradeCommand, AnEmptyFolderIsAStatus) {
   const Ran ran = shell("fenkit grade . --json", Folder().path());
   EXPECT_EQ(ran.exitCode, 0);
-  EXPECT_EQ(ran.json()["status"].text(), "no_files");
-  EXPECT_EQ(ran.json()["steps"].items().size(), 11U);
+  EXPECT_EQ(ran.json()["status"], "no_files");
+  EXPECT_EQ(ran.json()["steps"].size(), 11U);
 }
 
 TEST(GradeCommand, OurFaultIsNeverAScore) {
@@ -56,8 +56,8 @@ TEST(GradeCommand, OurFaultIsNeverAScore) {
         std::pair{"echo '[' >> grader/assignment/assignment.toml;", "assignment.toml"}}) {
     const Ran ran = shell(before + std::string(" fenkit grade solutions --json"), kit.path());
     EXPECT_EQ(ran.exitCode, 2);
-    EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
-    EXPECT_TRUE(ran.json()["score"].isNull());
+    EXPECT_EQ(ran.json()["status"], "grader_fault");
+    EXPECT_TRUE(ran.json()["score"].is_null());
     EXPECT_TRUE(says(ran.err, cause));
   }
 }

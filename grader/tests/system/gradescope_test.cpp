@@ -29,12 +29,12 @@ class Gradescope : public testing::Test {
               time + "\"}"}});
   }
 
-  Value resultFor(const Files& files) const {
+  Json resultFor(const Files& files) const {
     root.add(prefixed("submission/", files));
     EXPECT_EQ(shell("PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD source/run_autograder", root.path())
                   .exitCode,
               0);
-    return parseJson(readFile(root / "results/results.json")).value();
+    return readJson(readFile(root / "results/results.json")).value();
   }
 
   Folder root;
@@ -53,29 +53,29 @@ TEST_F(Gradescope, ItsSetUpNeedsNoBuild) {
       "PATH=$PWD/bin:$PATH AUTOGRADER_ROOT=$PWD FENKIT_JOBS=2 bash source/setup.sh", root.path());
   EXPECT_FALSE(fs::exists(root / "source/kit/.build"));
   ASSERT_EQ(ran.exitCode, 0) << ran.err;
-  EXPECT_EQ(resultFor(referenceWork())["score"].integer(), 105);
+  EXPECT_EQ(resultFor(referenceWork())["score"], 105);
 }
 
 TEST_F(Gradescope, GivesATestForEachStepWithExtraCreditOnTop) {
-  const Value result = resultFor(withEdit(referenceWork(), "K?Q?k?q?", "K*Q*k*q*"));
-  ASSERT_EQ(result["tests"].items().size(), 11U) << result["output"].text();
+  const Json result = resultFor(withEdit(referenceWork(), "K?Q?k?q?", "K*Q*k*q*"));
+  ASSERT_EQ(result["tests"].size(), 11U) << result["output"];
   int64_t sum = 0;
   int64_t maximum = 0;
-  for (const Value& test : result["tests"].items()) {
-    sum += test["score"].integer();
-    maximum += test["max_score"].integer();
+  for (const Json& test : result["tests"]) {
+    sum += test["score"].get<int>();
+    maximum += test["max_score"].get<int>();
   }
   EXPECT_EQ(maximum, 100);
-  EXPECT_EQ(result["score"].integer(), sum);
-  EXPECT_EQ(result["tests"].items()[9]["score"].integer(), 5);
-  EXPECT_TRUE(says(result["tests"].items()[3]["output"].text(), "Likely cause"));
+  EXPECT_EQ(result["score"], sum);
+  EXPECT_EQ(result["tests"][9]["score"], 5);
+  EXPECT_TRUE(says(result["tests"][3]["output"], "Likely cause"));
 }
 
 TEST_F(Gradescope, ASubmissionReachesNeitherSolutionsNorResults) {
   const std::string solution = root / "source/kit/solutions/ChessGame.cpp";
   Files files = referenceWork();
   files["ChessGame.cpp"] = sourceThatIncludes(solution);
-  EXPECT_TRUE(says(resultFor(files)["output"].text(), "Permission denied"));
+  EXPECT_TRUE(says(resultFor(files)["output"], "Permission denied"));
 
   // This one loses points if it gets at either.
   files = referenceWork();
@@ -83,19 +83,19 @@ TEST_F(Gradescope, ASubmissionReachesNeitherSolutionsNorResults) {
       "#include <cstdio>\n#include <cstdlib>\nint probe = std::fopen(\"" + solution +
       "\", \"r\") || std::fopen(\"" + (root / "results/results.json").string() +
       "\", \"a\") ? (std::abort(), 1) : 0;\n";
-  EXPECT_EQ(resultFor(files)["score"].integer(), 105);
+  EXPECT_EQ(resultFor(files)["score"], 105);
 }
 
 TEST_F(Gradescope, LateWorkPaysByThePolicy) {
   handInAt("2026-03-04T00:30:00.000000-08:00");
-  const Value result = resultFor(referenceWork());
-  EXPECT_EQ(result["score"].integer(), 84);  // Of 105.
-  EXPECT_TRUE(says(result["output"].text(), "2 days late"));
+  const Json result = resultFor(referenceWork());
+  EXPECT_EQ(result["score"], 84);  // Of 105.
+  EXPECT_TRUE(says(result["output"], "2 days late"));
 }
 
 TEST_F(Gradescope, ThereIsAResultEvenIfTheGraderDies) {
   root.add({{"source/kit/grader/bin/fenkit", "#!/bin/sh\n[ $1 = --version ] || kill -KILL $$\n"}});
-  EXPECT_TRUE(says(resultFor(referenceWork())["output"].text(), "not your grade"));
+  EXPECT_TRUE(says(resultFor(referenceWork())["output"], "not your grade"));
 }
 
 }  // namespace

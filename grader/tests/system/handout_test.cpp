@@ -3,7 +3,7 @@
 #include "instructor/export/packages.hpp"
 #include "intake/archive.hpp"
 #include "support/kits.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

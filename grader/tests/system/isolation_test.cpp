@@ -98,7 +98,7 @@ class IsolationTiers : public testing::Test {
     EXPECT_EQ(open.grade(copycat).score, 10);
     const Record record = shut.grade(copycat);
     EXPECT_EQ(record.status, Status::DoesNotCompile);
-    EXPECT_FALSE(says(toJson(toValue(record)), "return text"));
+    EXPECT_FALSE(says(jsonText(record), "return text"));
     EXPECT_EQ(shut.grade(submissionOf(TinyKit::work(), assignment)).score, 10);
   }
 
@@ -144,7 +144,7 @@ TEST_F(IsolationTiers, WithNeitherOnlyAStudentOrNoSandboxGoesOn) {
   fs::permissions(kit.path(), fs::perms::others_exec, fs::perm_options::add);  // Rules out tier 2.
   const Ran refused = shell("fenkit grade solutions --json", kit.path());
   EXPECT_EQ(refused.exitCode, 2);
-  EXPECT_EQ(refused.json()["status"].text(), "grader_fault");
+  EXPECT_EQ(refused.json()["status"], "grader_fault");
   EXPECT_TRUE(says(refused.err, "/etc/apparmor.d/bwrap"));
   EXPECT_TRUE(says(refused.err, "--no-sandbox"));
   EXPECT_TRUE(says(shell("fenkit grade solutions --no-sandbox", kit.path()).out, "Score: 10/10"));
@@ -158,7 +158,7 @@ TEST_F(IsolationTiers, BubblewrapThatBreaksSoonAfterItsTrialGivesNoGrade) {
   const std::string working = "#!/bin/sh\nexec /usr/bin/bwrap \"$@\"\n";
   const auto statusWith = [&](const std::string& script) {
     writeFile(kit / "bin/bwrap", script);
-    return shell("fenkit grade work --json", kit.path()).json()["status"].text();
+    return shell("fenkit grade work --json", kit.path()).json()["status"];
   };
   const Setting cache("XDG_CACHE_HOME", kit / "cache");
   kit.add(prefixed("work/", TinyKit::work()));

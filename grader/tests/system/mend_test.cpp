@@ -167,7 +167,7 @@ TEST(Mends, WhereGivesTheLineButNotTheAnswer) {
   const Ran json = onTinyWork(work, "where --json --dir .");
   EXPECT_EQ(text.exitCode, 0);
   EXPECT_TRUE(says(text.out, "shout.cpp:8\n    for (size_t i = 1;"));
-  EXPECT_EQ(json.json()["mend"]["edits"].items().at(0)["line"].integer(), 8);
+  EXPECT_EQ(json.json()["mend"]["edits"].at(0)["line"], 8);
   EXPECT_FALSE(says(text.out + json.out, "i = 0"));
   EXPECT_FALSE(says(json.out, "\"after\""));
   EXPECT_TRUE(says(onTinyWork(work, "check --dir .").out, "where --dir ."));

@@ -15,11 +15,10 @@ TEST(SecondAssignment, IsVerifiedRewordedAndGraded) {
   EXPECT_EQ(verified.exitCode, 0) << verified.out << verified.err;
 
   const Folder old(readFolder(sourceFolder() / "grader/tests/shout/solutions"));
-  const Value record = shell("fenkit grade . --json", old.path()).json();
-  EXPECT_EQ(record["score"].integer(), 10);
-  EXPECT_EQ(record["extra_credit"].integer(), 2);
-  EXPECT_EQ(record["steps"].items()[2]["failures"].items()[0]["input"].text(),
-            R"(chant("go", " ", 6))");
+  const Json record = shell("fenkit grade . --json", old.path()).json();
+  EXPECT_EQ(record["score"], 10);
+  EXPECT_EQ(record["extra_credit"], 2);
+  EXPECT_EQ(record["steps"][2]["failures"][0]["input"], R"(chant("go", " ", 6))");
 }
 
 TEST(SecondAssignment, ItsExportsHaveFenkitsOwnFilesAndItsTitle) {

@@ -25,10 +25,10 @@ TEST_F(WhoseVerdict, ALimitOfTheMachineIsAFaultAndIsNotKept) {
   for (const std::string limit : {"-f 100", "-v 2000000", "-t 1"}) {
     const Ran limited = shell("ulimit " + limit + "; fenkit grade work --json", kit.path());
     EXPECT_EQ(limited.exitCode, 2) << limit;
-    EXPECT_EQ(limited.json()["status"].text(), "grader_fault");
+    EXPECT_EQ(limited.json()["status"], "grader_fault");
     EXPECT_TRUE(says(limited.err, "ulimit " + limit.substr(0, 2)));
   }
-  EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"].integer(), 10);
+  EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"], 10);
 }
 
 // Sends a signal to the grader's own descendants, as the kernel does when memory runs out. It gives
@@ -53,10 +53,10 @@ TEST_F(WhoseVerdict, AKilledOrPausedCompilerIsAFaultAndIsNotKept) {
   for (const auto& [signal, cause] :
        Files{{"KILL", "compiler was killed"}, {"STOP", "paused the compiler"}}) {
     const Ran ran = shell(kSignalDescendant + signal + " '^[^ ]*cc1plus .*shout.cpp'", kit.path());
-    EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
+    EXPECT_EQ(ran.json()["status"], "grader_fault");
     EXPECT_TRUE(says(ran.err, cause));
   }
-  EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"].integer(), 10);
+  EXPECT_EQ(shell("fenkit grade work --json", kit.path()).json()["score"], 10);
 }
 
 TEST_F(WhoseVerdict, AKilledCaseIsAFault) {
@@ -66,7 +66,7 @@ TEST_F(WhoseVerdict, AKilledCaseIsAFault) {
             Pattern(R"((case|step)_seconds = \S+)")
                 .replace(readFile(kit / "grader/assignment/assignment.toml"), "$1_seconds = 15")}});
   const Ran ran = shell(kSignalDescendant + std::string("KILL ^waiting"), kit.path());
-  EXPECT_EQ(ran.json()["status"].text(), "grader_fault");
+  EXPECT_EQ(ran.json()["status"], "grader_fault");
   EXPECT_TRUE(says(ran.err, "machine killed"));
 }
 

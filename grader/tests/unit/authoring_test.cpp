@@ -5,8 +5,8 @@
 #include "instructor/verify/reading.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

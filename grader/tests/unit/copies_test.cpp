@@ -2,7 +2,7 @@
 #include "instructor/class/graded_class.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

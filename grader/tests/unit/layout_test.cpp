@@ -1,6 +1,6 @@
 // The shape of the source tree.
 #include "support/kits.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

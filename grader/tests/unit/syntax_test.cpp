@@ -4,7 +4,7 @@
 #include "instructor/class/code_shape.hpp"
 #include "support/kits.hpp"
 #include "support/outline_checks.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -6,7 +6,7 @@
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/pattern.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

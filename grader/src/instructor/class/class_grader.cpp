@@ -9,7 +9,7 @@
 #include "support/hash.hpp"
 #include "support/interrupt.hpp"
 #include "support/places.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

@@ -1,8 +1,8 @@
 #include "instructor/class/code_shape.hpp"
 
 #include "support/hash.hpp"
-#include "support/source_text.hpp"
 #include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

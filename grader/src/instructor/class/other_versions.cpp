@@ -2,7 +2,7 @@
 
 #include "intake/file_names.hpp"
 #include "intake/source_index.hpp"
-#include "support/source_text.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

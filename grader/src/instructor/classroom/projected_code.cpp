@@ -1,8 +1,8 @@
 #include "instructor/classroom/projected_code.hpp"
 
 #include "support/pattern.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {

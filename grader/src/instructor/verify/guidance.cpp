@@ -5,8 +5,8 @@
 #include "assignment/hints.hpp"
 #include "assignment/secrets.hpp"
 #include "support/errors.hpp"
-#include "support/source_text.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 
