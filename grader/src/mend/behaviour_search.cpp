@@ -20,7 +20,7 @@ struct BatchSize {
 constexpr BatchSize kFirstBatch{150, 7'000};
 constexpr BatchSize kLaterBatch{700, 24'000};
 constexpr size_t kBatchesForAnEdit = 3;
-constexpr size_t kMaxCandidates = 8'000;
+constexpr size_t kMostChangesRanked = 8'000;
 constexpr size_t kGradesKeptForWinners = 3;
 constexpr size_t kGradedAloneInABatch = 3;
 constexpr int kFarthestGradedAlone = 3;
@@ -124,7 +124,7 @@ class BehaviourSearch {
       }
     }
     rankCandidates();
-    candidates_.resize(std::min(candidates_.size(), kMaxCandidates));
+    candidates_.resize(std::min(candidates_.size(), kMostChangesRanked));
     for (auto& [change, alternative, rank, tried] : candidates_) {
       alternative = change.elsewhere.empty() ? combiner_.alternativeFor(change) : std::nullopt;
       change.anywhere = !alternative && change.cost < 2;

@@ -84,7 +84,8 @@ TEST(AssignmentData, FormatOneMeansWhatItMeant) {
   const Case test = fitCases(old, old.step("empty").groups).at(0);
   EXPECT_EQ(test.inputs(), Strings{"{x} é"});
   EXPECT_EQ(test.expected(Channel::Answer), "{x}\t\n");
-  EXPECT_TRUE(loadCatalogue(old).mistakes.at(0).actual->foundIn("{x}12"));
+  const std::vector<MistakeRule> rules = loadCatalogue(old).mistakes;
+  EXPECT_TRUE(std::ranges::find(rules, "a", &Rule::name)->actual.value().foundIn("{x}12"));
   EXPECT_TRUE(loadCatalogue(old).errors.at(0).keepsSuggestion);
   EXPECT_TRUE(generateHiddenCases(old, 1).at("empty").at(0).expected.empty());
 }
@@ -94,6 +95,10 @@ TEST(AssignmentData, ATimeIsATextAndABrokenFileIsNamedWithItsLine) {
             "2026-03-02T23:59:00-08:00");
   EXPECT_TRUE(says(messageOf<GraderFault>([] { Table::parse("\na = = 1", "mine.toml"); }),
                    "mine.toml, line 2"));
+  for (const char* broken : {"[!", "[[", "[ ", "a = {!", "a = [!", "a.! = 1"}) {
+    EXPECT_TRUE(says(messageOf<GraderFault>([&] { Table::parse(broken, "a"); }), "line 1"))
+        << broken;
+  }
 }
 
 TEST(AssignmentData, HiddenCasesFollowTheSeed) {
