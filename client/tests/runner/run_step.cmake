@@ -12,7 +12,7 @@ if(EXISTS "${first_failure}")
 endif()
 
 if(NOT EXISTS "${PROGRAM}")
-  message(FATAL_ERROR "${STEP} is not built. Build first, and mend any error of the compiler.")
+  message(FATAL_ERROR "${STEP} is not built. Build first, and fix any error of the compiler.")
 endif()
 
 # The sanitizers get a file of their own, since a test may be capturing stderr.
@@ -63,9 +63,13 @@ if(output MATCHES "${failure_start}")
   string(REGEX REPLACE "\n${failure_start}.*" "" output "${output}")
   # The diff says the same, in a way that can be read.
   string(REGEX REPLACE "Expected equality of these values:.*With diff:\n@@[^\n]*"
-         "Lines with - are yours, and lines with + are expected:" output "${output}")
-  if(output MATCHES "Lines with - are yours")
+         "The difference (- expected, + yours):" output "${output}")
+  if(output MATCHES "The difference \\(- expected")
     string(REGEX REPLACE "\n( |@@)[^\n]*" "" output "${output}")
+    # GoogleTest gives its - to the first value, which is yours. fenkit gives it to what is expected.
+    string(REPLACE "\n-" "\n<yours>" output "${output}")
+    string(REPLACE "\n+" "\n-" output "${output}")
+    string(REPLACE "\n<yours>" "\n+" output "${output}")
   endif()
 elseif(ending MATCHES "timeout")
   set(output "It was stopped after ${seconds} seconds. Is there a loop that never ends?")

@@ -148,6 +148,8 @@ struct CaseLimits {
 
 struct Assignment {
   fs::path home;                   // The folder that holds exercises/, client/ and grader/.
+  std::string subfolder;           // Of exercises/, solutions/ and grader/assignment/. Or empty.
+  Strings warmUpFiles;             // In exercises/practice/. They are no part of the work.
   int format = kAssignmentFormat;  // Only for inCurrentFormat().
   bool thoroughVerify = true;      // `verify` wants proof of each rule, and tries small edits.
   std::string title;
@@ -186,9 +188,13 @@ struct Assignment {
   Strings requiredSources() const;
   int maxScore() const;
   fs::path solutionsFolder() const { return home / "solutions"; }
+  bool isWarmUps() const { return !subfolder.empty(); }
 };
 
+// An assignment's warm-ups are a second, small one, in the subfolder of this name.
+constexpr const char* kWarmUps = "practice";
+
 // Throws a GraderFault that names the file and what is wrong in it.
-Assignment loadAssignment(const fs::path& home);
+Assignment loadAssignment(const fs::path& home, const std::string& subfolder = "");
 
 }  // namespace fenkit

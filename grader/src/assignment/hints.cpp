@@ -6,17 +6,20 @@
 namespace fenkit {
 namespace {
 
-const char* const kHintsFile = "grader/assignment/hints.toml";
+fs::path hintsPathOf(const Assignment& assignment) {
+  return fs::path("grader/assignment") / assignment.subfolder / "hints.toml";
+}
 
 }  // namespace
 
 bool hasHints(const Assignment& assignment) {
-  return fs::exists(assignment.home / kHintsFile);
+  return fs::exists(assignment.home / hintsPathOf(assignment));
 }
 
 Strings loadHints(const Assignment& assignment, const Step& step) {
-  const std::string text = hasHints(assignment) ? readFile(assignment.home / kHintsFile) : "";
-  Strings hints = Table::parse(text, kHintsFile).texts(step.name);
+  const fs::path path = hintsPathOf(assignment);
+  const std::string text = hasHints(assignment) ? readFile(assignment.home / path) : "";
+  Strings hints = Table::parse(text, path).texts(step.name);
   for (std::string& hint : hints) {
     hint = withTexts(hint, assignment);
   }

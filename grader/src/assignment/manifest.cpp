@@ -17,7 +17,11 @@ constexpr size_t kMaxBaseInputs = 500;
 
 class ManifestReader {
  public:
-  explicit ManifestReader(const fs::path& home) { assignment_.home = home; }
+  ManifestReader(const fs::path& home, const std::string& subfolder)
+      : folder_(fs::path("grader/assignment") / subfolder / "") {
+    assignment_.home = home;
+    assignment_.subfolder = subfolder;
+  }
 
   Assignment read() {
     const Table manifest = readManifest();
@@ -106,7 +110,7 @@ class ManifestReader {
   Table readTable(const std::string& path) { return Table::parse(readText(path), path); }
 
   Table readManifest() {
-    const std::string path = "grader/assignment/assignment.toml";
+    const std::string path = folder_ + "assignment.toml";
     const Table asWritten = readTable(path);
     assignment_.format = asWritten.integer("format", 1, 1000);
     if (assignment_.format > kAssignmentFormat) {
@@ -159,7 +163,7 @@ class ManifestReader {
   void readFiles(const Table& manifest) {
     for (const bool required : {true, false}) {
       for (const std::string& name : manifest.texts(required ? "required" : "optional")) {
-        assignment_.files.push_back({name, required, readText("grader/assignment/stubs/" + name)});
+        assignment_.files.push_back({name, required, readText(folder_ + "stubs/" + name)});
       }
     }
     for (const std::string& path : manifest.texts("given")) {
@@ -170,14 +174,17 @@ class ManifestReader {
       }
     }
     const fs::path& home = assignment_.home;
+    for (const auto& [name, stub] : readFolder(home / folder_ / kWarmUps / "stubs")) {
+      assignment_.warmUpFiles.push_back(name);
+    }
     assignment_.harness = readAllIn("grader/cpp/harness/", own_);
-    assignment_.drivers = readAllIn("grader/assignment/drivers/", home);
+    assignment_.drivers = readAllIn(folder_ + "drivers/", home);
     assignment_.drivers["fenkit_driver.hpp"] = assignment_.harness["fenkit_driver.hpp"];
-    assignment_.fastPath = readAllIn("grader/assignment/fast/", home);
+    assignment_.fastPath = readAllIn(folder_ + "fast/", home);
     assignment_.fastPath.merge(readAllIn("grader/cpp/preludes/", own_));
     // By path, so that the assignment's own rules come first.
-    for (const auto& [folder, root] : {std::pair("grader/assignment/mistakes/", home),
-                                       std::pair("grader/cpp/mistakes/", own_)}) {
+    for (const auto& [folder, root] :
+         {std::pair(folder_ + "mistakes/", home), {"grader/cpp/mistakes/", own_}}) {
       for (auto& [name, text] : readAllIn(folder, root)) {
         assignment_.catalogue[folder + name] = std::move(text);
       }
@@ -294,7 +301,7 @@ class ManifestReader {
   }
 
   void readStep(const Table& table) {
-    if (table.has("tests")) {
+    if (table.has("tests") || table.has("test_suite")) {
       readStepOfTests(table);
       return;
     }
@@ -319,7 +326,7 @@ class ManifestReader {
                                         : Scoring::Tests;
     step.weighsEachCase = step.wholeRun || step.scoring == Scoring::Tests;
     if (step.scoring != Scoring::Tests) {
-      const Table cases = readTable(fmt::format("grader/assignment/cases/{}.toml", step.name));
+      const Table cases = readTable(folder_ + "cases/" + step.name + ".toml");
       readCases(
           cases, assignment_, [&](const auto& path) { return readText(path); }, step);
       const bool hasBoth = !step.groups.front().invalid && step.groups.back().invalid;
@@ -386,6 +393,7 @@ class ManifestReader {
     assignment_.preludes.push_back(prelude);
   }
 
+  const std::string folder_;  // The assignment's own, from its home.
   const fs::path own_ = fenkitRoot();
   Assignment assignment_;
   Files everything_;
@@ -393,9 +401,9 @@ class ManifestReader {
 
 }  // namespace
 
-Assignment loadAssignment(const fs::path& home) {
+Assignment loadAssignment(const fs::path& home, const std::string& subfolder) {
   const Stopwatch stopwatch("assignment");
-  return ManifestReader(home).read();
+  return ManifestReader(home, subfolder).read();
 }
 
 }  // namespace fenkit

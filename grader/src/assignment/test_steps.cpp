@@ -79,6 +79,22 @@ class TestStepReader {
     finish("the suite " + suite + " in " + folder);
   }
 
+  // A warm-up's tests stand in its first source. A student can change them, so they earn nothing.
+  void readOwnSuite(const std::string& suite) {
+    call_.kind = Call::Kind::GoogleTest;
+    call_.judged = {Channel::Answer};
+    Program program = testProgramOf("", {}, false);
+    program.tests = sources_[0];
+    program.givenSources = {kTestListener};
+    step_.program = addProgram(program, false);
+    for (const TestName& test : testsIn(assignment_.file(program.tests)->stub)) {
+      if (test.suite == suite) {
+        addCase(test.full(), test.full(), false).expected[Channel::Answer] = "passed";
+      }
+    }
+    finish("the suite " + suite + " in " + program.tests);
+  }
+
   void readInputs(const std::string& folder) {
     call_.kind = Call::Kind::InputFile;
     call_.judged = {Channel::Stdout, Channel::Answer};
@@ -298,7 +314,9 @@ Program wholeProgramOf(const Strings& sources, const Assignment& assignment) {
 
 void readTestStep(const Table& table, const KitReader& read, Assignment& assignment, Step& step) {
   TestStepReader reader(table, read, assignment, step);
-  if (table.has("test_suite")) {
+  if (assignment.isWarmUps() && !table.texts("sources").empty() && !table.has("tests")) {
+    reader.readOwnSuite(table.text("test_suite"));
+  } else if (table.has("test_suite")) {
     reader.readSuite(table.text("tests"), table.text("test_suite"));
   } else {
     reader.readInputs(table.text("tests"));

@@ -14,6 +14,7 @@ int watchCommand(CommandLine& line);
 int hintCommand(CommandLine& line);
 int whereCommand(CommandLine& line);
 int debugCommand(CommandLine& line);
+int reviewCommand(CommandLine& line);
 int runClientCommand(CommandLine& line);
 int resetCommand(CommandLine& line);
 int packCommand(CommandLine& line);

@@ -2,7 +2,6 @@
 
 #include "commands/student_folder.hpp"
 #include "inspect/debugger.hpp"
-#include "support/errors.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -24,18 +23,16 @@ int debugCommand(CommandLine& line) {
   addFolderFlag(line, arguments);
   line.read();
 
-  StudentFolder folder(arguments);
+  StudentFolder named(arguments);
+  StudentFolder& folder = named.inFocus();
   findDebugger();
-  const Record record = folder.check(folder.path());
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  if (isDone(record, arguments.step)) {
-    print(arguments.step.empty() ? "Every step passes. To debug extra credit, name its step.\n"
-                                 : "That step passes, so there is no case to debug.\n");
+  const Record record = requireNoFault(folder.check());
+  const StepResult* result = stepToShow(record, folder.assignment(), folder.step());
+  if (record.status == Status::Graded && result == nullptr) {
+    print(folder.step().empty() ? "Every step passes. To debug extra credit, name its step.\n"
+                                : "That step passes, so there is no case to debug.\n");
     return 0;
   }
-  const StepResult* result = stepToMend(record, arguments.step);
   if (record.status != Status::Graded || result->failures.empty() ||
       result->failures[0].call.empty()) {
     print(folder.report(record) +
@@ -49,8 +46,7 @@ int debugCommand(CommandLine& line) {
   style.failuresPerStep = 1;
   fmt::print(stderr, "Building {} for the debugger...\n", printable(step.name));
   const Request request = requestBehind(failure, step, folder.assignment());
-  debugCase(folder.grader().builder(),
-            findSubmission(readUpload(folder.path()), folder.assignment()), step, request,
+  debugCase(folder.grader().builder(), folder.read(), step, request,
             "\n" + stepLine(*result, style) + "\n" + indented(stepDetail(*result, style)),
             kDebuggerHelp);
   return 0;

@@ -15,6 +15,7 @@ const Command kStudentCommands[] = {
     {"", "hint", "Get the next hint", hintCommand},
     {"", "where", "Find the line to look at", whereCommand},
     {"", "debug", "Follow the failing case in gdb", debugCommand},
+    {"", "review", "Get remarks on your C++, for no points", reviewCommand},
     {"", "run", "Run the client on your code", runClientCommand},
     {"", "reset", "Start a file again, keeping a copy", resetCommand},
     {"", "pack", "Make the zip to hand in", packCommand},

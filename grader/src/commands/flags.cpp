@@ -7,7 +7,7 @@ void addJsonFlag(CommandLine& line, bool& json) {
 }
 
 void addFullFlag(CommandLine& line, bool& full) {
-  line.add_flag("--full", full, "Show all that the compiler said");
+  line.add_flag("--full", full, "Show all that the compiler said, and how points are counted");
 }
 
 void addBuildFlags(CommandLine& line, GradeOptions& options) {

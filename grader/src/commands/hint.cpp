@@ -1,5 +1,4 @@
 #include "commands/student_folder.hpp"
-#include "support/errors.hpp"
 
 namespace fenkit {
 
@@ -9,22 +8,10 @@ int hintCommand(CommandLine& line) {
   addFolderFlag(line, arguments);
   line.read();
 
-  StudentFolder folder(arguments);
-  if (!arguments.step.empty()) {
-    print(folder.nextHint(arguments.step));
-    return 0;
-  }
-  const Record record = folder.check(folder.path());
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  if (isDone(record, "")) {
-    print("Every step passes. For a hint on extra credit, name its step.\n");
-  } else if (record.status != Status::Graded) {
-    print(folder.report(record));  // No hint helps before this is fixed.
-  } else {
-    print(folder.nextHint(stepToMend(record, "")->name));
-  }
+  StudentFolder named(arguments);
+  StudentFolder& folder = named.inFocus();
+  print(folder.step().empty() ? folder.hintAfter(requireNoFault(folder.check()))
+                              : folder.nextHint(folder.step()));
   return 0;
 }
 

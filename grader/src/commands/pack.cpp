@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "commands/student_folder.hpp"
-#include "commands/student_work.hpp"
 #include "intake/archive.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -29,10 +28,7 @@ int packCommand(CommandLine& line) {
   print(wrapped(printable(fmt::format("Wrote {}, with {}.", zip.string(), joinWithAnd(names)))));
 
   // The zip itself is checked, so that the score is that of what gets handed in.
-  const Record record = folder.check(zip);
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
+  const Record record = requireNoFault(folder.check(zip));
   print(fmt::format(
       "\nOn the visible cases it scores {}/{}{}.\n", record.score, record.maxScore,
       record.extraCredit > 0 ? fmt::format(", and {} for extra credit", record.extraCredit) : ""));

@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include "commands/student_folder.hpp"
-#include "commands/student_work.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 #include "support/unicode.hpp"
@@ -21,6 +20,16 @@ const StudentFile& fileNamed(const Assignment& assignment, const std::string& pa
   }
   throw UsageError(
       fmt::format("There is no stub for {}. The files are {}.", path, joinWithAnd(names)));
+}
+
+// Returns what the copy's name has in addition. Intake reads no file whose name ends in .bak.
+std::string keepCopyOf(const std::string& path) {
+  std::string ending;
+  for (int number = 1; ending.empty() || fs::exists(path + ending); number++) {
+    ending = fmt::format(".{}.bak", number);
+  }
+  writeFileAtomically(path + ending, readFile(path));
+  return ending;
 }
 
 bool agrees(const std::string& question) {
@@ -42,31 +51,29 @@ int resetCommand(CommandLine& line) {
   line.add_flag("-y,--yes", yes, "Do not ask first");
   line.read();
 
-  const StudentFolder folder(arguments);
+  if (hasItem(loadAssignment(kitHome()).warmUpFiles, fs::path(name).filename().string())) {
+    arguments.step = kWarmUps;
+  }
+  StudentFolder folder(arguments);
   const StudentFile& file = fileNamed(folder.assignment(), name);
   const fs::path path = folder.path() / file.name;
+  const std::string shown = printable((folder.shown() / file.name).string());
   std::error_code error;
   if (contains(name, "/") && fs::exists(name) && !fs::equivalent(name, path, error)) {
-    throw UsageError(
-        fmt::format("{} is not in {}. Name its folder with --dir.", name, folder.shown("")));
+    throw UsageError(fmt::format("{} is not {}. Name its folder with --dir.", name, shown));
   }
-  const std::string shown = printable(folder.shown(file.name));
   if (!fs::exists(path)) {
-    resetToStub(folder.path(), file);
+    writeFileAtomically(path, file.stub);
     print(shown + " was missing. It is the stub again.\n");
-    return 0;
-  }
-  if (readFile(path) == file.stub) {
+  } else if (readFile(path) == file.stub) {
     print(shown + " is the stub already.\n");
-    return 0;
-  }
-  if (!yes && !agrees("Turn " + shown + " back into the stub? A copy is kept.")) {
+  } else if (yes || agrees("Turn " + shown + " back into the stub? A copy is kept.")) {
+    const std::string ending = keepCopyOf(path);
+    writeFileAtomically(path, file.stub);
+    print(fmt::format("{0} is the stub again. Your work is in {0}{1}.\n", shown, ending));
+  } else {
     print("Nothing was changed.\n");
-    return 0;
   }
-  const std::string copy = resetToStub(folder.path(), file).value_or(file.name);
-  print(fmt::format("{} is the stub again. Your work is in {}.\n", shown,
-                    printable(folder.shown(copy))));
   return 0;
 }
 

@@ -30,23 +30,33 @@ int runClientCommand(CommandLine& line) {
   StudentArguments arguments;
   addFolderFlag(line, arguments);
   addFullFlag(line, arguments.full);
-  line.footer("Any other words are the input to run your code on instead.");
-  const Strings words = line.readWithInput();
+  line.footer(
+      "Any other words are the input to run your code on instead. If the first names a step that "
+      "is a whole program, that program is run, and the rest is its argument.");
+  Strings words = line.readWithInput();
 
   StudentFolder folder(arguments);
-  if (folder.assignment().runProgram.empty()) {
+  Assignment& assignment = folder.assignment();
+  if (!words.empty() && hasItem(assignment.stepNames(), words[0])) {
+    const Step& step = assignment.step(words[0]);
+    if (assignment.program(step.program).driver.empty() && !step.runsEachCaseApart) {
+      words.erase(words.begin());
+      assignment.runProgram = step.program;
+      assignment.runReadsInput = words.empty();
+    }
+  }
+  if (assignment.runProgram.empty()) {
     throw UsageError("This assignment has nothing to run: assignment.toml has no [run].");
   }
   std::optional<std::string> input = words.empty() ? std::nullopt : std::optional(join(words, " "));
-  if (!input && folder.assignment().runReadsInput) {
+  if (!input && assignment.runReadsInput) {
     std::fputs(isatty(STDIN_FILENO) != 0
                    ? "Type the program's input, if it takes any, and then Ctrl-D.\n"
                    : "",
                stderr);
     input.emplace(std::istreambuf_iterator<char>(std::cin), std::istreambuf_iterator<char>());
   }
-  const Trial trial = folder.grader().tryOut(
-      findSubmission(readUpload(folder.path()), folder.assignment()), input, streamsAreOneFile());
+  const Trial trial = folder.grader().tryOut(folder.read(), input, streamsAreOneFile());
   passOn(trial.out, stdout);
   passOn(trial.err, stderr);
   if (!trial.trouble) {

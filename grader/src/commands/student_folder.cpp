@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "commands/student_work.hpp"
 #include "inspect/review.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -34,16 +33,53 @@ StudentFolder::StudentFolder(StudentArguments arguments)
   if (!fs::exists(folder_)) {
     throw UsageError("There is no folder " + folder_.string() + ". Name your work with --dir.");
   }
-  if (!arguments_.step.empty()) {
-    assignment_.step(arguments_.step);
+  std::string& step = arguments_.step;
+  if (!step.empty() && !hasItem(assignment_.stepNames(), step) &&
+      !assignment_.warmUpFiles.empty()) {
+    Assignment warmUps = loadAssignment(assignment_.home, kWarmUps);
+    if (step == kWarmUps || hasItem(warmUps.stepNames(), step)) {
+      assignment_ = std::move(warmUps);
+      folder_ /= kWarmUps;
+      step = step == kWarmUps ? "" : step;
+      for (const StudentFile& file : assignment_.files) {
+        if (!fs::exists(folder_ / file.name)) {
+          writeFile(folder_ / file.name, file.stub);
+        }
+      }
+    }
+  }
+  if (!step.empty()) {
+    assignment_.step(step);
   }
 }
 
-std::string StudentFolder::shown(const std::string& name) const {
+fs::path StudentFolder::shown() const {
   std::error_code error;
   const fs::path near = fs::proximate(folder_, error);
-  const fs::path path = (error || near.string().starts_with("../..") ? folder_ : near) / name;
-  return path.lexically_normal().string();
+  return near == "." ? "" : error || near.string().starts_with("../..") ? folder_ : near;
+}
+
+bool StudentFolder::hasBegun() const {
+  try {
+    const Submission work = read();
+    return work.files != assignment_.stubs() || !work.doubts().empty();
+  } catch (const std::runtime_error&) {
+    return true;  // The check will say what is wrong.
+  }
+}
+
+StudentFolder& StudentFolder::inFocus() {
+  if (!step().empty() || assignment_.warmUpFiles.empty() || !fs::is_directory(folder_ / kWarmUps) ||
+      hasBegun()) {
+    return *this;
+  }
+  if (!warmUps_) {
+    StudentArguments arguments = arguments_;
+    arguments.step = kWarmUps;
+    warmUps_ = std::make_unique<StudentFolder>(arguments);
+    warmUps_->waiting_ = this;
+  }
+  return *warmUps_;
 }
 
 Grader& StudentFolder::grader() {
@@ -66,34 +102,42 @@ Record StudentFolder::withWork(const fs::path& work,
 }
 
 Record StudentFolder::check(const fs::path& work) {
-  return withWork(work, [&](const Submission& submission) { return grader().grade(submission); });
+  return withWork(work,
+                  [&](const Submission& submission) { return checkWork(grader(), submission); });
 }
 
 TextStyle StudentFolder::style() const {
   TextStyle style;
   style.color = wantsColor(STDOUT_FILENO);
-  style.wholeErrors = arguments_.full;
+  style.full = arguments_.full;
   return style;
 }
 
 std::string StudentFolder::report(const Record& record) const {
-  const std::string folder = shown("");
   const std::string& typed = arguments_.folder;
   const std::string dirFlag =
       typed.empty() ? "" : " --dir " + (contains(typed, " ") ? '"' + typed + '"' : typed);
-  return checkReport(record, assignment_,
-                     {arguments_.step, folder == "." ? "" : folder, commandName(), dirFlag},
-                     style());
+  std::string text =
+      checkReport(record, assignment_, {step(), shown(), commandName(), dirFlag}, style());
+  if (waiting_ != nullptr) {
+    const bool areDone = stepToShow(record, assignment_, "") == nullptr;
+    text += fmt::format(
+        "\n{} start on the assignment:\n{}\n",
+        areDone ? "Now" : "Warm-ups are for those new to C++, and carry no points.\nTo skip them,",
+        printable((waiting_->shown() / waiting_->assignment_.steps[0].file).string()));
+  }
+  return text;
 }
 
-std::string StudentFolder::review(const Record& record) {
-  if (!arguments_.step.empty() || !isDone(record, "")) {
+std::string StudentFolder::reviewIfDone(const Record& record) {
+  if (!step().empty() || assignment_.isWarmUps() || !isDone(record, "")) {
     return "";
   }
   // The work may have changed since it was checked. A review that fails takes nothing from it.
   std::string text;
   const Record outcome = withWork(folder_, [&](const Submission& submission) {
-    text = reviewText(reviewWork(grader().builder(), submission));
+    const std::vector<ReviewRemark> remarks = reviewWork(grader().builder(), submission);
+    text = remarks.empty() ? "" : "\nEvery step passes. " + reviewText(remarks);
     return record;
   });
   return outcome.status == Status::GraderFault
@@ -114,6 +158,19 @@ std::string StudentFolder::nextHint(const std::string& step) const {
          (seen + 1 < hints.size()
               ? "Ask again for the next one.\n"
               : fmt::format("There are no {}hints for this step.\n", hints.empty() ? "" : "more "));
+}
+
+std::string StudentFolder::hintAfter(const Record& record) const {
+  if (record.status != Status::Graded) {
+    return report(record);  // No hint helps before this is fixed.
+  }
+  if (const StepResult* next = stepToShow(record, assignment_, step())) {
+    return nextHint(next->name);
+  }
+  return waiting_ != nullptr ? waiting_->nextHint(waiting_->assignment_.steps[0].name)
+         : assignment_.isWarmUps() || !step().empty()
+             ? "It passes, so you need no hint.\n"
+             : "Every step passes. For a hint on extra credit, name its step.\n";
 }
 
 }  // namespace fenkit

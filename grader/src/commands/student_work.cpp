@@ -1,11 +1,10 @@
 #include "commands/student_work.hpp"
 
-#include <fmt/format.h>
-
 #include "assignment/hints.hpp"
-#include "intake/submission.hpp"
+#include "inspect/debugger.hpp"
 #include "support/errors.hpp"
-#include "support/json.hpp"
+#include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 
@@ -25,20 +24,64 @@ std::map<std::string, size_t> countsOfHintsSeen(const fs::path& folder) {
   }
 }
 
+// The code of each function of these names, without comments and spacing.
+Strings codeOfFunctions(const Strings& names, const std::string& source) {
+  Strings code;
+  for (const Function& function : outlineOf(source).functions) {
+    if (hasItem(names, function.qualifiedName())) {
+      code.push_back(sourceFingerprint(function.span().of(source)));
+    }
+  }
+  return code;
+}
+
+bool areItsTodosUntouched(const Step& step, const Assignment& assignment, const Files& files) {
+  const std::string& stub = assignment.file(step.file)->stub;
+  const Strings names = functionsWithTodo(stub, step.name);
+  return !names.empty() &&
+         codeOfFunctions(names, stub) == codeOfFunctions(names, files.at(step.file));
+}
+
 }  // namespace
 
-Strings hintsSeen(const Assignment& assignment, const fs::path& folder, const std::string& step) {
-  Strings hints = loadHints(assignment, assignment.step(step));
-  hints.resize(std::min(countsOfHintsSeen(folder)[step], hints.size()));
-  return hints;
+Record checkWork(Grader& grader, const Submission& submission) {
+  const Assignment& assignment = grader.plan().assignment;
+  Record record = grader.grade(submission);
+  for (StepResult& step : record.steps) {
+    // Extra credit that is not started has been skipped already.
+    step.notStarted =
+        record.status == Status::Graded && step.status == StepStatus::Failed && !step.extraCredit &&
+        (submission.files == assignment.stubs() ||
+         (step.score == 0 &&
+          areItsTodosUntouched(assignment.step(step.name), assignment, submission.files)));
+    if (step.notStarted) {
+      step.mistakes.clear();
+      for (Failure& failure : step.failures) {
+        failure.mistake.clear();
+      }
+    }
+  }
+  return record;
+}
+
+Record requireNoFault(Record record) {
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  return record;
+}
+
+HintProgress hintsSeen(const Assignment& assignment, const fs::path& folder,
+                       const std::string& step) {
+  const Strings hints = loadHints(assignment, assignment.step(step));
+  return {hints, std::min(countsOfHintsSeen(folder)[step], hints.size())};
 }
 
 HintProgress takeHint(const Assignment& assignment, const fs::path& folder,
                       const std::string& step) {
   constexpr int kFormat = 1;
-  const Strings hints = loadHints(assignment, assignment.step(step));
+  const auto [hints, before] = hintsSeen(assignment, folder, step);
   std::map<std::string, size_t> seen = countsOfHintsSeen(folder);
-  const size_t before = std::min(seen[step], hints.size());
   seen[step] = std::min(before + 1, hints.size());
   try {
     writeFileAtomically(hintsFile(folder), jsonText({{"format", kFormat}, {"seen", seen}}) + "\n");
@@ -46,26 +89,6 @@ HintProgress takeHint(const Assignment& assignment, const fs::path& folder,
     return {hints, hints.size()};  // Or the first hint would come for ever.
   }
   return {hints, before};
-}
-
-std::string keepCopy(const fs::path& folder, const std::string& name, const std::string& work) {
-  // Intake reads no file whose name ends in .bak.
-  std::string copy;
-  for (int number = 1; copy.empty() || fs::exists(folder / copy); number++) {
-    copy = fmt::format("{}.{}.bak", name, number);
-  }
-  writeFileAtomically(folder / copy, work);
-  return copy;
-}
-
-std::optional<std::string> resetToStub(const fs::path& folder, const StudentFile& file) {
-  const fs::path path = folder / file.name;
-  std::optional<std::string> copy;
-  if (const std::string work = fs::exists(path) ? readFile(path) : file.stub; work != file.stub) {
-    copy = keepCopy(folder, file.name, work);
-  }
-  writeFileAtomically(path, file.stub);
-  return copy;
 }
 
 Files filesToHandIn(const Assignment& assignment, const fs::path& folder) {

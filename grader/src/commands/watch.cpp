@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <poll.h>
 #include <termios.h>
 #include <unistd.h>
@@ -35,9 +36,9 @@ class Keyboard {
   }
 
   // 0 if none comes in time.
-  char waitForKey() {
+  unsigned char waitForKey() {
     pollfd input{ended_ ? -1 : STDIN_FILENO, POLLIN, 0};
-    char key = 0;
+    unsigned char key = 0;
     if (poll(&input, 1, kPollMilliseconds) > 0) {
       ended_ = read(STDIN_FILENO, &key, 1) <= 0;
     }
@@ -73,39 +74,40 @@ void showWhereAndGoOn(StudentArguments arguments) {
 
 int watchCommand(CommandLine& line) {
   StudentArguments arguments;
-  line.add_option("STEP", arguments.step, "Only this step");
+  line.add_option("STEP", arguments.step, "Only this step, or `practice` for the warm-ups");
   addFolderFlag(line, arguments);
   addBuildFlags(line, arguments.grading);
   addFullFlag(line, arguments.full);
   line.read();
 
-  StudentFolder folder(arguments);
-  folder.grader();
+  StudentFolder named(arguments);
+  StudentFolder* folder = &named.inFocus();
+  folder->grader();
   Keyboard keyboard;
   const bool canRedraw = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
-  const std::string keys = "Watching. Keys: h hint, w where, r rerun, q quit";
   std::string checked;
-  std::string seen = stateOfWork(folder.path());
+  std::string seen = stateOfWork(named.path());
   Record record;
-  for (char key = 'r'; key != 'q' && key != 'Q' && key != '\x04'; key = keyboard.waitForKey()) {
+  for (int key = 'r'; key != 'q' && key != '\x04'; key = std::tolower(keyboard.waitForKey())) {
     // A save has settled once two looks agree.
-    const std::string before = std::exchange(seen, stateOfWork(folder.path()));
-    if (key == 'r' || key == 'R' || (seen != checked && seen == before)) {
+    const std::string before = std::exchange(seen, stateOfWork(named.path()));
+    if (key == 'r' || (seen != checked && seen == before)) {
       checked = seen;
       print(canRedraw ? "\r\x1b[KChecking..." : "");
-      record = folder.check(folder.path());
-      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + folder.report(record));
-      print(folder.review(record) + keys + (canRedraw ? "" : "\n"));
-    } else if (key == 'h' || key == 'H') {
-      const StepResult* step = stepToMend(record, arguments.step);
-      const char* const noHint =
-          isDone(record, arguments.step) ? "Every step passes.\n" : "Fix the error first.\n";
-      print("\n\n" + (step == nullptr ? noHint : folder.nextHint(step->name)) + keys);
-    } else if (key == 'w' || key == 'W') {
-      print("\n\nTrying small changes...\n\n");
+      folder = &named.inFocus();
+      record = folder->check();
+      print((canRedraw ? "\x1b[H\x1b[2J" : "\n") + folder->report(record));
+      print(folder->reviewIfDone(record));
+    } else if (key == 'h') {
+      print("\n\n" + (record.buildError ? "Fix the error first.\n" : folder->hintAfter(record)));
+    } else if (key == 'w' && !folder->assignment().isWarmUps()) {
+      print("\n\nLooking for small fixes...\n\n");
       showWhereAndGoOn(arguments);
-      print(keys + (canRedraw ? "" : "\n"));
+    } else {
+      continue;
     }
+    print(fmt::format("Watching. Keys: h hint, {}r rerun, q quit{}",
+                      folder->assignment().isWarmUps() ? "" : "w where, ", canRedraw ? "" : "\n"));
   }
   print("\n");
   return 0;

@@ -2,7 +2,6 @@
 
 #include "commands/student_folder.hpp"
 #include "report/mend_report.hpp"
-#include "support/errors.hpp"
 
 namespace fenkit {
 
@@ -14,16 +13,9 @@ int showWhere(const StudentArguments& arguments, bool json) {
     where = whereToLook(folder.grader(), submission, graded);
     return graded;
   });
-  if (json) {
-    print(jsonText(whereJson(record, where)) + "\n");
-  }
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  if (!json) {
-    const std::string shown = folder.shown("");
-    print(whereReport(record, where, shown == "." ? "" : shown));
-  }
+  print(json ? jsonText(whereJson(record, where)) + "\n" : "");
+  requireNoFault(record);
+  print(json ? "" : whereReport(record, where, folder.shown()));
   return hasBeenGraded(record.status) ? 0 : 1;
 }
 

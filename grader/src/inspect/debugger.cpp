@@ -97,13 +97,10 @@ fs::path findDebugger() {
 }
 
 Strings functionsWithTodo(const std::string& stub, const std::string& step) {
-  static const Pattern head(R"(^(?![\s/#])[^(]*?([\w:~]+)\s*\()");
   Strings functions;
-  std::string current;
-  for (const std::string& line : splitLines(stub)) {
-    current = head.search(line).value_or(Strings{"", current})[1];
-    if (!current.empty() && contains(line, step.empty() ? "TODO(" : "TODO(" + step + ")")) {
-      addOnce(functions, current);
+  for (const Function& function : outlineOf(stub).functions) {
+    if (contains(function.span().of(stub), step.empty() ? "TODO(" : "TODO(" + step + ")")) {
+      addOnce(functions, function.qualifiedName());
     }
   }
   return functions;

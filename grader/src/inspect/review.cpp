@@ -219,10 +219,14 @@ std::vector<ReviewRemark> reviewWork(Builder& builder, const Submission& submiss
   return remarks;
 }
 
+std::string reviewConclusion(const std::vector<ReviewRemark>& remarks) {
+  return remarks.empty() ? "The review has no remarks on your C++."
+                         : "For no points, here is how to make it better C++:";
+}
+
 std::string reviewText(const std::vector<ReviewRemark>& remarks) {
   constexpr size_t kShownBytes = 120;
-  std::string text =
-      remarks.empty() ? "" : "\nIt works. For no points, here is how to make it better C++:\n";
+  std::string text = reviewConclusion(remarks) + "\n";
   for (const ReviewRemark& remark : remarks) {
     const std::string code = trim(remark.place.text);
     const size_t cut = code.size() > kShownBytes ? characterStart(code, kShownBytes) : code.size();

@@ -1,4 +1,4 @@
-// Remarks on the C++ of work that passes. They are no part of a record, and cost no points.
+// Remarks on the C++ of work that compiles. They are no part of a record, and cost no points.
 #pragma once
 
 #include "build/builder.hpp"
@@ -15,7 +15,8 @@ struct ReviewRemark {
 // At most three, the weightiest first, on the files that the required steps use. Through the cache.
 std::vector<ReviewRemark> reviewWork(Builder& builder, const Submission& submission);
 
-// Nothing if there are none.
+// The sentence that stands above them.
+std::string reviewConclusion(const std::vector<ReviewRemark>& remarks);
 std::string reviewText(const std::vector<ReviewRemark>& remarks);
 
 }  // namespace fenkit

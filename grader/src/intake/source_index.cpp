@@ -38,7 +38,10 @@ SourceIndex::SourceIndex(const Upload& upload, const Assignment& assignment) : u
     paths.push_back(path);
   }
   for (const std::string& path : paths) {
-    if (std::none_of(kitFolders.begin(), kitFolders.end(),
+    const bool isWarmUp =
+        baseName(folderOf(path)) == kWarmUps && hasItem(assignment.warmUpFiles, baseName(path));
+    if (!isWarmUp &&
+        std::none_of(kitFolders.begin(), kitFolders.end(),
                      [&](const std::string& folder) { return isBelow(path, folder); })) {
       pathsByLooseName_[looseName(path)].push_back(path);
     }

@@ -14,6 +14,9 @@ class SubmissionFinder {
   SubmissionFinder(const Upload& upload, const Assignment& assignment)
       : upload_(upload), assignment_(assignment), index_(upload, assignment) {
     found_.repairs = upload.repairs;
+    if (assignment.isWarmUps()) {
+      home_ = "";  // None of their files is required, so none would show where they are.
+    }
   }
 
   Submission find() {

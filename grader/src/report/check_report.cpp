@@ -9,73 +9,101 @@ namespace {
 
 constexpr size_t kShownRemarks = 3;
 
-std::string nextAction(const Record& record, const StepResult* next, const Assignment& assignment,
-                       const CheckContext& context) {
+std::string progressText(const Record& record) {
   size_t done = 0;
   size_t total = 0;
   for (const StepResult& step : record.steps) {
     done += !step.extraCredit && step.status == StepStatus::Passed ? 1U : 0U;
     total += step.extraCredit || step.status == StepStatus::Skipped ? 0U : 1U;
   }
-  const std::string progress =
-      context.onlyStep.empty() ? fmt::format("{} of {} steps done. ", done, total) : "";
-  if (next == nullptr) {
-    return context.onlyStep.empty() ? fmt::format("{}Next: hand it in with {} pack{}\n", progress,
-                                                  context.command, context.dirFlag)
-                                    : fmt::format("Next: see all steps with {} check{}\n",
-                                                  context.command, context.dirFlag);
-  }
-  // It searches for the required steps only.
-  const std::string where =
-      next->extraCredit ? "" : fmt::format("  or  {} where{}", context.command, context.dirFlag);
-  if (next->buildError) {
-    return fmt::format(
-        "{}Next: fix this error; later ones often go with it.\n"
-        "Stuck? Run: {} check --full{}{}\n",
-        progress, context.command, context.dirFlag, where);
-  }
-  return fmt::format("{}Next: {}{}, in {}\nStuck? Run: {} hint {}{}{}\n", progress, next->name,
-                     next->extraCredit ? " (extra credit)" : "",
-                     (fs::path(context.folder) / assignment.step(next->name).file).string(),
-                     context.command, next->name, context.dirFlag, where);
+  return fmt::format("{} of {} steps done. ", done, total);
 }
 
-std::string setAsideText(const Record& record) {
-  Strings places;
-  for (const auto& [file, first, last] : record.setAside) {
-    places.push_back(first == last ? fmt::format("{}:{}", file, first)
-                                   : fmt::format("{}:{}-{}", file, first, last));
+std::string nextAction(const StepResult* next, const Assignment& assignment,
+                       const CheckContext& context) {
+  if (next == nullptr) {
+    return context.onlyStep.empty() ? "Next: hand it in with " + context.call("pack") + "\n"
+                                    : "Next: see all steps with " + context.call("check") + "\n";
   }
-  return firstFew(places);
+  // It searches for the required steps only, and needs something to change.
+  const std::string where =
+      next->extraCredit || next->notStarted ? "" : "  or  " + context.call("where");
+  if (next->buildError) {
+    return "Next: fix this error; later ones often go with it.\nStuck? Run: " +
+           context.call("check --full") + where + "\n";
+  }
+  return fmt::format("Next: {}{}, in {}\nStuck? Run: {}{}\n", next->name,
+                     next->extraCredit ? " (extra credit)" : "",
+                     (context.folder / assignment.step(next->name).file).string(),
+                     context.call("hint " + next->name), where);
 }
 
 // The error, and then the steps that already pass. The others may fail only for what was left out.
-std::string errorReport(const Record& record, const CheckContext& context, const TextStyle& style) {
+std::string errorReport(const Record& record, const Assignment& assignment,
+                        const CheckContext& context, const TextStyle& style) {
   std::string passing;
   for (const StepResult& step : record.steps) {
     passing += step.status == StepStatus::Passed ? stepLine(step, style) + "\n" : "";
   }
-  std::string text =
-      "Your code does not compile.\n\n" + indented(buildErrorText(*record.buildError, style));
-  if (!passing.empty()) {
-    text += "\n" +
-            wrapped(record.setAside.empty() ? "These steps pass:"
-                                            : printable(fmt::format("Without {}, these steps pass:",
-                                                                    setAsideText(record)))) +
-            passing;
+  const std::string heading = record.setAside.empty()
+                                  ? "These steps pass:"
+                                  : "Without " + setAsideText(record) + ", these steps pass:";
+  StepResult error;
+  error.buildError = record.buildError;
+  return "Your code does not compile.\n\n" + indented(stepDetail(error, style)) + "\n" +
+         (passing.empty() ? "" : wrapped(heading) + passing + "\n") +
+         printableLines(nextAction(&error, assignment, context));
+}
+
+std::string tableOfSteps(const Record& record, const Assignment& assignment,
+                         const std::string& onlyStep, const TextStyle& style) {
+  std::string text;
+  for (const StepResult& result : record.steps) {
+    const Step& step = assignment.step(result.name);
+    const std::string line = stepLine(result, fittedTo(record, style));
+    // Such a step is skipped only if all of its tests are hidden.
+    const bool isScoredLater = result.status == StepStatus::Skipped
+                                   ? step.runsEachCaseApart
+                                   : step.scoring == Scoring::Tests;
+    if (onlyStep.empty() || step.name == onlyStep) {
+      text +=
+          (isScoredLater ? replaceAll(line, " 0/", " ?/") + ", scored when graded" : line) + "\n";
+    }
   }
-  return text + printableLines(fmt::format("\nNext: fix this error; later ones often go with it.\n"
-                                           "Stuck? Run: {0} check --full{1}  or  {0} where{1}\n",
-                                           context.command, context.dirFlag));
+  return text;
+}
+
+std::string warmUpReport(const Record& record, const Assignment& warmUps,
+                         const CheckContext& context, const TextStyle& style) {
+  const StepResult* const next = stepToShow(record, warmUps, context.onlyStep);
+  Strings done;
+  for (const StepResult& step : record.steps) {
+    append(done, step.status == StepStatus::Passed ? Strings{step.name} : Strings{});
+  }
+  const std::string progress = done.empty() ? "" : wrapped("Done: " + joinWithAnd(done) + ".");
+  if (next == nullptr) {
+    return progress + (context.onlyStep.empty()
+                           ? "That was the last warm-up.\n"
+                           : printable("Next: " + context.call("check practice")) + "\n");
+  }
+  const std::string file = context.folder / warmUps.step(next->name).file;
+  return progress +
+         fmt::format("Warm-up {} of {}: {}, in {}\n\n{}\nStuck? Run: {}\n",
+                     next - record.steps.data() + 1, record.steps.size(), next->name,
+                     printable(file),
+                     indented(next->status == StepStatus::Skipped
+                                  ? "Not started. Open that file, do its TODOs, and save it."
+                                  : stepDetail(*next, style)),
+                     printable(context.call("hint " + next->name)));
 }
 
 }  // namespace
 
 bool isDone(const Record& record, const std::string& onlyStep) {
-  return record.status == Status::Graded && stepToMend(record, onlyStep) == nullptr;
+  return record.status == Status::Graded && stepToFix(record, onlyStep) == nullptr;
 }
 
-const StepResult* stepToMend(const Record& record, const std::string& onlyStep) {
+const StepResult* stepToFix(const Record& record, const std::string& onlyStep) {
   for (const StepResult& step : record.steps) {
     const std::string& named = onlyStep.empty() ? record.firstToMend : onlyStep;
     // A required step is skipped only if all of its tests are hidden.
@@ -88,58 +116,52 @@ const StepResult* stepToMend(const Record& record, const std::string& onlyStep) 
   return nullptr;
 }
 
-const StepResult* stepToShow(const Record& record, const std::string& onlyStep) {
-  const StepResult* next = stepToMend(record, onlyStep);
-  for (const StepResult& step : record.steps) {
-    if (next == nullptr && step.status == StepStatus::Failed) {
-      next = &step;
-    }
-  }
-  return next;
+const StepResult* stepToShow(const Record& record, const Assignment& assignment,
+                             const std::string& onlyStep) {
+  const auto firstWith = [&](StepStatus status) {
+    const auto found = std::ranges::find(record.steps, status, &StepResult::status);
+    return found == record.steps.end() ? nullptr : &*found;
+  };
+  const StepResult* next = stepToFix(record, onlyStep);
+  next = next != nullptr ? next : firstWith(StepStatus::Failed);
+  return next == nullptr && assignment.isWarmUps() && onlyStep.empty()
+             ? firstWith(StepStatus::Skipped)
+             : next;
 }
 
 std::string checkReport(const Record& record, const Assignment& assignment,
                         const CheckContext& context, TextStyle style) {
+  style.brief = context.onlyStep.empty();
+  style.failuresPerStep = 1;
   if (record.status == Status::DoesNotCompile) {
-    return errorReport(record, context, style);
+    return errorReport(record, assignment, context, style);
   }
   if (record.status != Status::Graded) {
     return wrapped(printableLines(record.message));
   }
-  style.brief = context.onlyStep.empty();
-  style.failuresPerStep = 1;
-  const StepResult* const required = stepToMend(record, context.onlyStep);
-  const StepResult* const next = stepToShow(record, context.onlyStep);
-  std::string text;
-  for (const StepResult& step : record.steps) {
-    if (!context.onlyStep.empty() && step.name != context.onlyStep) {
-      continue;
-    }
-    const std::string line = stepLine(step, fittedTo(record, style));
-    const bool pointsLater =
-        assignment.step(step.name).scoring == Scoring::Tests && step.status != StepStatus::Skipped;
-    const bool isAllHidden =
-        assignment.step(step.name).runsEachCaseApart && step.status == StepStatus::Skipped;
-    text += pointsLater || isAllHidden ? replaceAll(line, " 0/", " ?/") + ", scored when graded\n"
-                                       : line + "\n";
+  if (assignment.isWarmUps()) {
+    return warmUpReport(record, assignment, context, style);
   }
+  const StepResult* const next = stepToShow(record, assignment, context.onlyStep);
+  std::string text = tableOfSteps(record, assignment, context.onlyStep, style) + "\n";
   if (next != nullptr) {
-    text += "\n" + indented(stepDetail(*next, style));
+    const std::string opening = next->notStarted ? "Not started. Here is its first case:\n" : "";
+    text += indented(opening + stepDetail(*next, style)) + "\n";
   }
-
   Strings remarks = record.notes;
   append(remarks, record.repairs);
   remarks.resize(std::min(remarks.size(), next == nullptr ? kShownRemarks : 1));
-  text += "\n";
   for (const std::string& remark : remarks) {
     text += wrapped("Note: " + printable(remark));
   }
-  text += printableLines(nextAction(record, next, assignment, context));
-  if (required == nullptr && next != nullptr) {
-    text += fmt::format("Or hand it in as it is: {} pack{}\n", printable(context.command),
-                        printable(context.dirFlag));
+  std::string advice = (context.onlyStep.empty() ? progressText(record) : "") +
+                       nextAction(next, assignment, context);
+  if (next != nullptr && isDone(record, context.onlyStep)) {
+    advice += "Or hand it in as it is: " + context.call("pack") + "\n";
+  } else if (record.steps[0].notStarted && !assignment.warmUpFiles.empty()) {
+    advice += "New to C++? There are warm-ups: " + context.call("check practice") + "\n";
   }
-  return text;
+  return text + printableLines(advice);
 }
 
 }  // namespace fenkit

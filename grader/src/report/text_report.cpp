@@ -164,11 +164,19 @@ std::string causeOf(const Failure& failure) {
 }
 
 // Each step that has something to say, the one with the first fault first. A cause is shown once.
-std::string detailsOf(const Record& record, const TextStyle& style) {
+std::string detailsOf(const Record& record, TextStyle style) {
   std::vector<StepResult> steps = record.steps;
   std::stable_partition(steps.begin(), steps.end(),
                         [&](const StepResult& step) { return step.name == record.firstToMend; });
   std::map<std::string, std::string> shownIn;
+  if (record.buildError) {
+    shownIn[record.buildError->message] = "";
+  }
+  // Steps may fail only for the lines that were left out, so one failure is enough.
+  if (!record.setAside.empty() && !style.full) {
+    steps.resize(1);
+    style.failuresPerStep = 1;
+  }
   std::string text;
   for (StepResult& step : steps) {
     Strings sameAs;
@@ -248,12 +256,16 @@ TextStyle fittedTo(const Record& record, TextStyle style) {
 }
 
 std::string stepLine(const StepResult& step, const TextStyle& style) {
-  const std::string verdict = step.status == StepStatus::Passed   ? painted("PASS", kGreen, style)
-                              : step.status == StepStatus::Failed ? painted("FAIL", kRed, style)
-                                                                  : "SKIP";
+  const std::string verdict = step.status == StepStatus::Passed    ? painted("PASS", kGreen, style)
+                              : step.status == StepStatus::Skipped ? "SKIP"
+                              : step.notStarted                    ? "TODO"
+                                                                   : painted("FAIL", kRed, style);
   Strings remarks = step.extraCredit ? Strings{"extra credit"} : Strings{};
   if (step.buildError) {
     remarks.emplace_back("does not compile");
+  }
+  if (step.notStarted) {
+    remarks.emplace_back("not started");
   }
   if (step.sourceBytes) {
     remarks.push_back(countOf(*step.sourceBytes, "byte"));
@@ -264,7 +276,7 @@ std::string stepLine(const StepResult& step, const TextStyle& style) {
 }
 
 std::string buildErrorText(const BuildError& error, const TextStyle& style) {
-  if (style.wholeErrors) {
+  if (style.full) {
     return printableLines(replaceAll(error.fullText, "\t", " "));
   }
   const std::string text = error.place.file.empty()
@@ -281,12 +293,22 @@ std::string stepDetail(const StepResult& step, const TextStyle& style) {
   for (size_t i = 0; i < std::min(step.failures.size(), style.failuresPerStep); i++) {
     blocks.push_back(failureText(step.failures[i], step, style));
   }
-  const std::string points =
-      trim((step.working.empty() ? "" : "Points: " + step.working + " ") + step.summary);
-  if (!points.empty() && !(style.brief && !blocks.empty())) {
-    blocks.push_back(paragraph(points));
+  if (style.full && !step.working.empty()) {
+    blocks.push_back(paragraph("Points: " + step.working));
+  }
+  if (!step.summary.empty() && (!style.brief || blocks.empty())) {
+    blocks.push_back(paragraph(step.summary));
   }
   return join(blocks, "\n");
+}
+
+std::string setAsideText(const Record& record) {
+  Strings places;
+  for (const auto& [file, first, last] : record.setAside) {
+    places.push_back(first == last ? fmt::format("{}:{}", file, first)
+                                   : fmt::format("{}:{}-{}", file, first, last));
+  }
+  return printable(firstFew(places));
 }
 
 std::string gradeReport(const Record& record, const TextStyle& style) {
@@ -295,11 +317,14 @@ std::string gradeReport(const Record& record, const TextStyle& style) {
                        wrapped(printableLines(record.message)));
   }
   std::string text;
+  if (record.buildError) {
+    text = "It does not compile:\n" + indented(buildErrorText(*record.buildError, style)) + "\n";
+  }
+  if (!record.setAside.empty()) {
+    text += wrapped("The rest was graded without " + setAsideText(record) + ":");
+  }
   for (const StepResult& step : record.steps) {
     text += stepLine(step, fittedTo(record, style)) + "\n";
-  }
-  if (!record.setAside.empty() && record.buildError) {
-    text += "\nIt does not compile:\n" + indented(buildErrorText(*record.buildError, style));
   }
   text += detailsOf(record, style);
   text += bulletList("Repairs:", record.repairs) + bulletList("Notes:", record.notes) +

@@ -10,7 +10,7 @@ namespace fenkit {
 struct TextStyle {
   bool color = false;
   bool hiddenInputs = true;  // Off where a student could resubmit with them memorised.
-  bool wholeErrors = false;  // The compiler's own text, instead of the first error.
+  bool full = false;         // All of the compiler's text, and the arithmetic of the points.
   size_t failuresPerStep = 3;
   size_t nameWidth = 12;  // In a step's line.
   bool brief = false;     // Leaves out what would not fit on one screen.
@@ -28,7 +28,10 @@ std::string stepDetail(const StepResult& step, const TextStyle& style);
 // The error at its line, and its likely cause. Not indented.
 std::string buildErrorText(const BuildError& error, const TextStyle& style);
 
-// Every step with its detail, the repairs and notes, and the score.
+// "a.cpp:7 and a.cpp:12-15"
+std::string setAsideText(const Record& record);
+
+// Any compile error, every step with its detail, the repairs and notes, and the score.
 std::string gradeReport(const Record& record, const TextStyle& style);
 
 // Colour is for a terminal, and only without $NO_COLOR.

@@ -49,8 +49,7 @@ class RoomRoutes : public testing::Test {
     site.reset();
     room.reset();
     room.emplace(assignment, out.path(), "Blue-Fox", roster);
-    site.emplace(assignment, *room, grader, RoomAddress("127.0.0.1", "127.0.0.1", 8065, url),
-                 loadPageFiles());
+    site.emplace(*room, grader, RoomAddress("127.0.0.1", "127.0.0.1", 8065, url), loadPageFiles());
     teacher = room->teacherKey();
   }
 
@@ -164,8 +163,8 @@ TEST_F(RoomRoutes, EachKeyOpensOnlyItsOwnRoutes) {
   const std::string student = join("Ada");
   const std::string projector = room->settings().projectorKey;
   WorkQueue queue(1, std::chrono::hours(1));
-  Routes routes = studentRoutes(assignment, *room, grader, queue);
-  routes.merge(teacherRoutes(assignment, *room, grader, queue, ""));
+  Routes routes = studentRoutes(*room, grader, queue);
+  routes.merge(teacherRoutes(*room, grader, queue, ""));
   EXPECT_GT(routes.size(), 20U);
   for (const auto& [path, route] : routes) {
     const Strings wrongKeys = path.starts_with("/api/teacher/") ? Strings{"", student, projector}
@@ -378,8 +377,10 @@ TEST_F(RoomRoutes, RunsOnAnInputAndNeedsNoHintsOrPages) {
            {"docs/assignment.md", "# Shout\n<script>x</script>"},
            {"docs/instructors.md", "secret"}});
   start();
-  EXPECT_EQ(get("assignment", token)["pages"].dump(),
-            R"({"assignment.md":"<h1>Shout</h1>\n<p>&lt;script&gt;x&lt;/script&gt;</p>\n"})");
+  const Json pages = get("assignment", token)["pages"];
+  EXPECT_EQ(pages.size(), 1U);
+  const std::string task = pages.at("assignment.md");
+  EXPECT_TRUE(says(task, "<h1>Shout</h1>\n<p>&lt;script&gt;x&lt;/script&gt;</p>\n<h2>Points"));
   EXPECT_EQ(post("hint", token, {{"step", "words"}})["hints"].get<Strings>(), Strings{"one"});
   EXPECT_EQ(get("work", token)["hints"]["words"].dump(), R"({"hints":["one"],"total":2})");
   EXPECT_TRUE(says(shell("fenkit hint words --dir students/Ada", out.path()).out, "Hint 2 of 2"));
@@ -525,6 +526,7 @@ TEST_F(RoomRoutes, TheProjectorCountsMistakesInTheAssignmentsOwnWords) {
 
 TEST_F(RoomRoutes, BeingStuckEndsOnlyWithABetterScore) {
   Record record = grader.ungraded(Status::Graded, "");
+  record.steps[0].status = StepStatus::Failed;
   Progress progress;
   for (const auto& [time, score] : {std::pair{100, 4}, {200, 6}, {300, 0}, {400, 6}}) {
     record.score = score;
@@ -544,7 +546,7 @@ TEST_F(RoomRoutes, CodeWithAnErrorIsNeverDoneAndIsStuckOnlyFromThen) {
   const Progress broken = progressAfter(done, record, {}, 900);
   EXPECT_EQ(broken.since, 900);
   EXPECT_EQ(summaryOf({broken}, assignment, *grader.plan().catalogue)["done"], 0);
-  Json verdict = verdictData(record);
+  Json verdict = verdictData(record, assignment);
   EXPECT_EQ(verdict["error"]["place"]["line"], 6);
   EXPECT_EQ(verdict["set_aside"][0]["last_line"], 6);
 }

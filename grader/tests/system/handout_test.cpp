@@ -24,10 +24,12 @@ Strings tellingLines() {
     }
   }
   std::erase(lines, "[wb]");  // It says no more than the page does.
-  std::erase_if(lines, [](const std::string& line) {
-    const Files stubs = chess().stubs();
-    return std::any_of(stubs.begin(), stubs.end(),
-                       [&](const auto& stub) { return contains(stub.second, line); });
+  Files stubs = chess().stubs();
+  stubs.merge(loadAssignment(sourceFolder(), kWarmUps).stubs());
+  std::erase_if(lines, [&](const std::string& line) {
+    return std::any_of(stubs.begin(), stubs.end(), [&](const auto& stub) {
+      return contains(withoutComments(stub.second), line);
+    });
   });
   return lines;
 }
@@ -87,7 +89,7 @@ TEST(Handout, ItsProgramRunsAtOnceAndNeedsOnlyTheCLibraryOfUbuntu2204) {
 
   // Unzipping may lose the modes.
   const Ran stubs = shell("chmod -x grader/bin/fenkit; bash grader/fenkit check", kit);
-  EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
+  EXPECT_TRUE(says(stubs.out, "Warm-up 1 of 11: strings, in exercises/practice/01_strings.cpp"));
   EXPECT_FALSE(says(shell("grader/fenkit --help", kit).out, "grade-class"));
 
   folder.add(prefixed("é kit/exercises/", withEdit(referenceWork(), "[36]", "[3-6]")));
@@ -111,8 +113,8 @@ TEST(Handout, WhereItsProgramCannotStartItIsBuiltOnceEvenIfStartedTwice) {
   EXPECT_TRUE(says(first.err, "cannot start on this computer (cannot execute binary file"));
   EXPECT_LE(splitLines(first.err).size(), 9U) << first.err;
 
-  const Ran stubs = shell("grader/fenkit check", kit);
-  EXPECT_TRUE(says(stubs.out, "0 of 8 steps done"));
+  const Ran stubs = shell("grader/fenkit check exception", kit);
+  EXPECT_TRUE(says(stubs.out, "Next: exception, in exercises/InvalidFenException.cpp"));
   EXPECT_FALSE(says(stubs.err, "building"));
 }
 

@@ -77,8 +77,9 @@ TEST(Inspect, TheReviewNamesAtMostThreeHabitsOfWorkThatPasses) {
   const std::string out = checked(TinyKit::work(habits));
   EXPECT_TRUE(says(out, "shout.cpp:6:  int* lost = new int(1);\n    The memory"));
   EXPECT_EQ(Pattern(R"(\n  shout.cpp:\d+:)").findAll(out).size(), 3U) << out;
-  EXPECT_FALSE(
-      says(checked(TinyKit::work(habits + "\nif (text.empty()) return text;")), "better C++"));
+  const Files failing = TinyKit::work(habits + "\nif (text.empty()) return text;");
+  EXPECT_FALSE(says(checked(failing), "better C++"));
+  EXPECT_TRUE(says(shell("fenkit review --dir .", Folder(failing).path()).out, "The memory"));
 }
 
 TEST(Inspect, AnUnusedVariableAndACopyAreNamedButAChangedCopyIsNot) {

@@ -141,7 +141,8 @@ TEST_F(Proportion, FeedbackSaysACauseOnceAndShowsTheThrow) {
   EXPECT_TRUE(says(stepOf(record, "castling").failures.at(0).place.text, "castling is invalid"));
   const std::string report = gradeReport(record, {});
   EXPECT_EQ(split(replaceAll(report, "Likely cause", "\1"), '\1').size(), 2U) << report;
-  EXPECT_TRUE(says(report, "14 points x 4/5 kinds of valid input"));
+  EXPECT_FALSE(says(report, "points x"));
+  EXPECT_TRUE(says(gradeReport(record, {.full = true}), "14 points x 4/5 kinds of valid input"));
 }
 
 TEST_F(Proportion, AWarningNamesAStraySemicolon) {

@@ -22,6 +22,8 @@ TEST(StudentCommands, CheckShowsOneFailureOnOneScreen) {
   }
   EXPECT_FALSE(says(ran.out, "\x1b"));
   EXPECT_EQ(onWork(nearMiss(), "check color").exitCode, 0);
+  EXPECT_FALSE(says(onWork(nearMiss(), "check castling").out, "points x"));
+  EXPECT_TRUE(says(onWork(nearMiss(), "check --full").out, "14 points x"));
 }
 
 TEST(StudentCommands, ExtraCreditCountsOnlyWhenAskedFor) {
@@ -37,6 +39,47 @@ TEST(StudentCommands, ACompilerErrorIsShortAndInCppTerms) {
   EXPECT_TRUE(says(ran.out, "String color = nextField(fields);"));
   EXPECT_TRUE(says(ran.out, "std::string"));
   EXPECT_GT(onWork(files, "check --full").out.size(), ran.out.size());
+}
+
+TEST(StudentCommands, CodeThatIsStillTheStubsIsNotStartedAndGetsNoCause) {
+  Files work = chess().stubs();
+  const std::string untouched = onWork(work, "check").out;
+  EXPECT_TRUE(says(untouched, "TODO  exception     0/10  not started"));
+  work["InvalidFenException.cpp"] = referenceWork().at("InvalidFenException.cpp");
+  const std::string oneDone = onWork(work, "check").out;
+  EXPECT_TRUE(says(oneDone, "1 of 8 steps done. Next: fields"));
+  for (const std::string& out : {untouched, oneDone}) {
+    EXPECT_TRUE(says(out, "Not started."));
+    EXPECT_FALSE(says(out, "Likely cause") || says(out, "FAIL")) << out;
+  }
+  const std::string begun =
+      onWork(withEdit(work, "Scanner fields(fen);", "pieces = fen;"), "check").out;
+  EXPECT_TRUE(says(begun, "FAIL  fields"));
+  EXPECT_TRUE(says(begun, "TODO  board"));
+}
+
+TEST(StudentCommands, AnErrorComesFirstAndOnceAndIsNeverDone) {
+  const TinyKit kit;
+  kit.add(prefixed("exercises/", TinyKit::work("oops;")));
+  for (const char* command :
+       {"fenkit check", "printf q | fenkit watch", "fenkit grade exercises"}) {
+    const std::string out = shell(command, kit.path()).out;
+    EXPECT_EQ(Pattern("error: ").findAll(out).size(), 1U) << out;
+    EXPECT_TRUE(says(out, "PASS  words"));
+    EXPECT_LT(out.find("error: "), out.find("PASS"));
+    EXPECT_FALSE(says(out, "steps done"));
+  }
+  EXPECT_EQ(shell("fenkit check", kit.path()).exitCode, 1);
+  EXPECT_EQ(shell("fenkit review", kit.path()).exitCode, 1);
+}
+
+TEST(StudentCommands, RunStartsTheProgramOfAStepThatIsNamed) {
+  const Folder work(referenceWork());
+  work.add({{"ascii_art.cpp", readFile(sourceFolder() / "solutions/ascii_art.cpp")}});
+  for (const char* command : {"fenkit run --dir . ascii-art 2r5/8/8/8/8/8/8/8",
+                              "echo 2r5/8/8/8/8/8/8/8 | fenkit run ascii-art --dir ."}) {
+    EXPECT_TRUE(shell(command, work.path()).out.starts_with("| | |r| | | | | |\n")) << command;
+  }
 }
 
 TEST(StudentCommands, HintsComeOneAtATime) {

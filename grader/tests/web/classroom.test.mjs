@@ -265,6 +265,25 @@ describe("the classroom", () => {
     await shows(ada, ".finding", /^Review.*C\+\+/);
   });
 
+  it("leads through the warm-ups, which leave the assignment as it was", async () => {
+    const before = await bo.innerText("#verdict h2");
+    await press(bo, "Start with the warm-ups");
+    await shows(bo, "#verdict", /0 of 11 done.*Next: strings.*Not started/s);
+    await bo.click("#hint");
+    await shows(bo, ".hint", "Indices start at 0");
+    const solved = JSON.stringify(solution("practice/01_strings.cpp"));
+    await withEditor(bo, "#editor", `(view) => view.setValue(${solved})`);
+    await bo.click("#check");
+    await shows(bo, "#verdict", /1 of 11 done.*Next: references/s);
+    await shows(bo, "#editor", "addExcitement");
+    assert.match(saved("Bo Tanaka", "practice/01_strings.cpp"), /to_string\(age\);/);
+    await press(bo, "Go to the assignment");
+    await shows(bo, "#title", "ChessGame");
+    await press(bo, "Result");
+    assert.equal(await bo.innerText("#verdict h2"), before);
+    assert.equal(await bo.isVisible("#result-panel .if-old"), false);
+  });
+
   it("resets a file, brings it back, and packs what was checked", async () => {
     await upload(cy, { "ChessGame.cpp": solution("ChessGame.cpp") });
     await cy.locator("#file-tabs .tab").first().click();

@@ -15,7 +15,7 @@ import {
   gradeSampleClass,
 } from "./report_classes.mjs";
 
-const canReadPdf = process.env.FENKIT_REQUIRE_BROWSER === "1" || !spawnSync("pdftotext").error;
+const canReadPdf = !spawnSync("pdftotext").error;
 const onPaper = { skip: !canReadPdf && "It needs pdftotext." };
 const GRADED = CROWD + 9;
 

@@ -182,7 +182,7 @@ export function setUpFilesDialog(page, check) {
     const result = score === null ? "did not compile" : `${score} of ${assignment.max_score}`;
     const what =
       reason === "checked"
-        ? `All files, checked: ${result}`
+        ? `All files, checked${assignment.is_warm_ups ? "" : `: ${result}`}`
         : `${files.join(", ")}, ${REASONS[reason]}`;
     const restore = button("button.link", "Bring back", closeAnd(() => restoreCopy(page, id)));
     return node("li", node("span", what, node("small.soft", when)), restore);

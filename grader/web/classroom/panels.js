@@ -10,9 +10,10 @@ const PAGE_TITLES = new Map([
 
 /** @param {import("./types.js").Assignment} assignment For one that has no page of its own. */
 function listOfSteps({ title, steps }) {
-  const items = steps.map(({ name, points, file, extra_credit: extra }) =>
-    node("li", node("b", name), `: ${points} ${extra ? "extra " : ""}points, in ${file}`),
-  );
+  const items = steps.map(({ name, points, file, extra_credit: extra }) => {
+    const worth = points > 0 ? `: ${points} ${extra ? "extra " : ""}points` : "";
+    return node("li", node("b", name), `${worth}, in ${file}`);
+  });
   return [node("h1", title), node("ol", ...items)];
 }
 

@@ -4,6 +4,9 @@ import { button, node, part, prose } from "../shared/elements.js";
 import { headline, marksOf, placeBlock, stepDetail, troubleIn, verdictBlocks } from "./verdict.js";
 import { replaceKeepingFocus } from "./widgets.js";
 
+const ASSIGNMENT_DONE = "Every step passes. To hand it in, get the zip under Files.";
+const WARM_UPS_DONE = "That was the last warm-up. Now go to the assignment.";
+
 export class Results {
   #page;
   #verdict;
@@ -32,16 +35,23 @@ export class Results {
 
   async check() {
     this.#page.panels.show("Result");
+    const before = this.#verdict?.next;
     const verdict = await this.#page.askInTurn("verdict", {}, "Checking");
     this.#verdict = verdict;
     this.#chosen = verdict.next;
     this.#finding = null;
+    const { assignment, editor, showFileTabs } = this.#page;
+    const next = assignment.steps.find(({ name }) => name === verdict.next);
+    if (assignment.is_warm_ups && next && verdict.next !== before) {
+      editor.open(next.file);
+      showFileTabs();
+    }
     this.#showVerdict();
     part("result-panel").scrollTop = 0;
     // On a small screen, the failing case matters more than the list of steps above it.
     part("verdict").querySelector(".failure")?.scrollIntoView({ block: "nearest" });
-    const next = verdict.next && !verdict.error ? `. Next: ${verdict.next}` : "";
-    part("spoken").textContent = headline(verdict, this.#page.assignment) + next;
+    const advice = next && !verdict.error ? `. Next: ${next.name}` : "";
+    part("spoken").textContent = headline(verdict, assignment) + advice;
   }
 
   async #showCurrentVerdict() {
@@ -88,7 +98,7 @@ export class Results {
     if (this.#verdict?.status !== "graded") {
       notify("No hint helps before this error is fixed.");
     } else if (!this.#chosen) {
-      notify("Every step passes. For a hint on extra credit, choose its step.");
+      notify("Nothing is left to fix. For a hint on a step, choose it first.");
     } else {
       const step = this.#chosen;
       this.#hints.set(step, await server.ask("hint", { step }));
@@ -145,13 +155,14 @@ export class Results {
     const marks = marksOf(trouble);
     // The search is for the required steps only.
     const isExtra = assignment.steps.find(({ name }) => name === this.#chosen)?.extra_credit;
-    const fails = Boolean(trouble?.error ?? trouble?.failures[0]);
+    const isBegun = !verdict.steps.find(({ name }) => name === this.#chosen)?.not_started;
+    const fails = isBegun && Boolean(trouble?.error ?? trouble?.failures[0]);
     const offersWhere = fails && !isExtra && marks.length === 0 && !this.#finding;
     replaceKeepingFocus(part("verdict"), [
       node("h2", headline(verdict, assignment)),
       ...verdictBlocks(verdict, assignment, { chosen: this.#chosen, choose, goTo: this.#goTo }),
       offersWhere ? this.#offerOfWhere() : "",
-      isDone ? node("p.done", "Every step passes. To hand it in, get the zip under Files.") : "",
+      isDone ? node("p.done", assignment.is_warm_ups ? WARM_UPS_DONE : ASSIGNMENT_DONE) : "",
       this.#finding ? this.#findingBlock(this.#finding) : "",
       ...hints.map((text, index) =>
         node("aside.hint", node("b", `Hint ${index + 1} of ${total}\n`), ...prose(text.trim())),

@@ -58,6 +58,9 @@ export function takeFromAddress(name) {
 }
 
 export class Server {
+  /** What stands before each route: "practice/" for the warm-ups. */
+  prefix = "";
+
   /** @param {"student" | "teacher" | "projector"} role The key of each is remembered apart. */
   constructor(role) {
     const slot = `fenkit-key-${role}`;
@@ -108,7 +111,7 @@ export class Server {
     let response;
     let answer;
     try {
-      response = await fetch(`/api/${route}`, {
+      response = await fetch(`/api/${this.prefix}${route}`, {
         method: body ? "POST" : "GET",
         headers: { Authorization: `Bearer ${encodeURIComponent(this.key)}` },
         body: body && JSON.stringify(body),

@@ -25,6 +25,7 @@ import { Work } from "./work.js";
  */
 
 const REPLACED_BY_A_LATER_REQUEST = 409;
+const PREFIX_SLOT = "fenkit-prefix";
 
 /** @param {(Node | string)[]} content */
 function notify(...content) {
@@ -63,6 +64,7 @@ async function enter(server) {
   let mustAsk = server.keyWasLeftHere || code !== null;
   for (;;) {
     if (!server.key) {
+      server.prefix = "";
       await join(server, { code, problem });
       mustAsk = false;
     }
@@ -80,10 +82,34 @@ async function enter(server) {
       part("loading").textContent = refusal.passing ? `${problem} Trying again…` : "";
       if (refusal.passing) {
         await new Promise((resolve) => setTimeout(resolve, 2000));
+      } else if (server.prefix) {
+        server.prefix = ""; // The room may have no warm-ups any more.
       } else {
         server.forget();
       }
     }
+  }
+}
+
+/**
+ * The warm-ups are a second assignment, so the page loads anew for them.
+ * @param {Page} page
+ */
+function offerWarmUps({ assignment, work }) {
+  const turn = () =>
+    attempt(async () => {
+      await work.save();
+      const prefix = assignment.is_warm_ups ? "" : "practice/";
+      withStorage((storage) => storage.setItem(PREFIX_SLOT, prefix), "sessionStorage");
+      location.reload();
+    });
+  const offer = assignment.is_warm_ups
+    ? ["Warm-ups carry no points. ", button("button.link", "Go to the assignment", turn)]
+    : ["New to C++? ", button("button.link", "Start with the warm-ups", turn)];
+  part("warm-ups").append(...offer);
+  part("warm-ups").hidden = !assignment.is_warm_ups && !assignment.has_warm_ups;
+  for (const id of ["where", "review", "download", "upload", "new-file"]) {
+    part(id).hidden = assignment.is_warm_ups;
   }
 }
 
@@ -131,7 +157,9 @@ function listenToKeys(results, editor) {
 }
 
 const server = new Server("student");
+server.prefix = withStorage((storage) => storage.getItem(PREFIX_SLOT), "sessionStorage") ?? "";
 const [assignment, saved] = await enter(server);
+withStorage((storage) => storage.setItem(PREFIX_SLOT, server.prefix), "sessionStorage");
 document.title = part("title").textContent = assignment.title;
 part("account").textContent = saved.name;
 part("hint").hidden = !assignment.has_hints;
@@ -143,7 +171,7 @@ const editor = new Editor(part("editor"), (name, text) => {
   work.edit(name, text);
 });
 const status = new Status(server, work, editor);
-const openFileSlot = `fenkit-open-${saved.id}`;
+const openFileSlot = `fenkit-open-${server.prefix}${saved.id}`;
 
 function showFileTabs() {
   withStorage((storage) => storage.setItem(openFileSlot, editor.current));
@@ -195,4 +223,8 @@ part("run-form").onsubmit = (event) => {
 };
 setUpFilesDialog(page, () => results.check());
 listenToKeys(results, editor);
+offerWarmUps(page);
 await work.recoverDrafts();
+if (assignment.is_warm_ups) {
+  await attempt(() => results.check()); // The server keeps no verdict on them.
+}

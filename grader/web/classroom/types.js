@@ -8,6 +8,8 @@
  * @property {Step[]} steps
  * @property {boolean} runs
  * @property {boolean} has_hints
+ * @property {boolean} has_warm_ups
+ * @property {boolean} is_warm_ups
  * @property {Record<string, string>} pages HTML, by the name of its Markdown file.
  * @property {Record<string, string>} given
  *
@@ -58,6 +60,7 @@
  * @property {string} name
  * @property {"passed" | "failed" | "skipped"} status
  * @property {number} score
+ * @property {boolean} [not_started] Its code is still the stub's.
  * @property {string} working How the score follows from the cases.
  * @property {string} summary
  * @property {BuildError | null} error

@@ -123,15 +123,16 @@ function errorBlock({ place, message, cause, full_text: fullText }, goTo) {
  * @param {StepResult} step
  * @param {GoTo} goTo
  */
-export function stepDetail({ error, failures, working, summary }, goTo) {
+export function stepDetail({ error, failures, working, summary, not_started: notStarted }, goTo) {
   const [first, ...others] = failures.map((failure) => failureBlock(failure, goTo));
   return node(
     "div.detail",
     error ? errorBlock(error, goTo) : "",
+    notStarted ? node("p", "Not started. Here is its first case:") : "",
     first ?? "",
-    labelled("Points:", working),
     summary && node("p", summary),
     others.length > 0 ? folded(counted(others.length, "more failing case"), others) : "",
+    working && folded("How the points are counted", [node("p", working)]),
   );
 }
 
@@ -162,7 +163,10 @@ export function troubleIn(verdict, chosen) {
  * @param {import("./types.js").Verdict} verdict
  * @param {import("./types.js").Assignment} assignment
  */
-export function headline({ status, score, extra_credit: extra }, assignment) {
+export function headline({ status, score, extra_credit: extra, steps }, assignment) {
+  if (assignment.is_warm_ups && status === "graded") {
+    return `${steps.filter((step) => step.status === "passed").length} of ${steps.length} done`;
+  }
   const points = `${score} of ${assignment.max_score}${extra > 0 ? `, and ${extra} extra` : ""}`;
   return { graded: points, does_not_compile: "It does not compile" }[status] ?? "Not checked";
 }
@@ -204,12 +208,14 @@ export function verdictBlocks(verdict, assignment, { chosen, choose, goTo }) {
   const chips = verdict.steps.map((step) => {
     const outline = outlineOf(step);
     const score = outline?.scored_later && step.status !== "skipped" ? "?" : step.score;
-    const sign = node("b", { passed: "✓", failed: "✗", skipped: "–" }[step.status]);
+    const status = step.not_started ? "skipped" : step.status;
+    const sign = node("b", { passed: "✓", failed: "✗", skipped: "–" }[status]);
     sign.setAttribute("role", "img");
-    sign.setAttribute("aria-label", step.status);
-    const chip = button(`button.step.${step.status}`, step.name, () => choose(step.name));
+    sign.setAttribute("aria-label", status === "skipped" ? "not started" : status);
+    const chip = button(`button.step.${status}`, step.name, () => choose(step.name));
+    const points = `${outline?.extra_credit ? "+" : ""}${score}/${outline?.points}`;
     chip.prepend(sign);
-    chip.append(node("small", `${outline?.extra_credit ? "+" : ""}${score}/${outline?.points}`));
+    chip.append(assignment.is_warm_ups ? "" : node("small", points));
     chip.dataset.key = step.name;
     chip.setAttribute("aria-pressed", String(step.name === chosen));
     return chip;
@@ -219,10 +225,13 @@ export function verdictBlocks(verdict, assignment, { chosen, choose, goTo }) {
   if (step) {
     const { file = "", extra_credit: isExtra } = outlineOf(step) ?? {};
     const open = button("button.link", file, () => goTo({ file, line: 0, column: null, text: "" }));
-    const where = node("span.soft", isExtra ? " (extra credit), in " : ", in ", open);
+    const kind = isExtra && !assignment.is_warm_ups ? " (extra credit)" : "";
+    const where = node("span.soft", `${kind}, in `, open);
+    const isTodo = assignment.is_warm_ups && step.status === "skipped";
+    const shown = isTodo ? { ...step, summary: "Not started. Do its TODOs, then Check." } : step;
     blocks.push(
       node("h3", step.name === verdict.next ? "Next: " : "", step.name, where),
-      step.status === "passed" && !step.summary ? node("p", "It passes.") : stepDetail(step, goTo),
+      step.status === "passed" ? node("p", step.summary || "It passes.") : stepDetail(shown, goTo),
     );
   }
   return blocks;

@@ -56,7 +56,7 @@ export class Work extends EventTarget {
     super();
     this.#server = server;
     this.#saved = saved;
-    this.#draftPrefix = `fenkit-draft-${saved.id}-`;
+    this.#draftPrefix = `fenkit-draft-${server.prefix}${saved.id}-`;
     this.#draftSlot = `${this.#draftPrefix}${Date.now()}-${Math.random()}`;
   }
 

@@ -4,6 +4,7 @@
 
 #include "assignment/secrets.hpp"
 #include "commands/program.hpp"
+#include "commands/student_work.hpp"
 #include "instructor/classroom/names.hpp"
 #include "instructor/classroom/site.hpp"
 #include "support/command_line.hpp"
@@ -76,10 +77,7 @@ void warmTheCache(Grader& grader, const Assignment& assignment) {
   forEachInParallel(samples.size(), coreCount(), [&](size_t i) {
     Upload upload;
     upload.sources = samples[i];
-    const Record record = grader.grade(findSubmission(upload, assignment));
-    if (record.status == Status::GraderFault) {
-      throw GraderFault(record.message);
-    }
+    requireNoFault(grader.grade(findSubmission(upload, assignment)));
   });
 }
 
@@ -134,7 +132,7 @@ void announce(const RoomArguments& arguments, const HttpListener& listener,
   fmt::print(stderr, "fenkit: warming the cache...\n");
   warmTheCache(grader, assignment);
 
-  Site site(assignment, room, grader, address, std::move(pageFiles));
+  Site site(room, grader, address, std::move(pageFiles));
   const HttpSite handlerFor = [&](const HttpRequest& request) { return site.handlerFor(request); };
   const auto server = listener.serve(handlerFor);
   const auto teachersServer = forTheTeacher ? forTheTeacher->serve(handlerFor) : nullptr;

@@ -4,6 +4,7 @@
 #include <qrencode.h>
 
 #include "assignment/hints.hpp"
+#include "instructor/authoring/assignment_page.hpp"
 #include "instructor/classroom/limits.hpp"
 #include "report/check_report.hpp"
 #include "report/mend_report.hpp"
@@ -98,6 +99,7 @@ Json stepData(const StepResult& step) {
   return {{"name", step.name},
           {"status", nameOf(step.status)},
           {"score", step.score},
+          {"not_started", step.notStarted},
           {"working", printableLines(step.working)},
           {"summary", printableLines(step.summary)},
           {"error", step.buildError ? buildErrorData(*step.buildError) : Json()},
@@ -133,8 +135,8 @@ Files givenData(const Assignment& assignment) {
 
 }  // namespace
 
-Json verdictData(const Record& record) {
-  const StepResult* const next = stepToShow(record, "");
+Json verdictData(const Record& record, const Assignment& assignment) {
+  const StepResult* const next = stepToShow(record, assignment, "");
   const auto linesData = [](const SetAside& lines) -> Json {
     return {{"file", printable(lines.file)},
             {"first_line", lines.firstLine},
@@ -171,17 +173,18 @@ Json reviewData(const std::vector<ReviewRemark>& remarks) {
   const auto mark = [](const ReviewRemark& remark) {
     return markData(remark.place, remark.advice);
   };
-  return {{"conclusion", remarks.empty() ? "The review has no remarks on your C++."
-                                         : "For no points, here is how to make it better C++:"},
-          {"marks", jsonListOf(remarks, mark)}};
+  return {{"conclusion", reviewConclusion(remarks)}, {"marks", jsonListOf(remarks, mark)}};
 }
 
 Json assignmentData(const Assignment& assignment) {
   Files pages;
-  for (const std::string name : {"assignment.md", "java-to-cpp.md"}) {
-    if (const std::optional<std::string> bytes = tryReadFile(assignment.home / "docs" / name)) {
-      pages[name] = htmlOfMarkdown(decodeText(*bytes).text);
-    }
+  if (const auto task = tryReadFile(assignment.home / kAssignmentPage);
+      task && !assignment.isWarmUps()) {
+    pages["assignment.md"] =
+        htmlOfMarkdown(withPoints(withLineFeeds(decodeText(*task).text), assignment));
+  }
+  if (const auto help = tryReadFile(assignment.home / "docs/java-to-cpp.md")) {
+    pages["java-to-cpp.md"] = htmlOfMarkdown(decodeText(*help).text);
   }
   const auto stepOutline = [](const Step& step) -> Json {
     return {{"name", step.name},
@@ -197,7 +200,9 @@ Json assignmentData(const Assignment& assignment) {
           {"runs", !assignment.runProgram.empty()},
           {"has_hints", hasHints(assignment)},
           {"pages", pages},
-          {"given", givenData(assignment)}};
+          {"has_warm_ups", !assignment.warmUpFiles.empty()},
+          {"is_warm_ups", assignment.isWarmUps()},
+          {"given", assignment.isWarmUps() ? Files() : givenData(assignment)}};
 }
 
 Strings qrCodeOf(const std::string& text) {

@@ -10,7 +10,7 @@
 
 namespace fenkit {
 
-Json verdictData(const Record& record);
+Json verdictData(const Record& record, const Assignment& assignment);
 Json trialData(const Trial& trial);
 Json whereData(const Record& record, const Where& where);
 Json reviewData(const std::vector<ReviewRemark>& remarks);

@@ -77,7 +77,7 @@ Progress progressAfter(Progress progress, const Record& record, const Record& of
     progress.since = now;
     progress.checksSince = 0;
   }
-  const StepResult* const next = stepToMend(record, "");
+  const StepResult* const next = stepToFix(record, "");
   progress.checked = true;
   progress.checksSince++;
   progress.score = record.score;
@@ -86,7 +86,7 @@ Progress progressAfter(Progress progress, const Record& record, const Record& of
   progress.obstacle = {};
   if (record.buildError) {
     progress.obstacle.mistake = record.buildError->mistake.name;
-  } else if (next != nullptr && !failsLikeTheStubs(*next, ofTheStubs)) {
+  } else if (next != nullptr && !next->notStarted && !failsLikeTheStubs(*next, ofTheStubs)) {
     progress.obstacle = obstacleIn(*next);
   }
   return progress;

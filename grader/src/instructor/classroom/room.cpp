@@ -72,12 +72,16 @@ Descriptor claimFolder(const fs::path& folder, const fs::path& state) {
 
 }  // namespace
 
-std::unique_lock<std::mutex> Member::lockWork() {
+LockedWork Member::lockWork(const Assignment& assignment) {
   std::unique_lock lock(mutex_);
   if (removed_) {
     throw HttpError(401, "This student is no longer in the room.");
   }
-  return lock;
+  LockedWork work{{assignment, folder / assignment.subfolder}, std::move(lock)};
+  if (assignment.isWarmUps()) {
+    work.addMissingStubs();  // Only those who open the warm-ups get their files.
+  }
+  return work;
 }
 
 Room::Room(const Assignment& assignment, const fs::path& folder, const std::string& code,
@@ -139,11 +143,10 @@ void Room::loadAccounts() {
     const std::string id = entry.path().stem();
     try {
       const Json kept = readRoomFile(entry.path());
-      const WorkFolder work(assignment_,
-                            folder_ / "students" / kept.at("folder").get<std::string>());
+      const fs::path work = folder_ / "students" / kept.at("folder").get<std::string>();
       enrol(std::make_shared<Member>(id, kept.at("name"), work), kept.at("token_hash"));
-      unclaimed.erase(work.path());
-      work.addMissingStubs();
+      unclaimed.erase(work);
+      WorkFolder(assignment_, work).addMissingStubs();
     } catch (const Json::exception&) {
       damaged.push_back(id);
     } catch (const std::exception& problem) {
@@ -173,7 +176,7 @@ void Room::recoverWork(const fs::path& work, const std::string& id) {
     name = folderNameFor(listed) == work.filename() ? listed : name;
   }
   name += isTaken(name) ? " (recovered)" : "";
-  store(std::make_shared<Member>(id, name, WorkFolder(assignment_, work)), "");
+  store(std::make_shared<Member>(id, name, work), "");
   notes_.push_back("The account of " + name +
                    " was damaged or missing. The work is kept: make a new private link for it.");
 }
@@ -190,10 +193,9 @@ void Room::store(const RoomSettings& settings) {
 }
 
 void Room::store(const SharedMember& member, const std::string& tokenHash) {
-  writeRoomFile(fileOf("accounts", member->id),
-                {{"name", member->name},
-                 {"folder", member->work.path().filename().string()},
-                 {"token_hash", tokenHash}});
+  writeRoomFile(fileOf("accounts", member->id), {{"name", member->name},
+                                                 {"folder", member->folder.filename().string()},
+                                                 {"token_hash", tokenHash}});
   enrol(member, tokenHash);
 }
 
@@ -256,34 +258,33 @@ std::string Room::join(const std::string& typedName) {
     throw HttpError(503, fmt::format("The room is full: it takes {} students.", kMostStudents));
   }
   const auto member = std::make_shared<Member>(
-      newSecret(), name,
-      WorkFolder(assignment_, unusedFolder(folder_ / "students", folderNameFor(name))));
+      newSecret(), name, unusedFolder(folder_ / "students", folderNameFor(name)));
   std::string token = newSecret();
   member->lastSeen = std::time(nullptr);
   try {
-    member->work.addMissingStubs();
+    WorkFolder(assignment_, member->folder).addMissingStubs();
     store(member, hashOf(token));
   } catch (const std::exception&) {
-    fs::remove_all(member->work.path());
+    fs::remove_all(member->folder);
     throw;
   }
   return token;
 }
 
 std::string Room::renewToken(const SharedMember& member) {
-  const std::unique_lock work = member->lockWork();
+  const LockedWork work = member->lockWork(assignment_);
   std::string token = newSecret();
-  member->work.addMissingStubs();
+  work.addMissingStubs();
   store(member, hashOf(token));
   return token;
 }
 
 void Room::remove(Member& member) {
-  const std::unique_lock work = member.lockWork();
+  const LockedWork work = member.lockWork(assignment_);
   const std::lock_guard changing(changing_);
   fs::create_directories(folder_ / "removed");
-  if (const fs::path& from = member.work.path(); fs::exists(from)) {
-    fs::rename(from, unusedFolder(folder_ / "removed", from.filename()));
+  if (fs::exists(member.folder)) {
+    fs::rename(member.folder, unusedFolder(folder_ / "removed", member.folder.filename()));
   }
   fs::remove(fileOf("accounts", member.id));
   fs::remove(fileOf("verdicts", member.id));

@@ -18,16 +18,21 @@ struct RoomSettings {
   Strings replacedCodes = {};  // Folded. They may be known to someone who was removed.
 };
 
-struct Member {
-  Member(std::string newId, std::string newName, WorkFolder folder)
-      : id(std::move(newId)), name(std::move(newName)), work(std::move(folder)) {}
+// Nothing else uses the student's files for as long as this lives.
+struct LockedWork : WorkFolder {
+  std::unique_lock<std::mutex> lock;
+};
 
-  // Hold it to use `work`. Throws an HttpError if the student has been removed.
-  std::unique_lock<std::mutex> lockWork();
+struct Member {
+  Member(std::string newId, std::string newName, fs::path path)
+      : id(std::move(newId)), name(std::move(newName)), folder(std::move(path)) {}
+
+  // For the assignment or for its warm-ups. Throws an HttpError if the student has been removed.
+  LockedWork lockWork(const Assignment& assignment);
 
   const std::string id;
   const std::string name;
-  const WorkFolder work;
+  const fs::path folder;
   std::atomic<int64_t> lastSeen = 0;
 
  private:

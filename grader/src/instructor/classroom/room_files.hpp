@@ -1,6 +1,6 @@
 // How a room's folder is written, so that what has been answered survives a power cut:
 //
-//   students/NAME/   the work, and its earlier versions in .copies/
+//   students/NAME/   the work, its earlier versions in .copies/, and any warm-ups in practice/
 //   removed/NAME/    the same, of those who were removed
 //   .classroom/      settings.json; room.json, which has the teacher's key and nothing else;
 //                    a file for each student in accounts/, and one in verdicts/

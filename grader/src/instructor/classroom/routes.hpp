@@ -46,11 +46,13 @@ Route jsonRoute(const char* method, Access access, const std::shared_ptr<Actions
           [=](const RouteInput& input) { return jsonResponse((*actions.*action)(input)); }};
 }
 
-// The student's files, their version, and the last verdict. Hold lockWork().
-Json workData(const Member& student, const Room& room, const Grader& grader);
+// The student's files, their version, and the last verdict.
+Json workData(const Member& student, const LockedWork& work, const Room& room,
+              const Grader& grader);
 
-Routes studentRoutes(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue);
-Routes teacherRoutes(const Assignment& assignment, Room& room, const Grader& grader,
-                     WorkQueue& queue, const std::string& url);
+// For the assignment of `grader`. If that is the warm-ups, they are fewer, and under
+// /api/practice/.
+Routes studentRoutes(Room& room, Grader& grader, WorkQueue& queue);
+Routes teacherRoutes(Room& room, const Grader& grader, WorkQueue& queue, const std::string& url);
 
 }  // namespace fenkit

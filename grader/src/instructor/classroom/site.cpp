@@ -103,14 +103,17 @@ GradeOptions classroomOptions(GradeOptions options, const fs::path& folder) {
   return options;
 }
 
-Site::Site(const Assignment& assignment, Room& room, Grader& grader, RoomAddress address,
-           Files pageFiles)
+Site::Site(Room& room, Grader& grader, RoomAddress address, Files pageFiles)
     : address_(std::move(address)),
       pageFiles_(std::move(pageFiles)),
       queue_(coreCount(), kLeastAllowance),
       room_(room),
-      routes_(studentRoutes(assignment, room, grader, queue_)) {
-  routes_.merge(teacherRoutes(assignment, room, grader, queue_, address_.url()));
+      routes_(studentRoutes(room, grader, queue_)) {
+  routes_.merge(teacherRoutes(room, grader, queue_, address_.url()));
+  if (const Plan& plan = grader.plan(); !plan.assignment.warmUpFiles.empty()) {
+    warmUps_ = loadAssignment(plan.assignment.home, kWarmUps);
+    routes_.merge(studentRoutes(room, warmUpGrader_.emplace(warmUps_, plan.options), queue_));
+  }
 }
 
 HttpHandler Site::handlerFor(const HttpRequest& request) {

@@ -15,8 +15,7 @@ GradeOptions classroomOptions(GradeOptions options, const fs::path& folder);
 
 class Site {
  public:
-  Site(const Assignment& assignment, Room& room, Grader& grader, RoomAddress address,
-       Files pageFiles);
+  Site(Room& room, Grader& grader, RoomAddress address, Files pageFiles);
 
   // As an HttpSite.
   HttpHandler handlerFor(const HttpRequest& request);
@@ -32,6 +31,8 @@ class Site {
   Throttle requests_{kRequestsOfAStudent};
   Throttle wrongCodes_{kWrongCodesOfAnAddress};
   Room& room_;
+  Assignment warmUps_;
+  std::optional<Grader> warmUpGrader_;
   Routes routes_;
 };
 

@@ -7,9 +7,7 @@
 #include "instructor/classroom/page_data.hpp"
 #include "instructor/classroom/routes.hpp"
 #include "intake/archive.hpp"
-#include "support/errors.hpp"
 #include "support/hash.hpp"
-#include "support/unicode.hpp"
 
 namespace fenkit {
 namespace {
@@ -24,13 +22,6 @@ Files hashesOfFiles(Files files) {
     text = hashOf(text);
   }
   return files;
-}
-
-Record requireNoFault(Record record) {
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  return record;
 }
 
 Json hintsData(Strings hints, size_t seen) {
@@ -53,12 +44,12 @@ std::string bytesOfBase64(const std::string& text) {
 
 class StudentActions {
  public:
-  StudentActions(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue)
-      : assignment_(assignment), room_(room), grader_(grader), queue_(queue) {
-    Upload stubs;
-    stubs.sources = assignment.stubs();
-    ofTheStubs_ = grader.grade(findSubmission(stubs, assignment));
-  }
+  StudentActions(Room& room, Grader& grader, WorkQueue& queue)
+      : assignment_(grader.plan().assignment),
+        room_(room),
+        grader_(grader),
+        queue_(queue),
+        ofTheStubs_(grader.grade(Submission{assignment_.stubs(), {}, {}})) {}
 
   Json names(const RouteInput& /*input*/) { return {{"names", room_.absent()}}; }
 
@@ -67,35 +58,29 @@ class StudentActions {
   Json outline(const RouteInput& /*input*/) { return outline_; }
 
   Json work(const RouteInput& input) {
-    const auto lock = input.student->lockWork();
-    Json data = workData(*input.student, room_, grader_);
+    const LockedWork work = workOf(*input.student);
+    Json data = workData(*input.student, work, room_, grader_);
     data["hints"] = Json::object();
     for (const Step& step : assignment_.steps) {
-      try {
-        const size_t seen = hintsSeen(assignment_, input.student->work.path(), step.name).size();
-        data["hints"][step.name] = hintsData(loadHints(assignment_, step), seen);
-      } catch (const GraderFault&) {
-        continue;  // A step need not have hints.
-      }
+      const auto [hints, seen] = hintsSeen(assignment_, work.path(), step.name);
+      data["hints"][step.name] = hintsData(hints, seen);
     }
     return data;
   }
 
   Json status(const RouteInput& input) {
     const std::optional<QueuePlace> place = queue_.placeOf(input.student->id);
-    const auto lock = input.student->lockWork();
-    return {{"version", versionOfWork(input.student->work.files(), grader_)},
+    return {{"version", versionOfWork(workOf(*input.student).files(), grader_)},
             {"closed", room_.settings().closed},
             {"place", place ? Json(place->number) : Json()},
             {"slow", place && place->lane == Lane::Slow}};
   }
 
   Json save(const RouteInput& input) {
-    const auto lock = input.student->lockWork();
-    const auto clashes =
-        input.student->work.save(input.get<FileChanges>("files"),
-                                 input.get<std::optional<Files>>("bases").value_or(Files()));
-    const Files files = input.student->work.files();
+    const LockedWork work = workOf(*input.student);
+    const auto clashes = work.save(input.get<FileChanges>("files"),
+                                   input.get<std::optional<Files>>("bases").value_or(Files()));
+    const Files files = work.files();
     return {{"version", versionOfWork(files, grader_)},
             {"hashes", hashesOfFiles(files)},
             {"clashes", clashes}};
@@ -103,8 +88,7 @@ class StudentActions {
 
   Json record(const RouteInput& input) {
     if (const auto changes = input.get<std::optional<FileChanges>>("files")) {
-      const auto lock = input.student->lockWork();
-      input.student->work.save(*changes, {});
+      workOf(*input.student).save(*changes, {});
     }
     return check(*input.student).first;
   }
@@ -143,26 +127,21 @@ class StudentActions {
 
   Json hint(const RouteInput& input) {
     const std::string name = input.get("step");
-    if (std::none_of(assignment_.steps.begin(), assignment_.steps.end(),
-                     [&](const Step& step) { return step.name == name; })) {
+    if (!hasItem(assignment_.stepNames(), name)) {
       throw HttpError(400, "There is no such step.");
     }
     if (!hasHints(assignment_)) {
       throw HttpError(404, "This assignment has no hints.");
     }
-    const auto lock = input.student->lockWork();
-    const HintProgress progress = takeHint(assignment_, input.student->work.path(), name);
-    return hintsData(progress.hints, progress.seenBefore + 1);
+    const auto [hints, seenBefore] = takeHint(assignment_, workOf(*input.student).path(), name);
+    return hintsData(hints, seenBefore + 1);
   }
 
-  Json reset(const RouteInput& input) {
-    const auto lock = input.student->lockWork();
-    return input.student->work.reset(input.get("file"));
-  }
+  Json reset(const RouteInput& input) { return workOf(*input.student).reset(input.get("file")); }
 
   Json copies(const RouteInput& input) {
-    const auto lock = input.student->lockWork();
-    const Copies copies = input.student->work.copies();
+    const LockedWork work = workOf(*input.student);
+    const Copies copies = work.copies();
     Json list = Json::array();
     for (const size_t id : copies.ids()) {
       if (const std::optional<Copy> copy = copies.find(id)) {
@@ -177,8 +156,7 @@ class StudentActions {
   }
 
   Json restore(const RouteInput& input) {
-    const auto lock = input.student->lockWork();
-    return input.student->work.restore(input.get<size_t>("copy"));
+    return workOf(*input.student).restore(input.get<size_t>("copy"));
   }
 
   // Unpacking can take as much as a check, so it waits in the same queue.
@@ -193,14 +171,14 @@ class StudentActions {
       throw HttpError(413, kUploadLimitInWords);
     }
     Replacement replacement;
-    waitAndRun(*input.student, Lane::Quick, [&] {
-      const auto lock = input.student->lockWork();
-      replacement = input.student->work.upload(parts);
-    });
+    waitAndRun(*input.student, Lane::Quick,
+               [&] { replacement = workOf(*input.student).upload(parts); });
     return replacement;
   }
 
  private:
+  LockedWork workOf(Member& student) const { return student.lockWork(assignment_); }
+
   void waitAndRun(const Member& student, Lane lane, const std::function<void()>& work) {
     if (!queue_.run(student.id, lane, work)) {
       throw HttpError(409, "A later request of yours took the place of this one.");
@@ -209,9 +187,9 @@ class StudentActions {
 
   // The files as they are now, and what grading makes of them. The student may then go on typing.
   Submission readWork(Member& student, Files& files) {
-    const auto lock = student.lockWork();
-    files = student.work.files();
-    return grader_.read({{"", student.work.path()}});
+    const LockedWork work = workOf(student);
+    files = work.files();
+    return grader_.read({{"", work.path()}});
   }
 
   // What `use` gives when the turn has come, with the version of the work that it is about.
@@ -229,18 +207,21 @@ class StudentActions {
     Files files;
     try {
       waitAndRun(student, Lane::Quick,
-                 [&] { record = requireNoFault(grader_.grade(readWork(student, files))); });
+                 [&] { record = requireNoFault(checkWork(grader_, readWork(student, files))); });
     } catch (const Refusal& refusal) {
       record = grader_.ungraded(refusal);
     }
-    Json verdict = verdictData(record);
+    Json verdict = verdictData(record, assignment_);
     verdict["version"] = versionOfWork(files, grader_);
-    const auto lock = student.lockWork();
-    const Progress progress =
-        progressAfter(room_.account(student.id).progress, record, ofTheStubs_, std::time(nullptr));
-    student.work.copies().keep({files, Copy::Reason::Checked,
-                                progress.compiles ? std::optional(record.score) : std::nullopt});
-    room_.keepVerdict(student, progress, verdict);
+    const LockedWork work = workOf(student);
+    const bool compiles = record.status == Status::Graded;
+    work.copies().keep(
+        {files, Copy::Reason::Checked, compiles ? std::optional(record.score) : std::nullopt});
+    if (!assignment_.isWarmUps()) {
+      const Progress before = room_.account(student.id).progress;
+      room_.keepVerdict(student, progressAfter(before, record, ofTheStubs_, std::time(nullptr)),
+                        verdict);
+    }
     return {std::move(record), std::move(verdict)};
   }
 
@@ -249,23 +230,25 @@ class StudentActions {
   Grader& grader_;
   WorkQueue& queue_;
   const Json outline_ = assignmentData(assignment_);
-  Record ofTheStubs_;
+  const Record ofTheStubs_;
 };
 
 }  // namespace
 
-Json workData(const Member& student, const Room& room, const Grader& grader) {
-  const Files files = student.work.files();
+Json workData(const Member& student, const LockedWork& work, const Room& room,
+              const Grader& grader) {
+  const Files files = work.files();
   return {{"id", student.id},
           {"name", student.name},
           {"files", files},
           {"hashes", hashesOfFiles(files)},
           {"version", versionOfWork(files, grader)},
-          {"verdict", room.verdictOf(student)}};
+          {"verdict", grader.plan().assignment.isWarmUps() ? Json() : room.verdictOf(student)}};
 }
 
-Routes studentRoutes(const Assignment& assignment, Room& room, Grader& grader, WorkQueue& queue) {
-  const auto actions = std::make_shared<StudentActions>(assignment, room, grader, queue);
+Routes studentRoutes(Room& room, Grader& grader, WorkQueue& queue) {
+  const Assignment& assignment = grader.plan().assignment;
+  const auto actions = std::make_shared<StudentActions>(room, grader, queue);
   const auto reading = [&](auto action) {
     return jsonRoute("GET", Access::Student, actions, action);
   };
@@ -273,26 +256,31 @@ Routes studentRoutes(const Assignment& assignment, Room& room, Grader& grader, W
     return jsonRoute("POST", Access::StudentAtWork, actions, action);
   };
   const auto zip = [&assignment](const RouteInput& input) -> HttpResponse {
-    const auto lock = input.student->lockWork();
-    return {200, "application/zip", makeZip(filesToHandIn(assignment, input.student->work.path()))};
+    return {200, "application/zip",
+            makeZip(filesToHandIn(assignment, input.student->lockWork(assignment).path()))};
   };
-  return {{"/api/names", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::names)},
-          {"/api/join", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::join)},
-          {"/api/assignment", reading(&StudentActions::outline)},
-          {"/api/work", reading(&StudentActions::work)},
-          {"/api/status", reading(&StudentActions::status)},
-          {"/api/copies", reading(&StudentActions::copies)},
-          {"/api/pack", {"GET", Access::Student, zip}},
-          {"/api/save", working(&StudentActions::save)},
-          {"/api/check", working(&StudentActions::record)},
-          {"/api/verdict", working(&StudentActions::verdict)},
-          {"/api/run", working(&StudentActions::run)},
-          {"/api/where", working(&StudentActions::where)},
-          {"/api/review", working(&StudentActions::review)},
-          {"/api/hint", working(&StudentActions::hint)},
-          {"/api/reset", working(&StudentActions::reset)},
-          {"/api/restore", working(&StudentActions::restore)},
-          {"/api/upload", working(&StudentActions::upload)}};
+  const std::string api = assignment.isWarmUps() ? "/api/practice/" : "/api/";
+  Routes routes = {{api + "assignment", reading(&StudentActions::outline)},
+                   {api + "work", reading(&StudentActions::work)},
+                   {api + "status", reading(&StudentActions::status)},
+                   {api + "copies", reading(&StudentActions::copies)},
+                   {api + "save", working(&StudentActions::save)},
+                   {api + "verdict", working(&StudentActions::verdict)},
+                   {api + "hint", working(&StudentActions::hint)},
+                   {api + "reset", working(&StudentActions::reset)},
+                   {api + "restore", working(&StudentActions::restore)}};
+  if (!assignment.isWarmUps()) {
+    routes.insert(
+        {{"/api/names", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::names)},
+         {"/api/join", jsonRoute("POST", Access::JoinCode, actions, &StudentActions::join)},
+         {"/api/pack", {"GET", Access::Student, zip}},
+         {"/api/check", working(&StudentActions::record)},
+         {"/api/run", working(&StudentActions::run)},
+         {"/api/where", working(&StudentActions::where)},
+         {"/api/review", working(&StudentActions::review)},
+         {"/api/upload", working(&StudentActions::upload)}});
+  }
+  return routes;
 }
 
 }  // namespace fenkit

@@ -21,10 +21,7 @@ struct ShownCode {
   std::string id;  // Of its author.
   std::string text;
 };
-
-void to_json(Json& json, const ShownCode& code) {
-  json = {{"id", code.id}, {"text", code.text}};
-}
+FENKIT_JSON_FIELDS(ShownCode, id, text)
 
 std::string requireProjectable(std::string code) {
   if (code.size() > kMostProjectedBytes) {
@@ -35,9 +32,8 @@ std::string requireProjectable(std::string code) {
 
 class TeacherActions {
  public:
-  TeacherActions(const Assignment& assignment, Room& room, const Grader& grader, WorkQueue& queue,
-                 std::string url)
-      : assignment_(assignment),
+  TeacherActions(Room& room, const Grader& grader, WorkQueue& queue, std::string url)
+      : assignment_(grader.plan().assignment),
         room_(room),
         grader_(grader),
         queue_(queue),
@@ -83,8 +79,7 @@ class TeacherActions {
 
   Json work(const RouteInput& input) {
     const SharedMember student = studentIn(input);
-    const auto lock = student->lockWork();
-    return workData(*student, room_, grader_);
+    return workData(*student, student->lockWork(assignment_), room_, grader_);
   }
 
   Json newLink(const RouteInput& input) {
@@ -160,9 +155,8 @@ class TeacherActions {
 
 }  // namespace
 
-Routes teacherRoutes(const Assignment& assignment, Room& room, const Grader& grader,
-                     WorkQueue& queue, const std::string& url) {
-  const auto actions = std::make_shared<TeacherActions>(assignment, room, grader, queue, url);
+Routes teacherRoutes(Room& room, const Grader& grader, WorkQueue& queue, const std::string& url) {
+  const auto actions = std::make_shared<TeacherActions>(room, grader, queue, url);
   const auto route = [&](const char* method, auto action) {
     return jsonRoute(method, Access::Teacher, actions, action);
   };

@@ -100,7 +100,7 @@ int gradeCommand(CommandLine& line) {
   } else if (record.status != Status::GraderFault) {
     TextStyle style;
     style.color = wantsColor(STDOUT_FILENO);
-    style.wholeErrors = arguments.full;
+    style.full = arguments.full;
     const bool tellsOfMend = record.mend || (arguments.mend && hasBeenGraded(record.status) &&
                                              record.score < record.maxScore);
     print(gradeReport(record, style) + (tellsOfMend ? "\n" + mendReport(record, style) : "") +

@@ -111,6 +111,13 @@ Files handoutFiles(const Assignment& assignment) {
   for (const StudentFile& file : assignment.files) {
     files["exercises/" + file.name] = file.stub;
   }
+  if (!assignment.warmUpFiles.empty()) {
+    const Assignment warmUps = loadAssignment(assignment.home, kWarmUps);
+    files.merge(filesFor(assignment.home, "grader/assignment/practice/**"));
+    for (const StudentFile& file : warmUps.files) {
+      files["exercises/practice/" + file.name] = file.stub;
+    }
+  }
   Files common = fenkitFiles("handout.toml", "fenkit-student");
   common["README.md"] = replaceAll(common["README.md"], "{title}", assignment.title);
   files.merge(common);

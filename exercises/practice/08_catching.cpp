@@ -1,0 +1,23 @@
+// Catching. It works as in Java, but catch by reference: catch (const std::exception& error).
+// No function declares what it throws, so the compiler never reminds you.
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+#include <string>
+
+// Returns the number in `text`. If it is no number, returns 0. If it is too large, returns -1.
+int numberIn(const std::string& text) {
+  // TODO(catching): std::stoi is Java's Integer.parseInt. It throws a std::invalid_argument for
+  //   text that is no number, and a std::out_of_range for a number that no int can hold.
+  //   Put this line in a `try`, with a `catch` for each of the two.
+  return std::stoi(text);
+}
+
+TEST(Catching, NoNumberIsZero) {
+  EXPECT_EQ(numberIn("42"), 42);
+  EXPECT_EQ(numberIn("many"), 0);
+}
+
+TEST(Catching, TooLargeIsMinusOne) {
+  EXPECT_EQ(numberIn("99999999999"), -1);
+}
