@@ -70,7 +70,9 @@ TEST_F(GradingWeek, FromTheFirstRunToFeedback) {
 
   // Canvas does not say how late.
   kit.add({{"out/policy.toml", "format = 2\nlate_percent_per_day = 10\n"}});
-  EXPECT_TRUE(says(run().out, "Kim, Bo (2): the number of days late."));
+  const std::string waiting = run().out;
+  EXPECT_TRUE(says(waiting, "Kim, Bo (2): the number of days late."));
+  EXPECT_TRUE(says(waiting, "what you upload leaves out 2 students. 2. Import"));
   EXPECT_EQ(resultsOf("final"), "1=10 2=null 3=null");
   EXPECT_FALSE(says(readFile(kit / "out/gradebook.csv"), "Kim"));
   EXPECT_EQ(unzipped(readFile(kit / "out/feedback.zip")).size(), 1U);
@@ -126,7 +128,7 @@ TEST_F(GradingWeek, MarksByHandFromTwoMarkers) {
            {"design.csv", "id,design\n1,3\n"}});
   run();
   shell("sed -i '/^1,/s/,,,,,,,/,,-1,,,,,/' out/adjustments.csv", kit.path());
-  const std::string flags = "--adjustments style.csv --adjustments design.csv";
+  const std::string flags = "--gradebook book.csv --adjustments style.csv --adjustments design.csv";
   EXPECT_TRUE(says(run(flags).out, "Kim, Bo (2): a mark for design."));
   EXPECT_EQ(resultsOf("final"), "1=8.5 2=null 3=null");
   const std::string feedback = readFile(kit / "out/feedback/ann_1.txt");
@@ -134,9 +136,21 @@ TEST_F(GradingWeek, MarksByHandFromTwoMarkers) {
                            "shout.cpp:7:  return text + '!';\n    ^ Name the mark.\n"}) {
     EXPECT_TRUE(says(feedback, part));
   }
+  // A marker's command names only their own file.
+  run("--adjustments design.csv");
+  EXPECT_EQ(resultsOf("final"), "1=8.5 2=null 3=null");
+
   kit.add({{"class/ann_1_11_shout.cpp", partly}});
-  EXPECT_TRUE(says(run(flags).out, "Lee, Ann (1): 6/10. The files have changed since"));
-  EXPECT_TRUE(says(run().out, "style.csv too. It counts only with --adjustments"));
+  EXPECT_TRUE(says(run().out, "Lee, Ann (1): 6/10. The files have changed since"));
+  const std::string files =
+      Pattern(R"re("fingerprint":"(\w+))re").search(readFile(kit / "out/report.html")).value()[1];
+  kit.add({{"again.csv", "id,style,design,marked_files\n1,\"1,5\",3," + files}});
+  EXPECT_FALSE(says(run("--adjustments again.csv").out, "have changed"));
+  EXPECT_EQ(resultsOf("final"), "1=6.5 2=null 3=null");
+  fs::remove(kit / "again.csv");
+  fs::remove(kit / "style.csv");
+  EXPECT_TRUE(says(run().out, "style.csv is gone"));
+  EXPECT_EQ(resultsOf("final"), "1=null 2=null 3=null");
 }
 
 TEST_F(GradingWeek, AWrongRowOrRuleChangesNothing) {
@@ -200,8 +214,9 @@ TEST_F(GradingWeek, MoodleGroupsWithLatenessADraftAndOneMembersOwnRow) {
   for (const char* cell : {"Blue,10.00,10\n", "Red,5.00,10\nParticipant 43", "Red,7.00,10\n"}) {
     EXPECT_TRUE(says(readFile(kit / "out/gradebook.csv"), cell));
   }
-  EXPECT_TRUE(unzipped(readFile(kit / "out/feedback.zip"))
-                  .contains("Lab 1 Red_43_assignsubmission_file/feedback.txt"));
+  EXPECT_TRUE(says(unzipped(readFile(kit / "out/feedback.zip"))
+                       .at("Lab 1 Red_43_assignsubmission_file/feedback.txt"),
+                   "Your own grade is the one in the gradebook."));
 }
 
 TEST_F(GradingWeek, TheInstructorTellsNamesakesApart) {

@@ -51,7 +51,7 @@ TEST(Adjustments, TheNewFileHasAnIdleRowForEveryone) {
                        "9,Di,,,,,\n10,Ed,,,,,\n");
   const AdjustedClass after({blank + "left,Gone,,,,,\nTotal,,,12,,,\n"});
   for (const Student& student : after.students) {
-    EXPECT_FALSE(student.isAdjusted);
+    EXPECT_TRUE(student.adjustmentRows.empty());
   }
   EXPECT_TRUE(says(blankAdjustments(before.students, readPolicy(kTwoCriteria, "", 100)),
                    "comment,design,style\n0040017,\"Okonkwo, Mira\",,,,,,,\n"));
@@ -88,7 +88,8 @@ TEST(Adjustments, PropertyTheyAreTheSameHoweverTheFileWasSaved) {
     ASSERT_TRUE(read[0].set == 8750 && read[0].add == -225 && read[0].daysLate == 0 &&
                 join(read[0].comment, "\n") == "Très; \"bien\",\nyes" &&
                 read[0].marks.at("style") == 750 && read[1].add == 300 &&
-                read.students[1].partner == read.students.data() && !read.students[2].isAdjusted)
+                read.students[1].partner == read.students.data() &&
+                read.students[2].adjustmentRows.empty())
         << text;
   }
 }

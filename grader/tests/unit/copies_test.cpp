@@ -94,6 +94,12 @@ TEST(Copies, NamesCommentsLayoutAndOrderHideNothing) {
   EXPECT_TRUE(findCopies(two.result).at(0).hasSameNames);
 }
 
+TEST(Copies, ADigitSeparatorHidesNone) {
+  const std::string source = std::string("int limit = 1'000;\n") + kCopiedOriginal;
+  EXPECT_EQ(CopyingClass({copiedWork(source), copiedWork(source)}).sets(),
+            Strings{"0 and 1: ChessGame.cpp"});
+}
+
 TEST(Copies, AnyOtherChangeMakesAnotherFile) {
   for (const auto& [before, after] : {std::pair{"<= '8'", "< '8'"},
                                       {"\". \"", "\".\""},

@@ -2,7 +2,6 @@
 
 #include "instructor/lms/lms.hpp"
 #include "instructor/students/adjustments.hpp"
-#include "instructor/students/matching.hpp"
 #include "instructor/upload/feedback_zip.hpp"
 #include "instructor/upload/import_file.hpp"
 #include "intake/archive.hpp"
@@ -340,13 +339,14 @@ TEST(Gradebooks, BlackboardsFeedbackFitsAShortRowAndAnOldEncoding) {
 }
 
 TEST(Lateness, ByMoodlesStatusAndTime) {
+  std::string classmate = "No submission - Assignment is overdue by: 9 days";
   // The days, or "?", and then a "!" if there is a note.
-  const auto days = [](const std::string& status, const std::string& time = "-",
-                       const std::string& due = "03-02") {
+  const auto days = [&](const std::string& status, const std::string& time = "-",
+                        const std::string& due = "03-02") {
     const Gradebook book = readGradebook(
         "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\nParticipant "
         "1,Ann," +
-            status + ",,10," + time + "\n",
+            status + ",,10," + time + "\nParticipant 2,Bo," + classmate + ",,10,-\n",
         "");
     const Lateness lateness = latenessOf(
         *book.rows[0].timing, readPolicy("zone = 'UTC'\ndue = 2026-" + due + "T23:59:00", "", 100));
@@ -374,6 +374,10 @@ TEST(Lateness, ByMoodlesStatusAndTime) {
     EXPECT_EQ(days(unknown), "?!") << unknown;
     EXPECT_EQ(days(unknown, "4 March 2026 10:00"), "2!") << unknown;
   }
+  // Has this student an extension, or has Moodle no due date?
+  classmate = submitted;
+  EXPECT_EQ(days(submitted, "6 March 2026 01:59"), "?!");
+  EXPECT_EQ(days(submitted, "2 March 2026 01:59"), "0");
 }
 
 TEST(Gradebooks, AWorkbookComesOutAsCsv) {

@@ -368,7 +368,7 @@ TEST(Lms, PropertyEachParserGivesBackWhatWasWritten) {
     const auto expectRead = [&](auto read, const std::string& stored, const std::string& student,
                                 const std::string& studentId) {
       const Items items = {{stored, Item::Kind::File, "/nowhere", {}, ""}};
-      const Reading reading = read(items, chess());
+      const Roster reading = read(items, chess());
       ASSERT_EQ(reading.handins.size(), 1U) << stored;
       const Handin& handin = reading.handins[0];
       EXPECT_EQ(Strings({handin.student, handin.id, handin.parts.at(0).name}),

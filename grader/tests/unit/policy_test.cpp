@@ -198,6 +198,7 @@ TEST(Policies, ErrorsNameTheKey) {
                         {"credit_mends = 'no'", "true or false"},
                         {"[by_hand]\nstyle = 60\ndesign = 41", "these make 101 points"},
                         {"[by_hand]\nAdd = 1", "`Add` cannot head a column"},
+                        {"[by_hand]\nlate_percent_per_day = 10", "move its line above"},
                         {"format = 3\nmore = 1", "newer fenkit"},
                         {"\ndue = March 2", "line 2"}};
   for (const auto& [text, part] : errors) {

@@ -83,8 +83,10 @@ describe("marking by hand", () => {
     await page.keyboard.type("11\n");
     assert.equal(await page.locator(".mark[aria-invalid=true]:focus").count(), 1);
     await press("Backspace", "Backspace");
-    await page.keyboard.type("7,5\n9\t=Well done.\t\n");
-    await press("ArrowDown", "Enter");
+    await page.keyboard.type("7,5\n9");
+    await press("Tab");
+    await page.keyboard.type("=Well done.");
+    await press("Tab", "Enter", "ArrowDown", "Enter");
     await page.keyboard.type(REMARK);
 
     await page.reload();
@@ -144,5 +146,17 @@ describe("marking by hand", () => {
     assert.equal(await other.page.innerText(".remark:not(.offered)"), REMARK);
     assert.equal(await other.page.locator("img").count(), 0);
     assert.deepEqual(other.problems, []);
+  });
+
+  it("loses none of a marker's file when they go on in another browser", async () => {
+    const earlier = readFileSync(join(folder, "marks-zoé-t.csv"), "utf8");
+    ({ page, problems } = await openPage(browser, url));
+    await page.fill("#marker", "Zoé T");
+    await page.press("#next-unmarked", "Enter");
+    await page.keyboard.type("5\n5");
+    const rows = (await save()).split("\r\n");
+    assert.equal(rows.filter((row) => !row.startsWith('"102"')).join("\r\n"), earlier);
+    gradeAgain(folder, []);
+    assert.equal(finals(), "101=101.5 102=95 103=95 105=95 106=70");
   });
 });

@@ -64,7 +64,8 @@ describe("the class report", () => {
     assert.equal(figures[0], `${GRADED + 1}\n1 not graded`);
     assert.equal(figures[2], `${(Math.round(mean * 10) / 10).toFixed(1)}\nof the ${GRADED} graded`);
     const bands = (await texts("#distribution b")).map(Number);
-    assert.deepEqual([bands[0], bands.reduce((sum, count) => sum + count)], [CROWD + 2, GRADED]);
+    // Four of those with full marks have an error only in a function that nothing calls.
+    assert.deepEqual([bands[0], bands.reduce((sum, count) => sum + count)], [CROWD + 6, GRADED]);
     assert.equal((await texts("#pass-rates b"))[0], `${GRADED - 1} of ${GRADED}`);
   });
 
@@ -113,6 +114,13 @@ describe("the class report", () => {
         assert.ok(blocks[index].includes(part), `${part} in ${blocks[index]}`);
       }
     });
+  });
+
+  it("does not count extra credit that was not earned as lost points", async () => {
+    await open("Vik");
+    const under = (heading) => text(`#detail section:has(> h2:has-text("${heading}")) h3`);
+    assert.match(await under("Extra credit that was not earned"), /^ascii-art: 0 of 10/);
+    assert.equal(await under("Where points were lost"), "");
   });
 
   it("finds those who are meant", async () => {
@@ -234,12 +242,13 @@ describe("the class report", () => {
   it("lists a class where nothing compiles, and who is one line from 100", async () => {
     await page.goto(gradeClassThatDoesNotCompile(join(folder, "broken")).url);
     assert.match(await finding("Does not compile"), /Nothing compiles[^]*Ito[^]*Oak/);
-    const mend =
-      /one line from 100 \(credited\)[^]*ChessGame.cpp:\d+\n- text.clear\(\)\n\+ text.clear\(\);/;
+    const mend = /one line from 100 \(credited\)[^]*ChessGame.cpp:\d+\n- (printRank.*)\n\+ \1;/;
     assert.match(await finding("Small fixes"), mend);
     await open("Ito");
     assert.match(await text("#detail"), mend);
-    assert.equal((await text("#detail .mended")).trim(), "text.clear()");
+    assert.equal((await text("#detail .mended")).trim(), "printRank(ranks.next())");
+    assert.match(await text("#detail .cause"), /semicolon/);
+    assert.equal(await page.locator("#mistakes .finding").count(), 1);
   });
 
   it("shows the sample class's one copy, its pair and its golf", async () => {

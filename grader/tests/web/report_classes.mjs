@@ -77,17 +77,19 @@ export function gradeAgain(folder, flags) {
 }
 
 export function gradeMixedClass(folder) {
-  write(join(folder, "policy.toml"), "late_percent_per_day = 10\ndays_late_if_unknown = 1\n");
+  const policy = "format = 2\nlate_percent_per_day = 10\ndays_late_if_unknown = 1\n";
+  write(join(folder, "policy.toml"), policy);
   write(join(folder, "changes.csv"), "id,add,comment\n101,2.5,Neat comments\n");
   for (const [name, text] of Object.entries(withFunction("var count = 1;"))) {
     write(join(folder, "last-term/olduser", name), text);
   }
+  const wrongArt = { "ascii_art.cpp": "int main() { return 0; }\n" };
   const students = [
     ["Marsh, Faye", withGame(MANY_FAULTS), true],
     ["Smith, John", withFunction("text.toUpperCase();")],
     ["Smith, John", withFunction("text.isEmpty();")],
     ["Núñez, José", withFunction("var size = 1;")],
-    ["Vik, Una", withFunction("std::vector<int> all;\n  all.add(1);")],
+    ["Vik, Una", { ...withFunction("std::vector<int> all;\n  all.add(1);"), ...wrongArt }],
     ["Ahmed, Fred", filesIn("exercises")],
     ["Baker, Ed", { "ChessGame.java": "" }],
     ["<b>Zed", withGame(`#error ${MARKUP}\n`)],
@@ -100,7 +102,7 @@ export function gradeMixedClass(folder) {
 }
 
 export function gradeClassThatDoesNotCompile(folder) {
-  const slip = withFunction("text.clear()");
+  const slip = withGame(right["ChessGame.cpp"].replace("ranks.next());", "ranks.next())"));
   return gradeCanvasClass(folder, [["Ito, Ren", slip], ["Oak, Sam", slip]], []);
 }
 

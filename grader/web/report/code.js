@@ -26,8 +26,9 @@ export function codeBlock(file, lines = codeLines(file)) {
 /**
  * "one line from 100 (credited)"
  * @param {Mend} mend
+ * @param {boolean} credited
  */
-export function mendReach({ score, edits, proven, credited }) {
+export function mendReach({ score, edits, proven }, credited) {
   const lines = ["one line", "two lines", "three lines"][edits.length - 1];
   const outOf = score === report.maxScore ? "" : ` of ${report.maxScore}`;
   const doubt = proven ? "not credited" : "not credited: it may only fit these cases";

@@ -2,7 +2,7 @@
 
 /** @typedef {{name: string, text: string}} SourceFile */
 /** @typedef {{file: string, line: number, before: string, after: string}} Edit */
-/** @typedef {{score: number, proven: boolean, credited: boolean, edits: Edit[]}} Mend */
+/** @typedef {{score: number, proven: boolean, edits: Edit[]}} Mend */
 /** @typedef {{file: string, line: number, text: string}} LineComment */
 
 /**
@@ -29,7 +29,10 @@
  * @property {string} fingerprint Of the files.
  * @property {Record<string, number>} marks Those that the last run read.
  * @property {boolean} marksAreStale They were given for other files.
+ * @property {Record<string, {cells: Record<string, string>, fingerprint: string}>} saved Their row
+ *   in each marker's file that the last run read, by the file's name.
  * @property {Mend | null} mend
+ * @property {boolean} isMendCredited
  * @property {{status: string, score: number, bytes: number | null}[]} steps
  * @property {string[]} mistakes
  * @property {string[]} repairs
@@ -55,7 +58,7 @@
  * @property {string} fixes What was set aside or mended, and what that cost.
  * @property {string} entered Another grade that the gradebook has, and keeps.
  * @property {string[]} comment Its lines.
- * @property {string} error The compiler's, if lines were set aside.
+ * @property {{text: string, mistake: string, cause: string} | null} error If lines were set aside.
  * @property {{file: string, first: number, last: number}[]} setAside
  * @property {LineComment[]} review
  * @property {StepDetail[]} steps

@@ -102,7 +102,7 @@ function addSmallFixes() {
       student.mend
         ? [
             studentLink(student),
-            ` scores ${student.score}, ${mendReach(student.mend)}`,
+            ` scores ${student.score}, ${mendReach(student.mend, student.isMendCredited)}`,
             mendBlock(student.mend),
           ]
         : [],

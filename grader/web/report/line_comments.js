@@ -7,15 +7,6 @@ import { changeDraft, commentLine, draftOf, earlierComments } from "./marks.js";
 const MOST_OFFERED_AGAIN = 5;
 
 /**
- * @param {string} text A line of a comment.
- * @returns {LineComment | undefined} If it starts "FILE:LINE:".
- */
-export function lineCommentIn(text) {
-  const parts = /^\s*([^:]+\.\w+):([1-9]\d*):\s*(.*)/.exec(text);
-  return parts ? { file: parts[1], line: Number(parts[2]), text: parts[3] } : undefined;
-}
-
-/**
  * A comment that is kept as it is typed, with the marker's earlier ones to choose from.
  * @param {LineComment} comment
  * @param {() => void} onChange

@@ -2,7 +2,7 @@
 import { listed, report } from "./data.js";
 import { counted, link, node, part } from "../shared/elements.js";
 import {
-  criteria, draftOf, keep, markable, needsMarking, recall, saveDrafts, unkept,
+  criteria, draftOf, keep, markable, marksFileName, needsMarking, recall, saveDrafts, unkept,
 } from "./marks.js";
 import { addressOf, studentList } from "./names.js";
 
@@ -57,8 +57,7 @@ export function openNextUnmarked() {
 }
 
 function saveMarks() {
-  const whose = (markerName.value || sectionChoice.value).toLowerCase().match(/[\p{L}\p{N}]+/gu);
-  const name = `${["marks", ...(whose ?? [])].join("-")}.csv`;
+  const name = marksFileName();
   const { csv, wrong } = saveDrafts();
   const file = link("a", "", URL.createObjectURL(new Blob([csv], { type: "text/csv" })));
   file.setAttribute("download", name);

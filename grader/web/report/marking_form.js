@@ -2,7 +2,7 @@
 import { button, node, part } from "../shared/elements.js";
 import { openNextUnmarked } from "./marking_bar.js";
 import {
-  changeDraft, criteria, draftOf, hasChangedSinceMarked, isValidMark, markOf,
+  changeDraft, criteria, draftOf, hasChangedSinceMarked, isValidMark, markOf, savedDraftOf,
 } from "./marks.js";
 
 /** @import { Student } from "./data.js" */
@@ -25,7 +25,7 @@ function markField(student, [name, most]) {
   field.addEventListener("focus", () => field.select());
   field.addEventListener("input", () => {
     const marks = { ...draftOf(student).marks, [name]: field.value };
-    if (field.value.trim() === "") {
+    if (field.value.trim() === "" && !(name in savedDraftOf(student).marks)) {
       delete marks[name];
     }
     changeDraft(student, { marks });

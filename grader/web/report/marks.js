@@ -47,12 +47,45 @@ export function keep(name, value) {
 }
 
 /**
+ * @param {string} text A line of a comment.
+ * @returns {LineComment | undefined} If it starts "FILE:LINE:".
+ */
+export function lineCommentIn(text) {
+  const parts = /^\s*([^:]+\.\w+):([1-9]\d*):\s*(.*)/.exec(text);
+  return parts ? { file: parts[1], line: Number(parts[2]), text: parts[3] } : undefined;
+}
+
+/** The name under which this marker's marks are saved. */
+export function marksFileName() {
+  const whose = (recall("marker") || recall("section") || "").toLowerCase();
+  return `${["marks", ...(whose.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-")}.csv`;
+}
+
+/**
+ * What the marker's file had at the last run. A save replaces that file, so it must keep this, even
+ * in a browser that has never seen it.
  * @param {Student} student
  * @returns {Draft}
  */
-export function draftOf({ key, fingerprint }) {
-  const empty = { marks: {}, comment: "", lines: [], fingerprint, isSaved: true };
-  return recall(`student/${key}`) ?? empty;
+export function savedDraftOf(student) {
+  const { cells, fingerprint } = student.saved[marksFileName()] ?? { ...student, cells: {} };
+  const comment = cells.comment?.split("\n") ?? [];
+  return {
+    marks: Object.fromEntries(Object.entries(cells).filter(([name]) => name in report.criteria)),
+    comment: comment.filter((line) => !lineCommentIn(line)).join("\n"),
+    lines: comment.flatMap((line) => lineCommentIn(line) ?? []),
+    fingerprint,
+    isSaved: true,
+  };
+}
+
+/**
+ * @param {Student} student
+ * @returns {Draft}
+ */
+export function draftOf(student) {
+  const [saved, typed] = [savedDraftOf(student), recall(`student/${student.key}`)];
+  return { ...saved, ...typed, marks: { ...saved.marks, ...typed?.marks } };
 }
 
 /**
@@ -85,7 +118,11 @@ export function markOf(student, draft, criterion) {
 /** @param {Student} student */
 export function hasChangedSinceMarked(student, draft = draftOf(student)) {
   const hasOwn = Object.keys(draft.marks).length + draft.lines.length > 0 || draft.comment !== "";
-  return hasOwn ? draft.fingerprint !== student.fingerprint : student.marksAreStale;
+  const hasOthers = Object.keys(student.marks).some((name) => !(name in draft.marks));
+  return (
+    (hasOwn && draft.fingerprint !== student.fingerprint) ||
+    ((hasOthers || !hasOwn) && student.marksAreStale)
+  );
 }
 
 /** @param {Student} student */

@@ -3,8 +3,9 @@ import { codeBlock, codeLines, diffBlock, mendBlock, mendReach } from "./code.js
 import { COPY_CAUTION, copyLine } from "./copies.js";
 import { detailOf, report, statusOf } from "./data.js";
 import { counted, node, prose } from "../shared/elements.js";
-import { addLineComments, lineCommentIn } from "./line_comments.js";
+import { addLineComments } from "./line_comments.js";
 import { markingForm } from "./marking_form.js";
+import { lineCommentIn } from "./marks.js";
 import { studentLink } from "./names.js";
 
 /** @import { Detail, StepDetail, Student } from "./data.js" */
@@ -113,6 +114,16 @@ function failedSteps(student, detail, ofExtraCredit) {
   });
 }
 
+/** @param {Detail} work */
+function compileErrorSection({ error }) {
+  if (!error) {
+    return "";
+  }
+  const cause = node("p.cause", node("b", `Likely cause (${error.mistake}): `));
+  cause.append(...prose(error.cause));
+  return sectionOf("What does not compile", diffBlock(error.text), error.cause !== "" && cause);
+}
+
 /**
  * With the lines marked that were mended or set aside, and each comment beside its line.
  * @param {Student} student
@@ -171,7 +182,8 @@ export function studentView(student) {
   const remarks = [...new Set([...student.doubts, ...student.repairs])].map((text) => [text]);
   const mendSection = sectionOf(
     "A small fix",
-    mend && node("p", `This work is ${mendReach(mend)}. The change was built and run.`),
+    mend && node("p", `This work is ${mendReach(mend, student.isMendCredited)}.`,
+      " The change was built and run."),
     mend && mendBlock(mend),
   );
   const verdicts = node(
@@ -190,7 +202,7 @@ export function studentView(student) {
       comment.length > 0 && node("p.comment", node("b", "Comment: "), comment.join("\n")),
     ),
     sectionOf("The score, by step", score !== null && stepTable(student, work)),
-    sectionOf("What does not compile", work.error !== "" && diffBlock(work.error)),
+    compileErrorSection(work),
     mend?.proven ? mendSection : node("div.unprinted", mendSection),
     sectionOf("Where points were lost", ...failedSteps(student, work, false)),
     sectionOf("Extra credit that was not earned", ...failedSteps(student, work, true)),

@@ -58,10 +58,10 @@ void replaceFiles(const fs::path& home, const Files& files) {
     if (access((home / name).c_str(), W_OK) != 0) {
       failWithErrno("change " + name);
     }
-    writeFile(staging.path() / "new" / name, bytes);
-    fs::permissions(staging.path() / "new" / name, fs::status(home / name).permissions());
-    writeFile(staging.path() / "old" / name, readFile(home / name));
-    fs::permissions(staging.path() / "old" / name, fs::status(home / name).permissions());
+    for (const auto& [side, text] : Files{{"new", bytes}, {"old", readFile(home / name)}}) {
+      writeFile(staging.path() / side / name, text);
+      fs::permissions(staging.path() / side / name, fs::status(home / name).permissions());
+    }
   }
   throwIfInterrupted();
   Strings replaced;

@@ -1,11 +1,10 @@
 #include "instructor/authoring/spelling.hpp"
 
-#include <functional>
-
 #include "assignment/table.hpp"
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/pattern.hpp"
+#include "syntax/lexer.hpp"
 #include "syntax/source_text.hpp"
 
 namespace fenkit {
@@ -93,30 +92,26 @@ class Rewriter {
 
   // In a comment too, a text is written as a string, for students to copy.
   std::string cpp(std::string_view code) {
-    static const Pattern nextString(R"re((?s)\A(?://[^\n]*|'(?:\\.|[^'\\\n]){1,4}'|[^"])*+)re");
-    static const Pattern rawString(R"re((?s)\A"(\w*)\((.*?)\)\1")re");
-    static const Pattern plainString(R"re(\A"((?:\\.|[^"\\\n])*+)")re");
     std::string result;
-    while (!code.empty()) {
-      const size_t between = nextString.search(code).value_or(Strings{""})[0].size();
-      result += exchange(code.substr(0, between), inCppString, true);
-      code.remove_prefix(between);
-      size_t size = std::min<size_t>(code.size(), 1);
-      if (const auto raw = result.ends_with('R') ? rawString.search(code) : std::nullopt) {
-        const std::string inside = exchange((*raw)[2], asItIs);
-        const std::string mark =
-            (*raw)[1] + (contains(inside, ")" + (*raw)[1] + "\"") ? "text" : "");
-        result += join({"\"", mark, "(", inside, ")", mark, "\""}, "");
-        size = (*raw)[0].size();
-      } else if (const auto plain = plainString.search(code)) {
-        result += '"' + exchange((*plain)[1], inCppString) + '"';
-        size = (*plain)[0].size();
-      } else {
-        result += code.substr(0, size);
+    size_t done = 0;
+    Lexer lexer(code);
+    while (const std::optional<Token> token = lexer.next()) {
+      if (token->kind != Token::Kind::String || token->isUnclosed) {
+        continue;
       }
-      code.remove_prefix(size);
+      const Span inside = token->inside();
+      std::string closer(code.substr(inside.end(), token->end() - inside.end()));
+      const bool isRaw = closer.size() > 1;
+      const std::string text = exchange(inside.of(code), isRaw ? asItIs : inCppString);
+      result += exchange(code.substr(done, inside.at - done), inCppString, true);
+      if (isRaw && contains(text, closer)) {
+        result.insert(result.size() - 1, "text");
+        closer.insert(closer.size() - 1, "text");
+      }
+      result += text + closer;
+      done = token->end();
     }
-    return result;
+    return result + exchange(code.substr(done), inCppString, true);
   }
 
   std::string markdown(const std::string& page) {
@@ -163,15 +158,13 @@ class Rewriter {
       const std::string after = path.starts_with("solutions/") && key == "edits" ? cpp(before)
                                 : contains(path, "/mistakes/") && key != "explanation"
                                     ? exchange(before, inPattern, true)
-                                    : exchange(before, asItIs, !isText(before));
+                                    : exchange(before, asItIs, !rewording_.contains(before));
       result += after == before ? (*token)[0] : tomlString(after, (*token)[0]);
     }
     return result;
   }
 
  private:
-  bool isText(const std::string& text) const { return rewording_.contains(text); }
-
   static bool standsAt(std::string_view part, size_t at, const std::string& text, bool isProse) {
     if (!part.substr(at).starts_with(text)) {
       return false;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "instructor/class/copies.hpp"
-#include "instructor/class/other_version_notes.hpp"
+#include "instructor/class/other_versions.hpp"
 #include "mend/mend.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -116,14 +116,11 @@ void ClassGrader::gradeWork(Student& student) {
   const Upload upload = readUpload(student.handin.parts);
   keepFiles(upload, submission, student);
   Record& record = student.record = keptOrGraded(submission);
-  const OtherVersionNotes versions =
-      otherVersionNotes(upload, assignment_, submission, record,
-                        [&](const Submission& other) { return keptOrGraded(other); });
-  for (const std::string& note : versions.better) {
+  const auto gradeOther = [&](const Submission& other) { return keptOrGraded(other); };
+  for (const std::string& note :
+       noteOtherVersions(upload, assignment_, submission, record, gradeOther)) {
     student.addCheck(note);
   }
-  append(record.repairs, versions.better);
-  append(record.repairs, versions.others);
   append(student.doubts, submission.doubts());
   checkEarlierAttempts(student);
   if (!policy_.byHand.empty() && record.status == Status::Graded && !student.isUntouched) {

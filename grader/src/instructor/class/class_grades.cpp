@@ -33,15 +33,22 @@ void noteChangeByUpgrade(const Student& student, GradedClass& graded) {
 // A spreadsheet does not say which files were marked. Those are then the ones of that day.
 void checkMarkedFiles(Student& student, History::OfStudent& past) {
   const std::string& now = student.author().fingerprint;
-  const std::string marks = Json(student.adjustment.marks).dump();
-  if (student.adjustment.marks.empty() || std::exchange(past.marks, marks) != marks) {
+  const std::map<std::string, Hundredths>& given = student.adjustment.marks;
+  const std::string marks = Json(given).dump();
+  if (std::exchange(past.marks, marks) != marks) {
     past.markedFiles = now;
   }
-  Strings& seen = student.adjustment.markedFiles;
-  std::erase(seen, "");
-  seen = seen.empty() ? Strings{past.markedFiles} : seen;
-  std::erase(seen, now);
-  if (!seen.empty() && !student.adjustment.set) {
+  std::map<std::string, bool> isCurrent;  // By column: has any row that fills it seen these files?
+  for (const AdjustmentRow& row : student.adjustmentRows) {
+    for (const auto& [column, text] : row.cells) {
+      if (given.contains(column) || (column == "comment" && !row.markedFiles.empty())) {
+        isCurrent[column] |= (row.markedFiles.empty() ? past.markedFiles : row.markedFiles) == now;
+      }
+    }
+  }
+  student.marksAreStale =
+      std::ranges::any_of(isCurrent, [](const auto& each) { return !each.second; });
+  if (student.marksAreStale && !student.adjustment.set) {
     student.addCheck("The files have changed since they were marked.");
   }
 }

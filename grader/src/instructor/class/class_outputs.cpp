@@ -75,6 +75,13 @@ Strings outputNames(const GradedClass& graded, const Gradebook* book) {
 std::string writeUploads(GradedClass& graded, const Gradebook* book, Replace replace,
                          History& history, OutputFolder& out) {
   Strings steps;
+  const auto waits = [](const Student* each) { return !each->grade.waitsFor.empty(); };
+  if (const auto count = std::ranges::count_if(graded.listed(), waits); count > 0) {
+    steps.push_back(
+        fmt::format("Settle the list \"No grade yet\", and run this again. Until then, what you "
+                    "upload leaves out {}.",
+                    countOf(static_cast<size_t>(count), "student")));
+  }
   if (book != nullptr) {
     graded.importFile = makeImportFile(*book, replace, graded.students, history);
     steps.push_back(importStep(graded, *book, out.path() / importFileName(*book)));

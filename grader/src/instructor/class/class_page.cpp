@@ -19,41 +19,33 @@ Json pageList(const Items& items, Convert convert) {
   return list;
 }
 
-Json shownTexts(const Strings& texts) {
-  return pageList(texts, printableName);
+// Makes each text in it printable, whoever wrote it.
+void makePrintable(Json& json) {
+  if (json.is_string()) {
+    Strings lines = split(replaceAll(json.get_ref<std::string&>(), "\t", "    "), '\n');
+    std::ranges::transform(lines, lines.begin(), printableName);
+    json = join(lines, "\n");
+  } else if (json.is_structured()) {
+    std::for_each(json.begin(), json.end(), makePrintable);
+  }
 }
 
-std::string shownCode(const std::string& code) {
-  return printableLines(replaceAll(code, "\t", "    "));
-}
-
+// Unlike a name, code shows its odd spaces: they may be its fault.
 Json codeData(const Files& files) {
   return pageList(files, [](const auto& file) {
-    return Json{{"name", printable(file.first)}, {"text", shownCode(file.second)}};
+    return Json{{"name", file.first},
+                {"text", printableLines(replaceAll(file.second, "\t", "    "))}};
   });
-}
-
-Json mendData(const Mend& mend, const FinalGrade& grade) {
-  const auto editData = [](const Edit& edit) {
-    return Json{{"file", printable(edit.file)},
-                {"line", edit.line},
-                {"before", shownCode(edit.before)},
-                {"after", shownCode(edit.after)}};
-  };
-  return {{"score", mend.score},
-          {"proven", mend.proven},
-          {"credited", grade.has(SumLine::Kind::Mend)},
-          {"edits", pageList(mend.edits, editData)}};
 }
 
 // By name, with their explanations.
 Files mistakesIn(const std::vector<Mistake>& mistakes, const std::optional<BuildError>& error) {
   Files named;
   for (const Mistake& mistake : mistakes) {
-    named.emplace(mistake.name, printable(mistake.explanation));
+    named.emplace(mistake.name, mistake.explanation);
   }
   if (error && !error->mistake.name.empty()) {
-    named.emplace(error->mistake.name, printable(error->mistake.explanation));
+    named.emplace(error->mistake.name, error->mistake.explanation);
   }
   return named;
 }
@@ -74,6 +66,19 @@ Json pointsByName(const std::map<std::string, Hundredths>& points) {
   return json;
 }
 
+// What each marker's file has, so that a save from another browser loses none of it.
+Json savedRowsOf(const Student& student) {
+  Json rows = Json::object();
+  for (const AdjustmentRow& row : student.adjustmentRows) {
+    const bool isCurrent = row.markedFiles.empty() && !student.marksAreStale;
+    if (const std::string name = row.file.filename(); name.starts_with("marks")) {
+      rows[name] = {{"cells", row.cells},
+                    {"fingerprint", isCurrent ? student.fingerprint : row.markedFiles}};
+    }
+  }
+  return rows;
+}
+
 // It tells of the work that counts, which may be a partner's.
 Json rowOf(const Student& student, const GradedClass& graded) {
   const Student& author = student.author();
@@ -83,44 +88,46 @@ Json rowOf(const Student& student, const GradedClass& graded) {
     return Json{
         {"status", nameOf(step.status)}, {"score", step.score}, {"bytes", step.sourceBytes}};
   };
-  return {{"name", printableName(student.name)},
-          {"account", printableName(student.handin.student + " " + join(student.otherIds, " "))},
+  return {{"name", student.name},
+          {"account", student.handin.student + " " + join(student.otherIds, " ")},
           {"id", printableName(student.id)},
           {"key", student.fileName},
-          {"section", printableName(student.section)},
+          {"section", student.section},
           {"listed", student.isListed()},
           {"handedIn", student.isInDownload},
           {"late", author.lateness.isLate == true || student.grade.daysLate > 0},
           {"submitted", submitted ? submitted->text() : ""},
           {"status", nameOf(record.status)},
-          {"message", printableName(record.message)},
+          {"message", record.message},
           {"score", hasBeenGraded(record.status) ? Json(record.score) : Json()},
           {"final", pointsJson(student.grade.final)},
           {"isSet", student.adjustment.set.has_value()},
-          {"waitsFor", shownTexts(student.grade.waitsFor)},
+          {"waitsFor", student.grade.waitsFor},
           {"workOf",
            student.partner != nullptr ? Json(student.partner - graded.students.data()) : Json()},
           {"extra", record.extraCredit},
           {"untouched", author.isUntouched},
           {"fingerprint", author.fingerprint},
           {"marks", pointsByName(student.adjustment.marks)},
-          {"marksAreStale", !student.adjustment.markedFiles.empty()},
-          {"mend", record.mend ? mendData(*record.mend, student.grade) : Json()},
+          {"marksAreStale", student.marksAreStale},
+          {"saved", savedRowsOf(student)},
+          {"mend", record.mend},
+          {"isMendCredited", student.grade.has(SumLine::Kind::Mend)},
           {"steps", pageList(record.steps, stepRow)},
           {"mistakes", pageList(mistakesIn(record), [](const auto& each) { return each.first; })},
-          {"doubts", shownTexts(student.isWorthACheck() ? student.doubts : Strings{})},
-          {"repairs", shownTexts(record.repairs)},
-          {"notes", shownTexts(record.instructorNotes)}};
+          {"doubts", student.isWorthACheck() ? student.doubts : Strings{}},
+          {"repairs", record.repairs},
+          {"notes", record.instructorNotes}};
 }
 
 Json copySetData(const CopySet& set, const GradedClass& graded) {
   const auto memberData = [&](const CopySet::Member& member) {
-    Json data = {{"files", pageList(member.files, printable)}};
+    Json data = {{"files", member.files}};
     if (member.isEarlier) {
-      data["earlier"] = printableName(graded.earlier[member.index].label);
-      data["code"] = codeData(graded.earlier[member.index].code);
+      data["earlier"] = member.student->name;
+      data["code"] = codeData(member.student->code);
     } else {
-      data["student"] = member.index;
+      data["student"] = member.student - graded.students.data();
     }
     return data;
   };
@@ -145,40 +152,45 @@ Json overviewData(const GradedClass& graded) {
           {"strict", any.strict},
           {"steps", pageList(graded.assignment.steps, stepOf)},
           {"criteria", pointsByName(graded.policy.byHand)},
-          {"command", graded.policy.byHand.empty() ? "" : printableName(graded.command)},
+          {"command", graded.policy.byHand.empty() ? "" : graded.command},
           {"students",
            pageList(graded.students, [&](const Student& each) { return rowOf(each, graded); })},
           {"explanations", explanations},
           {"copies", pageList(findCopies(graded),
                               [&](const CopySet& set) { return copySetData(set, graded); })},
           {"earlierCount", graded.earlier.size()},
-          {"warnings", shownTexts(graded.warnings)},
-          {"changedByUpgrade", shownTexts(graded.changedByUpgrade)},
-          {"strays", shownTexts(graded.strays)},
-          {"gradebook", shownTexts(graded.gradebookRemarks())}};
+          {"warnings", graded.warnings},
+          {"changedByUpgrade", graded.changedByUpgrade},
+          {"strays", graded.strays},
+          {"gradebook", graded.gradebookRemarks()}};
 }
 
 // The evidence is text as the terminal shows it. The page sets the sentences around it itself.
+Json buildErrorData(BuildError error) {
+  const Mistake mistake = std::exchange(error.mistake, {});
+  return {{"text", buildErrorText(error, {})},
+          {"rule", ""},
+          {"mistake", mistake.name},
+          {"cause", mistake.explanation}};
+}
+
 Json stepData(const StepResult& step) {
   Json failures = Json::array();
-  if (std::optional<BuildError> error = step.buildError) {
-    const Mistake mistake = std::exchange(error->mistake, {});
-    failures.push_back(
-        {{"text", buildErrorText(*error, {})}, {"rule", ""}, {"mistake", mistake.name}});
+  if (step.buildError) {
+    failures.push_back(buildErrorData(*step.buildError));
   }
   for (const Failure& failure : step.failures) {
     StepResult evidence;
     evidence.failures = {failure};
     evidence.failures[0].rule.clear();
-    failures.push_back({{"text", stepDetail(evidence, {})},
-                        {"rule", printable(failure.rule)},
-                        {"mistake", failure.mistake}});
+    failures.push_back(
+        {{"text", stepDetail(evidence, {})}, {"rule", failure.rule}, {"mistake", failure.mistake}});
   }
   return {{"builds", !step.buildError},
           {"passed", step.casesPassed},
           {"total", step.casesTotal},
-          {"working", printable(step.working)},
-          {"summary", printableLines(step.summary)},
+          {"working", step.working},
+          {"summary", step.summary},
           {"failures", failures},
           {"mistakes", mistakesIn(step.mistakes, step.buildError)}};
 }
@@ -189,28 +201,26 @@ Json detailData(const Student& student) {
   const Record& record = student.record;
   const auto lineData = [](const SumLine& line) {
     return Json{{"kind", nameOf(line.kind)},
-                {"label", printableName(line.label)},
+                {"label", line.label},
                 {"change", changeText(line)},
                 {"total", totalText(line)}};
   };
   const auto remarkData = [](const ReviewRemark& remark) {
-    return Json{{"file", printable(remark.place.file)},
-                {"line", remark.place.line},
-                {"text", printable(remark.advice)}};
+    return Json{{"file", remark.place.file}, {"line", remark.place.line}, {"text", remark.advice}};
   };
   const auto partData = [](const SetAside& part) {
-    return Json{{"file", printable(part.file)}, {"first", part.firstLine}, {"last", part.lastLine}};
+    return Json{{"file", part.file}, {"first", part.firstLine}, {"last", part.lastLine}};
   };
   return {
       {"sum", pageList(student.grade.sum, lineData)},
-      {"fixes", printable(student.grade.fixes)},
-      {"entered", printable(student.enteredGrade)},
-      {"comment", shownTexts(student.adjustment.comment)},
+      {"fixes", student.grade.fixes},
+      {"entered", student.enteredGrade},
+      {"comment", student.adjustment.comment},
       {"error",
-       record.buildError && !record.setAside.empty() ? buildErrorText(*record.buildError, {}) : ""},
+       record.buildError && !record.setAside.empty() ? buildErrorData(*record.buildError) : Json()},
       {"setAside", pageList(record.setAside, partData)},
       {"steps", pageList(record.steps, stepData)},
-      {"warnings", shownTexts(record.notes)},
+      {"warnings", record.notes},
       {"review", pageList(student.review, remarkData)},
       {"code", codeData(student.code)}};
 }
@@ -218,9 +228,14 @@ Json detailData(const Student& student) {
 }  // namespace
 
 std::string reportHtml(const GradedClass& graded) {
-  std::string data = dataElement("class-data", overviewData(graded));
+  std::string data;
+  const auto add = [&](const std::string& id, Json json) {
+    makePrintable(json);
+    data += dataElement(id, json);
+  };
+  add("class-data", overviewData(graded));
   for (size_t i = 0; i < graded.students.size(); i++) {
-    data += dataElement(fmt::format("student-{}", i), detailData(graded.students[i]));
+    add(fmt::format("student-{}", i), detailData(graded.students[i]));
   }
   return oneFilePage(fenkitRoot() / "grader/web/report/report.html", data);
 }

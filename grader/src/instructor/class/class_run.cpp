@@ -4,7 +4,6 @@
 #include "instructor/class/class_grades.hpp"
 #include "instructor/class/class_outputs.hpp"
 #include "instructor/class/instructor_files.hpp"
-#include "instructor/students/matching.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 

@@ -19,7 +19,7 @@ std::string section(const std::string& heading, Strings lines) {
 }
 
 // A line for each student of whom `say` has something to say.
-Strings linesOn(const GradedClass& graded, std::string (*say)(const Student&)) {
+Strings linesOn(const GradedClass& graded, const std::function<std::string(const Student&)>& say) {
   Strings lines;
   for (const Student* student : graded.listed()) {
     if (const std::string text = say(*student); !text.empty()) {
@@ -37,8 +37,9 @@ std::string whyNotGraded(const Student& student) {
              : fmt::format("{}. {}", nameOf(record.status), record.message);
 }
 
-std::string whatItWaitsFor(const Student& student) {
-  const std::string& note = student.grade.daysLate ? "" : student.author().lateness.note;
+std::string whatItWaitsFor(const Student& student, const Policy& policy) {
+  const bool lacksDays = policy.latePercentPerDay > 0 && !student.grade.daysLate;
+  const std::string note = lacksDays ? student.author().lateness.note : "";
   return student.grade.waitsFor.empty()
              ? ""
              : trim(join(student.grade.waitsFor, ", and ") + ". " + note);
@@ -123,7 +124,8 @@ std::string classSummary(const GradedClass& graded) {
       figuresOf(graded) + section("Take note:", graded.warnings) +
       section("Not graded:", linesOn(graded, whyNotGraded)) +
       section("No grade yet. Each waits for what is named, from adjustments.csv or report.html:",
-              linesOn(graded, whatItWaitsFor)) +
+              linesOn(graded,
+                      [&](const Student& each) { return whatItWaitsFor(each, graded.policy); })) +
       section("Graded, but worth a check:", linesOn(graded, whyWorthACheck)) +
       section("By the policy and the adjustments:", linesOn(graded, whyGradeIsNotScore)) +
       section("Small fixes that earn no credit:", linesOn(graded, uncreditedMend)) +

@@ -11,19 +11,12 @@
 namespace fenkit {
 namespace {
 
-struct ShapeHolder {
-  size_t index;
-  bool isEarlier;
-  const ComparedFile* compared;
-};
-
 // Whoever handed in one piece of work together has the same owner.
-std::string ownerOfWork(const ShapeHolder& holder, const GradedClass& graded) {
-  if (holder.isEarlier) {
-    return fmt::format("earlier {}", holder.index);
-  }
-  const Student& author = graded.students[holder.index].author();
-  return author.handin.team.empty() ? "student " + author.fileName : "team " + author.handin.team;
+std::string ownerOfWork(const CopySet::Member& member) {
+  const Student& author = member.student->author();
+  return member.isEarlier             ? "earlier " + author.name
+         : author.handin.team.empty() ? "student " + author.fileName
+                                      : "team " + author.handin.team;
 }
 
 }  // namespace
@@ -52,8 +45,8 @@ std::vector<ComparedFile> comparedFilesOf(const Files& files, const Assignment& 
   return comparedFiles;
 }
 
-std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment& assignment) {
-  std::vector<EarlierWork> works;
+std::vector<Student> readEarlierTerms(const Strings& paths, const Assignment& assignment) {
+  std::vector<Student> works;
   for (const fs::path path : paths) {
     const bool isGraded = fs::exists(path / "results.json") && fs::exists(path / "submissions");
     const size_t before = works.size();
@@ -65,8 +58,8 @@ std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment
       if (!submission) {
         continue;
       }
-      EarlierWork& work = works.emplace_back();
-      work.label = labelOf(handin.student, handin.id) + " in " + path.string();
+      Student& work = works.emplace_back();
+      work.name = labelOf(handin.student, handin.id) + " in " + path.string();
       work.comparedFiles = comparedFilesOf(submission->files, assignment);
       for (const ComparedFile& compared : work.comparedFiles) {
         const std::string& text = submission->files.at(compared.file);
@@ -81,43 +74,43 @@ std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment
 }
 
 std::vector<CopySet> findCopies(const GradedClass& graded) {
-  std::map<std::string, std::vector<ShapeHolder>> byShape;
-  const auto collect = [&](const auto& works, bool isEarlier) {
-    for (size_t i = 0; i < works.size(); i++) {
-      for (const ComparedFile& compared : works[i].comparedFiles) {
-        byShape[compared.shape].push_back({i, isEarlier, &compared});
+  std::map<std::string, CopySet> byShape;
+  Files wordings;  // The first of each shape.
+  for (const bool isEarlier : {false, true}) {
+    for (const Student& student : isEarlier ? graded.earlier : graded.students) {
+      for (const ComparedFile& compared : student.comparedFiles) {
+        CopySet& set = byShape[compared.shape];
+        set.members.push_back({&student, isEarlier, {compared.file}});
+        set.hasSameNames &=
+            wordings.emplace(compared.shape, compared.wording).first->second == compared.wording;
       }
-    }
-  };
-  collect(graded.students, false);
-  collect(graded.earlier, true);
-
-  // Those who share several files are one set.
-  std::map<std::vector<std::pair<bool, size_t>>, CopySet> byMembers;
-  for (const auto& [shape, holders] : byShape) {
-    std::set<std::string> owners;
-    std::vector<std::pair<bool, size_t>> members;
-    for (const ShapeHolder& holder : holders) {
-      owners.insert(ownerOfWork(holder, graded));
-      members.emplace_back(holder.isEarlier, holder.index);
-    }
-    if (holders[0].isEarlier || owners.size() < 2) {
-      continue;
-    }
-    CopySet& set = byMembers[members];
-    for (size_t i = 0; i < holders.size(); i++) {
-      if (set.members.size() == i) {
-        set.members.push_back({holders[i].index, holders[i].isEarlier, {}});
-      }
-      set.members[i].files.push_back(holders[i].compared->file);
-      set.hasSameNames &= holders[i].compared->wording == holders[0].compared->wording;
     }
   }
   std::vector<CopySet> sets;
-  sets.reserve(byMembers.size());
-  for (auto& [members, set] : byMembers) {
-    sets.push_back(std::move(set));
+  for (const auto& [shape, set] : byShape) {
+    const CopySet::Member& first = set.members[0];
+    const auto isFirstOwner = [&](const auto& each) {
+      return ownerOfWork(each) == ownerOfWork(first);
+    };
+    if (first.isEarlier || std::ranges::all_of(set.members, isFirstOwner)) {
+      continue;
+    }
+    // Those who share several files are one set.
+    const auto& members = set.members;
+    const auto same = std::ranges::find_if(sets, [&](const CopySet& each) {
+      return std::ranges::equal(each.members, members, {}, &CopySet::Member::student,
+                                &CopySet::Member::student);
+    });
+    if (same == sets.end()) {
+      sets.push_back(set);
+      continue;
+    }
+    same->hasSameNames &= set.hasSameNames;
+    for (size_t i = 0; i < members.size(); i++) {
+      append(same->members[i].files, members[i].files);
+    }
   }
+  std::ranges::stable_sort(sets, {}, [](const CopySet& set) { return set.members[0].student; });
   return sets;
 }
 
@@ -125,8 +118,8 @@ Strings copyTexts(const GradedClass& graded) {
   Strings texts;
   for (const CopySet& set : findCopies(graded)) {
     Strings labels;
-    for (const auto& [index, isEarlier, files] : set.members) {
-      labels.push_back(isEarlier ? graded.earlier[index].label : graded.students[index].label());
+    for (const auto& [student, isEarlier, files] : set.members) {
+      labels.push_back(student->label());
     }
     texts.push_back(firstFew(labels) + ": " + join(set.members[0].files, ", "));
   }
@@ -138,9 +131,8 @@ Json copiesJson(const GradedClass& graded) {
   for (const CopySet& set : findCopies(graded)) {
     Strings students;
     Strings earlier;
-    for (const auto& [index, isEarlier, files] : set.members) {
-      (isEarlier ? earlier : students)
-          .push_back(isEarlier ? graded.earlier[index].label : graded.students[index].fileName);
+    for (const auto& [student, isEarlier, files] : set.members) {
+      (isEarlier ? earlier : students).push_back(isEarlier ? student->name : student->fileName);
     }
     sets.push_back({{"students", students},
                     {"earlier", earlier},

@@ -13,20 +13,13 @@ constexpr size_t kMostCodeShown = 48'000;
 
 std::vector<ComparedFile> comparedFilesOf(const Files& files, const Assignment& assignment);
 
-// A submission of an earlier term.
-struct EarlierWork {
-  std::string label;  // Whose, and from which folder.
-  std::vector<ComparedFile> comparedFiles;
-  Files code;  // Of those files.
-};
-
 // Each path is a download, or a folder that grade-class wrote. Throws a UsageError for one that
-// holds no work on this assignment.
-std::vector<EarlierWork> readEarlierTerms(const Strings& paths, const Assignment& assignment);
+// holds no work on this assignment. Each name says whose work it is, and from which folder.
+std::vector<Student> readEarlierTerms(const Strings& paths, const Assignment& assignment);
 
 struct CopySet {
   struct Member {
-    size_t index;  // Among the students, or the earlier work.
+    const Student* student;
     bool isEarlier;
     Strings files;  // In the same order for each member.
   };

@@ -64,6 +64,9 @@ std::string feedbackText(const Student& student, const Assignment& assignment) {
                 fmt::format("This is on the work that {} handed in.", student.partner->name))) +
             "\n";
   }
+  if (student.isGroup) {
+    text += "This is the group's result. Your own grade is the one in the gradebook.\n\n";
+  }
   if (record.status == Status::GraderFault) {
     text += hasGrade ? "The grader failed. This is not your fault.\n"
                      : "The grader failed, so you have no grade yet. This is not your fault.\n";

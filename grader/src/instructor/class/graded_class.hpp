@@ -14,7 +14,7 @@ struct GradedClass {
   std::vector<Student> students;
   Strings strays = {};    // Files that belong to no one.
   Strings warnings = {};  // About the class as a whole: the download's layout, or the policy.
-  std::vector<EarlierWork> earlier = {};
+  std::vector<Student> earlier = {};  // Of earlier terms, to look for copies in.
   Strings changedByUpgrade = {};  // A line for each grade that an older policy's file now changes.
   std::optional<ImportFile> importFile = {};
   std::string command = {};  // The one that was run, for the report to tell markers.

@@ -19,7 +19,7 @@ bool isThere(const fs::path& path) {
 }
 
 // A spreadsheet offers to save the file in its own format.
-void requireNoNewerCopy(const fs::path& file, const std::set<fs::path>& named) {
+void requireNoNewerCopy(const fs::path& file, const std::map<fs::path, std::string>& named) {
   for (const char* extension : {".xlsx", ".xls", ".ods", ".numbers"}) {
     const fs::path other = fs::path(file).replace_extension(extension);
     std::error_code missing;
@@ -55,27 +55,34 @@ std::unique_ptr<const Gradebook> gradebookOf(const ClassJob& job) {
 }
 
 void readAdjustmentsOf(const ClassJob& job, GradedClass& graded, History& history) {
-  std::vector<AdjustmentsFile> files;
-  std::set<fs::path> named;
+  const fs::path out = fs::weakly_canonical(fs::absolute(job.out));
+  std::map<fs::path, std::string> named;  // Each with its name for the instructor.
   for (const std::string& file : job.adjustments) {
-    if (named.insert(fs::weakly_canonical(fs::absolute(file))).second) {
-      files.push_back({file, readInstructorFile(file)});
+    named.emplace(fs::weakly_canonical(fs::absolute(file)), file);
+  }
+  // A marker's command names only their own file, and must not drop the other markers' work.
+  for (const std::string& earlier : std::exchange(history.adjustmentFiles, {})) {
+    const fs::path file = fs::weakly_canonical(out / earlier);
+    const std::string name = fs::proximate(file);
+    if (!fs::exists(file)) {
+      graded.warnings.push_back(name + " is gone, so its marks and changes no longer count.");
+    } else if (named.emplace(file, name).second) {
+      graded.warnings.push_back(name + " counts, as in the last run. To stop that, move it away.");
     }
   }
+  std::vector<AdjustmentsFile> files;
   const fs::path usual = fs::path(job.out) / kAdjustmentsFile;
-  if (isThere(usual) && !named.contains(fs::weakly_canonical(usual))) {
-    files.insert(files.begin(), {usual, readInstructorFile(usual), named.empty()});
+  if (isThere(usual)) {
+    named.erase(fs::weakly_canonical(out / kAdjustmentsFile));
+    files.push_back({usual, readInstructorFile(usual), named.empty()});
     requireNoNewerCopy(usual, named);
+  }
+  for (const auto& [file, name] : named) {
+    files.push_back({name, readInstructorFile(name)});
+    history.adjustmentFiles.push_back(file.lexically_relative(out));
   }
   append(graded.warnings,
          applyAdjustments(files, graded.policy, graded.assignment, graded.students));
-  for (const std::string& earlier : history.adjustmentFiles) {
-    if (!named.contains(earlier) && fs::exists(earlier)) {
-      graded.warnings.push_back(
-          fmt::format("The last run read {} too. It counts only with --adjustments.", earlier));
-    }
-  }
-  history.adjustmentFiles.assign(named.begin(), named.end());
 }
 
 Strings makeInstructorFiles(const ClassJob& job, const GradedClass& graded, OutputFolder& out) {

@@ -12,7 +12,8 @@ Policy policyOf(const ClassJob& job, const Assignment& assignment);
 // Null if there is none.
 std::unique_ptr<const Gradebook> gradebookOf(const ClassJob& job);
 
-// Reads the output folder's adjustments.csv, and each file that was named.
+// Reads the output folder's adjustments.csv, and each file that this run or an earlier one was
+// given.
 void readAdjustmentsOf(const ClassJob& job, GradedClass& graded, History& history);
 
 // policy.toml and adjustments.csv are made if they are missing, and never written again. Gives the

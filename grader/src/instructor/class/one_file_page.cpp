@@ -29,6 +29,8 @@ std::string withItsImports(const fs::path& module, std::vector<fs::path>& includ
 std::string oneFilePage(const fs::path& html, const std::string& data) {
   static const Pattern link(
       R"re(^(.*?)<(link|script|img) [^>]*(?:href|src)="([^"]+\.(?:css|js|svg))"[^>]*>(.*))re");
+  constexpr size_t kRoomBesideData = size_t{1}
+                                     << 20;  // So that a large page is not copied to grow.
   std::string page;
   std::vector<fs::path> modules;
   for (const std::string& line : splitLines(withLineFeeds(readFile(html)))) {
@@ -40,6 +42,7 @@ std::string oneFilePage(const fs::path& html, const std::string& data) {
     const fs::path file = (html.parent_path() / (*parts)[3]).lexically_normal();
     page += (*parts)[1];
     if ((*parts)[2] == "script") {
+      page.reserve(data.size() + kRoomBesideData);
       page.append(data).append("<script type=\"module\">\n" + withItsImports(file, modules));
     } else {
       page += (*parts)[2] == "link" ? "<style>\n" + readFile(file) + "</style>" : readFile(file);

@@ -1,5 +1,7 @@
 #include "instructor/class/other_versions.hpp"
 
+#include <fmt/format.h>
+
 #include "intake/file_names.hpp"
 #include "intake/source_index.hpp"
 #include "syntax/source_text.hpp"
@@ -112,6 +114,38 @@ std::vector<OtherVersion> otherVersionsIn(const Upload& upload, const Assignment
     }
   }
   return versions;
+}
+
+Strings noteOtherVersions(const Upload& upload, const Assignment& assignment,
+                          const Submission& graded, Record& record,
+                          const std::function<Record(const Submission&)>& grade) {
+  if (!hasBeenGraded(record.status)) {
+    return {};
+  }
+  Strings worthALook;
+  for (const OtherVersion& version : otherVersionsIn(upload, assignment, graded)) {
+    const bool isRequired = assignment.file(version.name)->required;
+    bool mayBeBetter = isRequired && record.score < record.maxScore;
+    std::string note = fmt::format(", which could be another {}.", version.name);
+    const bool isTried = version.submission && (mayBeBetter || !isRequired);
+    if (const Record other = isTried ? grade(*version.submission) : Record();
+        isTried && hasBeenGraded(other.status)) {
+      mayBeBetter =
+          std::pair(other.score, other.extraCredit) > std::pair(record.score, record.extraCredit);
+      const std::string extra = other.extraCredit == record.extraCredit
+                                    ? ""
+                                    : fmt::format(", and {} for extra credit", other.extraCredit);
+      note = mayBeBetter || isRequired
+                 ? fmt::format(". As {}, it would get {}/{}{}.", version.name, other.score,
+                               other.maxScore, extra)
+                 : fmt::format(". As {}, it would add nothing.", version.name);
+    }
+    record.repairs.push_back("Did not grade " + version.path + note);
+    if (mayBeBetter) {
+      worthALook.push_back(record.repairs.back());
+    }
+  }
+  return worthALook;
 }
 
 }  // namespace fenkit

@@ -2,7 +2,7 @@
 // Game_fixed.cpp beside Game.cpp, or a program under a name of the student's own.
 #pragma once
 
-#include "intake/submission.hpp"
+#include "grade/grader.hpp"
 
 namespace fenkit {
 
@@ -16,5 +16,11 @@ struct OtherVersion {
 // `graded` is what findSubmission() makes of the upload.
 std::vector<OtherVersion> otherVersionsIn(const Upload& upload, const Assignment& assignment,
                                           const Submission& graded);
+
+// Names each of them in the record's repairs, with what `grade` gives it. Returns the notes that
+// deserve a look.
+Strings noteOtherVersions(const Upload& upload, const Assignment& assignment,
+                          const Submission& graded, Record& record,
+                          const std::function<Record(const Submission&)>& grade);
 
 }  // namespace fenkit

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "instructor/class/class_grader.hpp"
-#include "instructor/class/other_version_notes.hpp"
+#include "instructor/class/other_versions.hpp"
 #include "instructor/commands/commands.hpp"
 #include "instructor/export/gradescope_results.hpp"
 #include "instructor/export/junit.hpp"
@@ -55,11 +55,8 @@ Record recordFor(const GradeArguments& arguments, const Assignment& assignment,
   const std::vector<UploadPart> parts = {{"", arguments.path}};
   const Submission submission = grader.read(parts);
   Record record = grader.grade(submission);
-  const OtherVersionNotes versions =
-      otherVersionNotes(readUpload(parts), assignment, submission, record,
-                        [&](const Submission& other) { return grader.grade(other); });
-  append(record.repairs, versions.better);
-  append(record.repairs, versions.others);
+  noteOtherVersions(readUpload(parts), assignment, submission, record,
+                    [&](const Submission& other) { return grader.grade(other); });
   if (arguments.mend || (!arguments.noMend && couldGainByMend(record, policy) &&
                          !isUntouched(submission.files, assignment))) {
     addMend(record, seekMend(grader, submission, record));

@@ -55,7 +55,7 @@ ClassJob readClassJob(CommandLine& line) {
   line.add_option("--policy", job.policy, "Rules for the class; otherwise DIR/policy.toml")
       ->option_text("FILE");
   line.add_option("--adjustments", job.adjustments,
-                  "Marks and changes besides DIR/adjustments.csv; once for each file")
+                  "Marks and changes besides DIR/adjustments.csv; later runs read it too")
       ->option_text("FILE")
       ->allow_extra_args(false);
   line.add_option("--earlier", job.earlier, "An earlier term's work, to look for copies in")

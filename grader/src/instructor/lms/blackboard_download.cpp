@@ -56,7 +56,7 @@ size_t titleSize(const std::map<std::string, BlackboardStudent>& byPrefix) {
 
 }  // namespace
 
-Reading readBlackboard(const Items& items, const Assignment& assignment) {
+Roster readBlackboard(const Items& items, const Assignment& assignment) {
   static const Pattern stamped(
       R"((?s)^(.+?_.+?)_[^_]+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:\.txt|_(.+))$)");
   std::map<std::string, const Item*> itemsByName;
@@ -64,14 +64,14 @@ Reading readBlackboard(const Items& items, const Assignment& assignment) {
     itemsByName[item.name] = &item;
   }
   std::map<std::string, BlackboardStudent> byPrefix;
-  Reading reading;
+  Roster roster;
   // Receipts first, since they know a file's own name best.
   for (const bool receipts : {true, false}) {
     for (const Item& item : items) {
       const std::optional<Strings> parts = stamped.search(item.name);
       const std::optional<Moment> time =
           parts ? readMoment((*parts)[2] + " " + replaceAll((*parts)[3], "-", ":")) : std::nullopt;
-      if (!time || parts->back().empty() != receipts || !reading.claimed.insert(&item).second) {
+      if (!time || parts->back().empty() != receipts || !roster.claimed.insert(&item).second) {
         continue;
       }
       BlackboardStudent& student = byPrefix[(*parts)[1]];
@@ -83,19 +83,19 @@ Reading readBlackboard(const Items& items, const Assignment& assignment) {
       readReceipt(item, itemsByName, student, files);
       std::erase_if(files, [&](const auto& file) {
         const std::optional<Strings> owner = stamped.search(file.first->name);
-        return (owner && (*owner)[1] != (*parts)[1]) || !reading.claimed.insert(file.first).second;
+        return (owner && (*owner)[1] != (*parts)[1]) || !roster.claimed.insert(file.first).second;
       });
     }
   }
   const size_t title = byPrefix.empty() ? 0 : titleSize(byPrefix);
   for (const auto& [prefix, student] : byPrefix) {
-    Handin& handin = reading.handins.emplace_back();
+    Handin& handin = roster.handins.emplace_back();
     handin.id = student.username.empty() ? prefix.substr(title < prefix.size() ? title : 0)
                                          : student.username;
     handin.student = student.name.empty() ? handin.id : student.name;
     takeNewest(student.attempts, assignment, handin);
   }
-  return reading;
+  return roster;
 }
 
 }  // namespace fenkit

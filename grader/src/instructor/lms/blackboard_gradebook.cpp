@@ -9,12 +9,12 @@ namespace fenkit {
 namespace {
 
 // Totals have words before their number: "up to 20".
-std::vector<GradeColumn> blackboardColumns(const Sheet& sheet, size_t header) {
+std::vector<GradeColumn> blackboardColumns(const Strings& headings) {
   static const Pattern heading(
       R"((?s)^(.*?)\s*(?:\[[^\[\]:]*:\s*([^\d\[\]]*)(\d[\d.,]*)[^\[\]]*\]\s*)?\|\s*(\d+)\s*$)");
   std::vector<GradeColumn> columns;
-  for (size_t column = 0; column < sheet.columnCount(header); column++) {
-    if (const std::optional<Strings> parts = heading.search(sheet.cell(header, column));
+  for (size_t column = 0; column < headings.size(); column++) {
+    if (const std::optional<Strings> parts = heading.search(headings[column]);
         parts && (*parts)[2].empty()) {
       columns.push_back({column, (*parts)[1], (*parts)[4], (*parts)[3], false});
     }
@@ -22,10 +22,10 @@ std::vector<GradeColumn> blackboardColumns(const Sheet& sheet, size_t header) {
   return columns;
 }
 
-void findBlackboardFeedback(const Sheet& sheet, size_t header, Gradebook& book) {
+void findBlackboardFeedback(const Strings& headings, Gradebook& book) {
   for (size_t column = book.column + 1;
-       column < sheet.columnCount(header) && !contains(sheet.cell(header, column), "|"); column++) {
-    const std::string heading = folded(sheet.cell(header, column));
+       column < headings.size() && !contains(headings[column], "|"); column++) {
+    const std::string heading = folded(headings[column]);
     if (heading == "feedbacktolearner" || heading == "feedbacktouser") {
       book.feedbackColumn = column;
     } else if (heading == "feedbackformat") {
@@ -33,7 +33,7 @@ void findBlackboardFeedback(const Sheet& sheet, size_t header, Gradebook& book) 
     } else if (heading != "gradingnotes" && heading != "notesformat") {
       continue;
     }
-    book.importColumns.push_back(column);
+    book.importColumns.insert(column);
   }
   if (!book.feedbackColumn) {
     book.advice.emplace_back(
@@ -43,42 +43,34 @@ void findBlackboardFeedback(const Sheet& sheet, size_t header, Gradebook& book) 
 
 }  // namespace
 
-std::optional<Gradebook> readBlackboardGradebook(const Sheet& sheet, size_t header,
+std::optional<Gradebook> readBlackboardGradebook(const Headings& headings,
                                                  const std::string& wanted) {
   static const Pattern notPoints(R"((Percentage|Letter|Text|Complete/Incomplete)\]\s*\|)");
-  const NamedColumn username(
-      sheet, header,
+  const auto username = headings.find(
       {"Username", "Benutzername", "Nom d'utilisateur", "Nombre de usuario", "Gebruikersnaam"});
-  const std::vector<GradeColumn> columns = blackboardColumns(sheet, header);
+  const std::vector<GradeColumn> columns = blackboardColumns(headings.all());
   if (!username || columns.empty()) {
     return std::nullopt;
   }
-  const NamedColumn lastName(sheet, header,
-                             {"Last Name", "Nachname", "Nom", "Apellidos", "Achternaam"});
-  const NamedColumn firstName(sheet, header,
-                              {"First Name", "Vorname", "Prénom", "Nombre", "Voornaam"});
-  const NamedColumn number(sheet, header, {"Student ID"});
-  const NamedColumn section(sheet, header, {"Section", "Child Course ID"});
-  const GradeColumn column = chooseColumn(sheet, header, columns, wanted);
+  const auto lastName = headings.find({"Last Name", "Nachname", "Nom", "Apellidos", "Achternaam"});
+  const auto firstName = headings.find({"First Name", "Vorname", "Prénom", "Nombre", "Voornaam"});
+  const auto number = headings.find({"Student ID"});
+  GradeColumn column = chooseColumn(headings, columns, wanted);
+  const std::optional<Strings> shown = notPoints.search(headings.all()[column.index]);
+  column.maximum = shown ? "" : column.maximum;
 
-  Gradebook book = gradebookFor(column, {lastName, firstName, username, number});
-  if (const std::optional<Strings> shown = notPoints.search(sheet.cell(header, column.index))) {
+  Gradebook book = gradebookFor(headings, column,
+                                {.ids = {username},
+                                 .otherIds = {username, number},
+                                 .lastName = lastName,
+                                 .firstName = firstName,
+                                 .section = headings.find({"Section", "Child Course ID"}),
+                                 .forImport = {lastName, firstName, username, number}});
+  if (shown) {
     book.whyNoMaximum =
         fmt::format("Blackboard shows the column as \"{}\", not as a score", (*shown)[1]);
   }
-  findBlackboardFeedback(sheet, header, book);
-  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
-    GradebookRow student;
-    student.index = row;
-    student.id = username[row];
-    student.name = lastNameFirst(lastName[row], firstName[row]);
-    student.otherIds = {student.id, number[row]};
-    student.section = section[row];
-    student.maximumText = book.whyNoMaximum.empty() ? column.maximum : "";
-    if (!student.id.empty()) {
-      book.rows.push_back(std::move(student));
-    }
-  }
+  findBlackboardFeedback(headings.all(), book);
   return book;
 }
 

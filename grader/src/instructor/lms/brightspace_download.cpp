@@ -27,12 +27,12 @@ Handin brightspaceHandin(const std::string& id, const std::string& name,
 
 }  // namespace
 
-Reading readBrightspace(const Items& items, const Assignment& assignment) {
+Roster readBrightspace(const Items& items, const Assignment& assignment) {
   static const Pattern dated(
       R"((?s)^((\d+)-\d+ - (.+?) ?- ((?:(?:(?!- ).){5,25}? \d{4},?|\d{4}-\d\d-\d\d) \d\d?[:_.h]?\d\d)"
       R"((?:(?: |\xC2\xA0|\xE2\x80\xAF)?(?i:[AP]\.?M\.?))?))(?: ?- (.+))?$)");
   std::map<std::string, std::map<std::string, BrightspaceStudent>> byNumberAndName;
-  Reading reading;
+  Roster roster;
   for (const Item& item : items) {
     const Strings part = dated.search(item.name).value_or(Strings(6));
     const std::optional<Moment> time = readMoment(part[4]);
@@ -40,24 +40,24 @@ Reading readBrightspace(const Items& items, const Assignment& assignment) {
       BrightspaceStudent& student = byNumberAndName[part[2]][part[3]];
       student.attempts[*time].emplace_back(&item, part[5]);
       student.folders[*time] = part[1];
-      reading.claimed.insert(&item);
+      roster.claimed.insert(&item);
     } else if (item.name == "index.html") {
-      reading.claimed.insert(&item);
+      roster.claimed.insert(&item);
     }
   }
   for (const auto& [id, byName] : byNumberAndName) {
     Strings names;
     for (const auto& [name, student] : byName) {
-      reading.handins.push_back(brightspaceHandin(id, name, student, assignment));
+      roster.handins.push_back(brightspaceHandin(id, name, student, assignment));
       names.push_back(name);
     }
     if (names.size() > 1) {
-      reading.warnings.push_back(fmt::format(
+      roster.warnings.push_back(fmt::format(
           "{} have the same number, {}. Each has a row, but it may be one student who was renamed.",
           joinWithAnd(names), id));
     }
   }
-  return reading;
+  return roster;
 }
 
 }  // namespace fenkit

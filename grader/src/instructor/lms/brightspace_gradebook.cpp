@@ -6,16 +6,16 @@
 
 namespace fenkit {
 
-std::optional<Gradebook> readBrightspaceGradebook(const Sheet& sheet, size_t header,
+std::optional<Gradebook> readBrightspaceGradebook(const Headings& headings,
                                                   const std::string& wanted) {
   static const Pattern item(
       R"((?si)^(.*?)\s*Points Grade\s*(?:<.*?(?:MaxPoints:\s*([\d.,]+).*)?>)?\s*$)");
-  const NamedColumn username(sheet, header, {"Username"});
-  const NamedColumn number(sheet, header, {"OrgDefinedId"});
-  const NamedColumn lineEnd(sheet, header, {"End-of-Line Indicator"});
+  const auto username = headings.find({"Username"});
+  const auto number = headings.find({"OrgDefinedId"});
+  const auto lineEnd = headings.find({"End-of-Line Indicator"});
   std::vector<GradeColumn> columns;
-  for (size_t column = 0; column < sheet.columnCount(header); column++) {
-    if (const std::optional<Strings> parts = item.search(sheet.cell(header, column))) {
+  for (size_t column = 0; column < headings.all().size(); column++) {
+    if (const std::optional<Strings> parts = item.search(headings.all()[column])) {
       columns.push_back({column, (*parts)[1], "", (*parts)[2], false});
     }
   }
@@ -25,13 +25,15 @@ std::optional<Gradebook> readBrightspaceGradebook(const Sheet& sheet, size_t hea
   if (columns.empty()) {
     throw UsageError("The gradebook has no column \"... Points Grade\". Export it with points.");
   }
-  const NamedColumn lastName(sheet, header, {"Last Name"});
-  const NamedColumn firstName(sheet, header, {"First Name"});
-  const NamedColumn email(sheet, header, {"Email"});
-  const NamedColumn section(sheet, header, {"Sections", "Section", "Section Membership"});
-  const GradeColumn column = chooseColumn(sheet, header, columns, wanted);
-
-  Gradebook book = gradebookFor(column, {username, number, lineEnd});  // It takes no names.
+  const auto lastName = headings.find({"Last Name"});
+  Gradebook book =
+      gradebookFor(headings, chooseColumn(headings, columns, wanted),
+                   {.ids = {username, number},
+                    .otherIds = {username, number, headings.find({"Email"})},
+                    .lastName = lastName,
+                    .firstName = headings.find({"First Name"}),
+                    .section = headings.find({"Sections", "Section", "Section Membership"}),
+                    .forImport = {username, number, lineEnd}});  // It takes no names.
   if (!lastName) {
     book.advice.emplace_back(
         "Export the gradebook with last and first names: Brightspace's download has no other "
@@ -40,19 +42,6 @@ std::optional<Gradebook> readBrightspaceGradebook(const Sheet& sheet, size_t hea
   if (!lineEnd) {
     book.advice.emplace_back(
         "Brightspace will want a last column \"End-of-Line Indicator\", with # in each row.");
-  }
-  const auto bare = [](const std::string& id) { return id.substr(id.starts_with('#') ? 1 : 0); };
-  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
-    GradebookRow student;
-    student.index = row;
-    student.otherIds = {bare(username[row]), bare(number[row]), email[row]};
-    student.id = student.otherIds[student.otherIds[0].empty() ? 1 : 0];
-    student.name = lastNameFirst(lastName[row], firstName[row]);
-    student.section = section[row];
-    student.maximumText = column.maximum;
-    if (!student.id.empty()) {
-      book.rows.push_back(std::move(student));
-    }
   }
   return book;
 }

@@ -137,10 +137,10 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
 
 }  // namespace
 
-Reading readCanvas(const Items& items, const Assignment& assignment) {
+Roster readCanvas(const Items& items, const Assignment& assignment) {
   std::map<std::string, std::vector<CanvasFile>> byUser;
   std::set<std::string> archives;
-  Reading reading;
+  Roster roster;
   for (const Item& item : items) {
     if (const std::optional<CanvasFile> file = canvasFile(item)) {
       std::vector<CanvasFile>& theirs = byUser[file->userId];
@@ -151,16 +151,16 @@ Reading readCanvas(const Items& items, const Assignment& assignment) {
       if (hasArchiveName(file->name)) {
         archives.insert(firstNameOf(file->name, assignment));
       }
-      reading.claimed.insert(&item);
+      roster.claimed.insert(&item);
     }
   }
   for (const auto& [id, files] : byUser) {
-    reading.handins.push_back(canvasHandin(files, assignment));
+    roster.handins.push_back(canvasHandin(files, assignment));
   }
   if (byUser.size() == 1 && archives.size() > 1) {
     return {};  // Not one student, but a common prefix: lab_3_1001_ann.zip, lab_3_1002_bo.zip.
   }
-  return reading;
+  return roster;
 }
 
 }  // namespace fenkit

@@ -6,17 +6,16 @@ namespace fenkit {
 namespace {
 
 // A column without an id is a new assignment that the instructor has typed in, or one of notes.
-std::vector<GradeColumn> canvasColumns(const Sheet& sheet, size_t header,
-                                       const std::optional<size_t>& maximums) {
+std::vector<GradeColumn> canvasColumns(const Headings& headings, std::optional<size_t> maximums) {
   static const Pattern withId(R"((?s)^(.*?)\s*\((\d+)\)\s*$)");
   static const Pattern ofCanvas(
       R"(^(|student|(last|first)name|(sisuser|sislogin|integration)?id|rootaccount|section|notes|)"
       R"(.*(current|final|override)(score|grade|points|status))$)");
   std::vector<GradeColumn> columns;
   bool anyIsSure = false;
-  for (size_t column = 0; column < sheet.columnCount(header); column++) {
-    const std::string& heading = sheet.cell(header, column);
-    const std::string maximum = maximums ? sheet.cell(*maximums, column) : "";
+  for (size_t column = 0; column < headings.all().size(); column++) {
+    const std::string& heading = headings.all()[column];
+    const std::string maximum = maximums ? headings.sheet.cell(*maximums, column) : "";
     if (const std::optional<Strings> parts = withId.search(heading)) {
       columns.push_back({column, (*parts)[1], (*parts)[2], maximum, false});
     } else if (!ofCanvas.foundIn(folded(heading))) {
@@ -32,33 +31,31 @@ std::vector<GradeColumn> canvasColumns(const Sheet& sheet, size_t header,
 
 }  // namespace
 
-std::optional<Gradebook> readCanvasGradebook(const Sheet& sheet, size_t header,
-                                             const std::string& wanted) {
-  const NamedColumn name(sheet, header, {"Student", "LastName"});
-  const NamedColumn firstName(sheet, header, {"FirstName"});
-  const NamedColumn id(sheet, header, {"ID"});
-  const NamedColumn section(sheet, header, {"Section"});
-  const NamedColumn otherIds[] = {{sheet, header, {"SIS User ID"}},
-                                  {sheet, header, {"SIS Login ID"}},
-                                  {sheet, header, {"Integration ID"}}};
+std::optional<Gradebook> readCanvasGradebook(const Headings& headings, const std::string& wanted) {
+  const auto name = headings.find({"Student", "LastName"});
+  const auto id = headings.find({"ID"});
   if (!name || !id) {
     return std::nullopt;
   }
   std::optional<size_t> maximums;
-  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
-    maximums = id[row].empty() && folded(name[row]) == "pointspossible" ? row : maximums;
+  for (size_t row = headings.row + 1; row < headings.sheet.rowCount(); row++) {
+    if (headings.cell(row, id).empty() && folded(headings.cell(row, name)) == "pointspossible") {
+      maximums = row;
+    }
   }
-  const GradeColumn column =
-      chooseColumn(sheet, header, canvasColumns(sheet, header, maximums), wanted);
+  const GradeColumn column = chooseColumn(headings, canvasColumns(headings, maximums), wanted);
+  StudentColumns students = {
+      .ids = {id},
+      .otherIds = {headings.find({"SIS User ID"}), headings.find({"SIS Login ID"}),
+                   headings.find({"Integration ID"})},
+      .lastName = name,
+      .firstName = headings.find({"FirstName"}),
+      .section = headings.find({"Section"}),
+      .forImport = {name, id, headings.find({"Root Account"})}};
+  append(students.forImport, students.otherIds);
+  append(students.forImport, {students.firstName, students.section});
 
-  Gradebook book = gradebookFor(column, {name,
-                                         firstName,
-                                         id,
-                                         otherIds[0],
-                                         otherIds[1],
-                                         otherIds[2],
-                                         {sheet, header, {"Root Account"}},
-                                         section});
+  Gradebook book = gradebookFor(headings, column, students);
   if (maximums) {
     book.headerRows = {*maximums};
   } else {
@@ -68,18 +65,6 @@ std::optional<Gradebook> readCanvasGradebook(const Sheet& sheet, size_t header,
     book.advice = {
         "The gradebook's column has no id, so Canvas will look for an assignment with that title, "
         "or offer to make one."};
-  }
-  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
-    GradebookRow student;
-    student.index = row;
-    student.name = lastNameFirst(name[row], firstName[row]);
-    student.id = id[row];
-    student.otherIds = {otherIds[0][row], otherIds[1][row], otherIds[2][row]};
-    student.section = section[row];
-    student.maximumText = column.maximum;
-    if (!student.id.empty() && folded(student.id) != "id") {
-      book.rows.push_back(std::move(student));
-    }
   }
   return book;
 }

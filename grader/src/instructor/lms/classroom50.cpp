@@ -1,6 +1,6 @@
 // Classroom 50: a clone CLASSROOM-ASSIGNMENT-USERNAME for each student, and scores.csv, which has a
 // row for each attempt, the newest first.
-#include "instructor/lms/roster.hpp"
+#include "instructor/lms/lms.hpp"
 #include "instructor/sheet/sheet_file.hpp"
 
 namespace fenkit {
@@ -24,7 +24,7 @@ std::string clonePrefix(const std::vector<Handin>& handins,
 
 }  // namespace
 
-void addClassroom50Scores(const Items& items, Reading& reading) {
+void addClassroom50Scores(const Items& items, Roster& roster) {
   const auto scores = std::find_if(items.begin(), items.end(), [](const Item& item) {
     return item.name == "scores.csv" && item.kind == Item::Kind::File;
   });
@@ -38,16 +38,17 @@ void addClassroom50Scores(const Items& items, Reading& reading) {
   if (sheet == nullptr) {
     return;
   }
-  reading.claimed.insert(&*scores);
-  const auto cell = [&](size_t row, const char* heading) {
-    return trim(sheet->cell(row, columnNamed(*sheet, 0, {heading}).value_or(SIZE_MAX)));
+  roster.claimed.insert(&*scores);
+  const Headings headings{*sheet, 0};
+  const auto cell = [&](size_t row, const char* name) {
+    return headings.cell(row, headings.find({name}));
   };
   std::map<std::string, size_t> newest;
   for (size_t row = 1; row < sheet->rowCount(); row++) {
     newest.try_emplace(lowerCase(cell(row, "username")), row);
   }
-  const std::string prefix = clonePrefix(reading.handins, newest);
-  for (Handin& handin : reading.handins) {
+  const std::string prefix = clonePrefix(roster.handins, newest);
+  for (Handin& handin : roster.handins) {
     const std::string name = lowerCase(handin.student);
     const auto found =
         name.starts_with(prefix) ? newest.find(name.substr(prefix.size())) : newest.end();

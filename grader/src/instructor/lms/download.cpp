@@ -23,8 +23,9 @@ size_t bytesWorthUnpacking(const std::string& name) {
 }
 
 // Returns the number of bytes written.
-size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, UnpackedFile& file) {
+size_t unpackEntry(ArchiveReader& reader, const ArchiveEntry& entry, Item& file) {
   if (entry.kind == ArchiveEntry::Kind::Link) {
+    file.kind = Item::Kind::Link;
     fs::create_symlink("nowhere", file.path);
     return 0;
   }
@@ -74,23 +75,21 @@ bool isKnownLitter(const std::string& name) {
 }
 
 // Groups files by the first part of their names. A name that ends in a slash is an empty folder.
-Items topLevelOf(const std::vector<UnpackedFile>& files) {
+Items topLevelOf(const Items& files) {
   Items items;
   std::map<std::string, size_t> folders;
-  for (const UnpackedFile& file : files) {
+  for (const Item& file : files) {
     const size_t slash = file.name.find('/');
     if (slash == std::string::npos) {
-      const Item::Kind kind = fs::is_symlink(file.path) ? Item::Kind::Link : Item::Kind::File;
-      items.push_back({file.name, kind, file.path, {}, file.problem});
+      items.push_back(file);
       continue;
     }
     const auto [folder, isNew] = folders.try_emplace(file.name.substr(0, slash), items.size());
     if (isNew) {
-      items.push_back({folder->first, Item::Kind::Folder, {}, {}, ""});
+      items.push_back({folder->first, Item::Kind::Folder});
     }
     if (slash + 1 < file.name.size()) {
-      items[folder->second].inside.push_back(
-          {file.name.substr(slash + 1), file.path, file.problem});
+      items[folder->second].inside.emplace_back(file).name.erase(0, slash + 1);
     }
   }
   return items;
@@ -101,8 +100,6 @@ Items topLevelOf(const std::vector<UnpackedFile>& files) {
 bool Item::holdsFiles() const {
   return kind == Kind::Folder || (kind == Kind::File && hasArchiveName(name));
 }
-
-Download::Download(const std::vector<fs::path>& ignored) : ignored_(ignored) {}
 
 Items Download::open(const Item& item, Strings& leftOut) {
   Items items = item.kind != Item::Kind::Folder ? topLevelOf(unpack(item, leftOut))
@@ -135,7 +132,7 @@ Items Download::listFolder(const fs::path& folder) const {
     const Item::Kind kind = fs::is_directory(status)      ? Item::Kind::Folder
                             : fs::is_regular_file(status) ? Item::Kind::File
                                                           : Item::Kind::Link;
-    items.push_back({name, kind, entry.path(), {}, ""});
+    items.push_back({name, kind, entry.path()});
   }
   if (error) {
     throw UsageError(fmt::format("Cannot read {}: {}.", folder.string(), error.message()));
@@ -143,8 +140,8 @@ Items Download::listFolder(const fs::path& folder) const {
   return items;
 }
 
-std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut) {
-  std::vector<UnpackedFile> files;
+Items Download::unpack(const Item& archive, Strings& leftOut) {
+  Items files;
   try {
     ArchiveReader reader(archive.path);
     while (const std::optional<ArchiveEntry> entry = reader.next()) {
@@ -157,14 +154,13 @@ std::vector<UnpackedFile> Download::unpack(const Item& archive, Strings& leftOut
         leftOut.push_back(entry->path + " (its path leaves the folder)");
       } else if (const std::string kept = withoutClutter(entry->path); kept != entry->path) {
         // Of clutter only the first name is kept, as an empty folder.
-        files.push_back(
-            {entry->path.substr(0, entry->path.find('/', kept.size() + 1)) + "/", {}, ""});
+        files.push_back({entry->path.substr(0, entry->path.find('/', kept.size() + 1)) + "/"});
       } else if (kept.empty()) {
         continue;
       } else if (entry->kind == ArchiveEntry::Kind::Folder) {
-        files.push_back({kept + "/", {}, ""});  // Even a student with no files gets a row.
+        files.push_back({kept + "/"});  // Even a student with no files gets a row.
       } else {
-        files.push_back({kept, unpacked_.path() / std::to_string(entries_), ""});
+        files.push_back({kept, Item::Kind::File, unpacked_.path() / std::to_string(entries_)});
         bytes_ += unpackEntry(reader, *entry, files.back());
       }
     }

@@ -8,22 +8,17 @@ namespace fenkit {
 constexpr size_t kMaxDownloadEntries = 500'000;
 constexpr size_t kMaxDownloadBytes = size_t{4} << 30;
 
-// A file from an archive. It lies under a number in a temporary folder, never under its own name.
-struct UnpackedFile {
-  std::string name;  // With its accents as the archive has them.
-  fs::path path;
-  std::string problem;  // Why it could not be unpacked, if so.
-};
-
 // A file or a folder at one level of a download.
 struct Item {
   enum class Kind { File, Folder, Link };
 
   std::string name;
   Kind kind = Kind::File;
-  fs::path path;  // Empty for a folder in an archive, which has `inside` instead.
-  std::vector<UnpackedFile> inside;
-  std::string problem;
+  // An archive's file lies under a number in a temporary folder, never under its own name. An
+  // archive's folder has no path, but all the files below it `inside`, named by their paths.
+  fs::path path = {};
+  std::vector<Item> inside = {};
+  std::string problem = {};  // Why it could not be unpacked, if so.
 
   // A folder or an archive.
   bool holdsFiles() const;
@@ -35,7 +30,7 @@ using Items = std::vector<Item>;
 class Download {
  public:
   // `ignored` is not listed: the output folder may lie in the download.
-  explicit Download(const std::vector<fs::path>& ignored);
+  explicit Download(const std::vector<fs::path>& ignored) : ignored_(ignored) {}
 
   // What a folder or an archive holds, by name, less what tools leave behind. Two names that differ
   // only in how their accents are stored come out equal. Adds a line to `leftOut` for each hidden
@@ -44,7 +39,7 @@ class Download {
 
  private:
   Items listFolder(const fs::path& folder) const;
-  std::vector<UnpackedFile> unpack(const Item& archive, Strings& leftOut);
+  Items unpack(const Item& archive, Strings& leftOut);
 
   std::vector<fs::path> ignored_;
   TempFolder unpacked_;

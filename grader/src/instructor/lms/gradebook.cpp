@@ -19,7 +19,7 @@ Gradebook findGradebook(const SheetFile& file, const std::string& fileName,
     size_t header = 0;
     const Sheet* found = file.find([&](const Sheet& sheet, size_t row) {
       header = row;
-      book = lms->readGradebook(sheet, row, wanted);
+      book = lms->readGradebook({sheet, row}, wanted);
       return book.has_value();
     });
     if (found != nullptr) {
@@ -71,67 +71,73 @@ Gradebook readGradebook(std::string_view bytes, const std::string& fileName,
   return book;
 }
 
-Gradebook gradebookFor(const GradeColumn& column, std::initializer_list<NamedColumn> others) {
+Gradebook gradebookFor(const Headings& headings, const GradeColumn& column,
+                       const StudentColumns& students) {
   Gradebook book;
   book.column = column.index;
   book.columnId = column.id.empty() ? column.title : column.id;
   book.importColumns = {column.index};
-  for (const NamedColumn& other : others) {
-    addOnce(book.importColumns, other.index().value_or(column.index));
+  for (const std::optional<size_t>& other : students.forImport) {
+    book.importColumns.insert(other.value_or(column.index));
   }
-  std::sort(book.importColumns.begin(), book.importColumns.end());
+  for (size_t row = headings.row + 1; row < headings.sheet.rowCount(); row++) {
+    const auto texts = [&](const std::vector<StudentColumns::Column>& columns) {
+      Strings found;
+      for (const StudentColumns::Column& each : columns) {
+        const std::string text = headings.cell(row, each);
+        found.push_back(text.substr(text.starts_with('#') ? 1 : 0));  // Brightspace marks ids so.
+      }
+      std::erase(found, "");
+      return found;
+    };
+    const Strings ids = texts(students.ids);
+    if (!ids.empty() && ids[0] != headings.cell(headings.row, students.ids[0])) {
+      GradebookRow& student = book.rows.emplace_back();
+      student.index = row;
+      student.id = ids[0];
+      student.otherIds = texts(students.otherIds);
+      student.name = join(texts({students.lastName, students.firstName}), ", ");
+      student.section = headings.cell(row, students.section);
+      student.maximumText = column.maximum;
+    }
+  }
   return book;
 }
 
-GradeColumn chooseColumn(const Sheet& sheet, size_t header, const std::vector<GradeColumn>& columns,
+GradeColumn chooseColumn(const Headings& headings, const std::vector<GradeColumn>& columns,
                          const std::string& wanted) {
-  const auto those = [&](const auto& fits) {
-    std::vector<size_t> indexes;
-    for (const GradeColumn& column : columns) {
-      if (fits(column, composed(trim(sheet.cell(header, column.index))))) {
-        indexes.push_back(column.index);
-      }
-    }
-    return indexes;
-  };
-  const std::string asked = composed(trim(wanted));
-  const auto usual =
-      those([](const GradeColumn& each, const std::string&) { return !each.onlyIfNamed; });
-  const auto exact =
-      those([&](const GradeColumn&, const std::string& heading) { return heading == asked; });
-  const auto titled = those([&](const GradeColumn& each, const std::string& heading) {
-    return hasItem({lowerCase(composed(each.title)), each.id, lowerCase(heading)},
-                   lowerCase(asked));
-  });
-  const std::vector<size_t>& fitting = asked.empty() ? usual : exact.empty() ? titled : exact;
   if (columns.empty()) {
     throw UsageError("The gradebook has no assignment among its columns. Export it with one.");
   }
-  if (fitting.empty()) {
-    askForColumn(asked.empty() ? "None of the gradebook's columns is surely an assignment."
-                               : fmt::format("The gradebook has no assignment \"{}\".", wanted),
-                 sheet, header,
-                 usual.empty() ? those([](const auto&, const auto&) { return true; }) : usual);
+  const std::string asked = composed(trim(wanted));
+  std::vector<GradeColumn> usual;
+  std::vector<GradeColumn> exact;
+  std::vector<GradeColumn> titled;
+  for (const GradeColumn& column : columns) {
+    const std::string heading = composed(trim(headings.all()[column.index]));
+    if (!column.onlyIfNamed) {
+      usual.push_back(column);
+    }
+    if (hasItem({lowerCase(composed(column.title)), column.id, lowerCase(heading)},
+                lowerCase(asked))) {
+      (heading == asked ? exact : titled).push_back(column);
+    }
   }
-  if (fitting.size() > 1) {
-    askForColumn("More than one of the gradebook's columns could be meant.", sheet, header,
-                 fitting);
+  const std::vector<GradeColumn>& fitting = asked.empty() ? usual : exact.empty() ? titled : exact;
+  if (fitting.size() == 1) {
+    return fitting[0];
   }
-  return *std::find_if(columns.begin(), columns.end(),
-                       [&](const GradeColumn& each) { return each.index == fitting[0]; });
+  Strings choices;
+  for (const GradeColumn& column : fitting.empty() ? usual : fitting) {
+    choices.push_back(headings.all()[column.index]);
+  }
+  askForColumn(fitting.empty() ? fmt::format("The gradebook has no assignment \"{}\".", wanted)
+                               : "More than one of the gradebook's columns could be meant.",
+               choices);
 }
 
-void askForColumn(const std::string& problem, const Sheet& sheet, size_t header,
-                  const std::vector<size_t>& columns) {
-  std::string message = problem + " Name one of these with --column:";
-  for (const size_t column : columns) {
-    message += "\n  " + sheet.cell(header, column);
-  }
-  throw UsageError(message);
-}
-
-std::string lastNameFirst(const std::string& last, const std::string& first) {
-  return last.empty() || first.empty() ? last + first : last + ", " + first;
+void askForColumn(const std::string& problem, const Strings& choices) {
+  throw UsageError(problem + " Name one of these with --column:\n  " + join(choices, "\n  "));
 }
 
 }  // namespace fenkit

@@ -1,6 +1,8 @@
 // An instructor's export of a gradebook: its students, the assignment's column and its maximum.
 #pragma once
 
+#include <set>
+
 #include "instructor/policy/lateness.hpp"
 #include "instructor/sheet/sheet.hpp"
 
@@ -31,8 +33,8 @@ struct Gradebook {
   std::vector<size_t> headerRows;  // The headings, and any other row that an import needs.
   std::vector<GradebookRow> rows;
   size_t column = 0;
-  std::string columnId;               // Its number, or else its title.
-  std::vector<size_t> importColumns;  // Those that identify a student, and this assignment's own.
+  std::string columnId;            // Its number, or else its title.
+  std::set<size_t> importColumns;  // Those that identify a student, and this assignment's own.
   std::optional<size_t> feedbackColumn;
   std::optional<size_t> feedbackFormatColumn;
   bool hasGroupColumn = false;
@@ -48,9 +50,25 @@ struct Gradebook {
 Gradebook readGradebook(std::string_view bytes, const std::string& fileName,
                         const std::string& wanted = "", std::optional<Hundredths> maximum = {});
 
-// One for each LMS. Each gives nothing unless `header` is the header row of that LMS's export, and
-// throws a UsageError if the column cannot be told. The rest of this file is for them.
-using GradebookReader = std::optional<Gradebook>(const Sheet& sheet, size_t header,
+// The rest of this file is for the readers of each LMS's export.
+
+// A sheet, and the row that may be its header.
+struct Headings {
+  const Sheet& sheet;
+  size_t row;
+
+  const Strings& all() const { return sheet.cells(row); }
+  // The column under the first of these headings that there is.
+  std::optional<size_t> find(const Strings& names) const { return columnNamed(sheet, row, names); }
+  // Trimmed. Empty if there is no such column.
+  std::string cell(size_t inRow, std::optional<size_t> column) const {
+    return column ? trim(sheet.cell(inRow, *column)) : "";
+  }
+};
+
+// Each gives nothing unless the headings are those of its LMS, and throws a UsageError if the
+// column cannot be told.
+using GradebookReader = std::optional<Gradebook>(const Headings& headings,
                                                  const std::string& wanted);
 GradebookReader readBlackboardGradebook;
 GradebookReader readBrightspaceGradebook;
@@ -67,33 +85,26 @@ struct GradeColumn {
 };
 
 // The one that `wanted` names by its heading, title or id, or else the only one.
-GradeColumn chooseColumn(const Sheet& sheet, size_t header, const std::vector<GradeColumn>& columns,
+GradeColumn chooseColumn(const Headings& headings, const std::vector<GradeColumn>& columns,
                          const std::string& wanted);
 
-// Throws a UsageError that ends in the headings of `columns`, one a line.
-[[noreturn]] void askForColumn(const std::string& problem, const Sheet& sheet, size_t header,
-                               const std::vector<size_t>& columns);
+// Throws a UsageError that ends in the `choices`, one a line.
+[[noreturn]] void askForColumn(const std::string& problem, const Strings& choices);
 
-// Gives a row's cell under the first of these headings, trimmed, or nothing if there is none.
-class NamedColumn {
- public:
-  NamedColumn(const Sheet& sheet, size_t header, const Strings& names)
-      : sheet_(sheet), column_(columnNamed(sheet, header, names)) {}
-  explicit operator bool() const { return column_.has_value(); }
-  std::string operator[](size_t row) const {
-    return column_ ? trim(sheet_.cell(row, *column_)) : "";
-  }
-  std::optional<size_t> index() const { return column_; }
+// Where an export says who each student is. Any of them may be missing.
+struct StudentColumns {
+  using Column = std::optional<size_t>;
 
- private:
-  const Sheet& sheet_;
-  std::optional<size_t> column_;
+  std::vector<Column> ids;  // The first that is not empty is the student's id.
+  std::vector<Column> otherIds;
+  Column lastName;
+  Column firstName;
+  Column section;
+  std::vector<Column> forImport;  // Those that the LMS wants back beside the grade.
 };
 
-// A gradebook with no rows yet, whose import has `column` and those of `others` that are there.
-Gradebook gradebookFor(const GradeColumn& column, std::initializer_list<NamedColumn> others);
-
-// "Okonkwo, Mira", or as much of it as there is.
-std::string lastNameFirst(const std::string& last, const std::string& first);
+// With a student for each row that has an id.
+Gradebook gradebookFor(const Headings& headings, const GradeColumn& column,
+                       const StudentColumns& students);
 
 }  // namespace fenkit

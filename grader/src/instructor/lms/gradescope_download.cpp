@@ -96,14 +96,14 @@ std::vector<Handin> submittersOf(const std::string& folder, const std::string& e
 
 }  // namespace
 
-Reading readGradescope(const Items& items, const Assignment& /*assignment*/) {
-  Reading reading;
+Roster readGradescope(const Items& items, const Assignment& /*assignment*/) {
+  Roster roster;
   Files entries;
   std::map<std::string, const Item*> folders;
   for (const Item& item : items) {
     if (item.name == "submission_metadata.yml" && item.kind == Item::Kind::File) {
       entries = entriesOf(readFile(item.path));
-      reading.claimed.insert(&item);
+      roster.claimed.insert(&item);
     } else if (item.kind == Item::Kind::Folder) {
       folders[item.name] = &item;
     }
@@ -113,7 +113,7 @@ Reading readGradescope(const Items& items, const Assignment& /*assignment*/) {
     for (Handin& handin : submittersOf(folder, entry)) {
       if (folders.contains(folder)) {
         handin.add(*folders[folder], "");
-        reading.claimed.insert(folders[folder]);
+        roster.claimed.insert(folders[folder]);
       }
       Handin& newest = byStudent[{handin.student, handin.id, handin.email}];
       if (!(handin.timing.submitted < newest.timing.submitted)) {
@@ -122,9 +122,9 @@ Reading readGradescope(const Items& items, const Assignment& /*assignment*/) {
     }
   }
   for (auto& [key, handin] : byStudent) {
-    reading.handins.push_back(std::move(handin));
+    roster.handins.push_back(std::move(handin));
   }
-  return reading;
+  return roster;
 }
 
 }  // namespace fenkit

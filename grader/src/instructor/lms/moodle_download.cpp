@@ -5,12 +5,12 @@
 
 namespace fenkit {
 
-Reading readMoodle(const Items& items, const Assignment& /*assignment*/) {
+Roster readMoodle(const Items& items, const Assignment& /*assignment*/) {
   // The default group has no number.
   static const Pattern prefixed(R"((?s)^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?$)");
   static const Pattern unwelcome(R"(_|^[.~])");
   std::map<std::pair<std::string, std::string>, Handin> byStudent;
-  Reading reading;
+  Roster roster;
   for (const Item& item : items) {
     const std::optional<Strings> parts = prefixed.search(item.name);
     if (!parts || (item.kind != Item::Kind::Folder && (*parts)[3].empty())) {
@@ -28,12 +28,12 @@ Reading readMoodle(const Items& items, const Assignment& /*assignment*/) {
                                         item.name.ends_with('_') ? "_" : "");
     }
     handin.add(item, (*parts)[3]);
-    reading.claimed.insert(&item);
+    roster.claimed.insert(&item);
   }
   for (auto& [key, handin] : byStudent) {
-    reading.handins.push_back(std::move(handin));
+    roster.handins.push_back(std::move(handin));
   }
-  return reading;
+  return roster;
 }
 
 }  // namespace fenkit

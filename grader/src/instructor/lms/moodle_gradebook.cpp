@@ -1,10 +1,7 @@
 // Moodle's offline grading worksheet, whose headings are in the teacher's language.
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "instructor/lms/gradebook.hpp"
-#include "support/errors.hpp"
 #include "support/pattern.hpp"
 
 namespace fenkit {
@@ -80,52 +77,55 @@ std::optional<Timing::Delay> delayByStatus(const std::string& status) {
   return delay;
 }
 
-size_t moodleColumn(const Sheet& sheet, size_t header, const std::string& wanted) {
-  const std::optional<size_t> usual = columnNamed(sheet, header, kGradeHeadings);
-  const std::optional<size_t> chosen =
-      wanted.empty() ? usual : columnNamed(sheet, header, {wanted});
+size_t moodleColumn(const Headings& headings, const std::string& wanted) {
+  const std::optional<size_t> usual = headings.find(kGradeHeadings);
+  const std::optional<size_t> chosen = wanted.empty() ? usual : headings.find({wanted});
   if (usual && chosen != usual) {
     askForColumn(fmt::format("A Moodle worksheet has one column for grades, not \"{}\".", wanted),
-                 sheet, header, {*usual});
+                 {headings.all()[*usual]});
   }
   if (!chosen) {
-    std::vector<size_t> all(sheet.columnCount(header));
-    std::iota(all.begin(), all.end(), 0);
-    askForColumn("Which of the worksheet's columns is the grade?", sheet, header, all);
+    askForColumn("Which of the worksheet's columns is the grade?", headings.all());
   }
   return *chosen;
 }
 
 }  // namespace
 
-std::optional<Gradebook> readMoodleGradebook(const Sheet& sheet, size_t header,
-                                             const std::string& wanted) {
+std::optional<Gradebook> readMoodleGradebook(const Headings& headings, const std::string& wanted) {
+  const Sheet& sheet = headings.sheet;
+  const size_t header = headings.row;
   constexpr size_t kFewestColumns = 3;
-  const std::optional<size_t> named = columnNamed(sheet, header, kIdentifierHeadings);
+  const std::optional<size_t> named = headings.find(kIdentifierHeadings);
   const size_t identifier = named.value_or(0);
   const bool participantFollows =
       header + 1 < sheet.rowCount() && !participantId(sheet.cell(header + 1, identifier)).empty();
   if (sheet.columnCount(header) < kFewestColumns ||
       folded(sheet.cell(header, identifier)).empty() ||
-      !(participantFollows || (named && columnNamed(sheet, header, kGradeHeadings)))) {
+      !(participantFollows || (named && headings.find(kGradeHeadings)))) {
     return std::nullopt;
   }
-  const size_t column = moodleColumn(sheet, header, wanted);
-  const size_t maximum = columnNamed(sheet, header, kMaximumHeadings).value_or(column + 1);
-  const size_t changeable =
-      columnNamed(sheet, header, {"Grade can be changed"}).value_or(maximum + 1);
-  const size_t status = columnNamed(sheet, header, {"Status", "Statut", "Estado"}).value_or(column);
-  const size_t name = columnNamed(sheet, header, {"Full name"}).value_or(identifier + 1);
-  const NamedColumn group(sheet, header, kGroupHeadings);
-  const NamedColumn submitted(sheet, header, kSubmittedHeadings);
-  const NamedColumn section(sheet, header, {"Section"});
+  const size_t column = moodleColumn(headings, wanted);
+  const size_t maximum = headings.find(kMaximumHeadings).value_or(column + 1);
+  const size_t changeable = headings.find({"Grade can be changed"}).value_or(maximum + 1);
+  const size_t status = headings.find({"Status", "Statut", "Estado"}).value_or(column);
+  const size_t name = headings.find({"Full name"}).value_or(identifier + 1);
+  const std::optional<size_t> group = headings.find(kGroupHeadings);
+  const std::optional<size_t> submitted = headings.find(kSubmittedHeadings);
+  const std::optional<size_t> section = headings.find({"Section"});
 
   Gradebook book;
   book.column = column;
-  book.feedbackColumn = columnNamed(sheet, header, kFeedbackHeadings);
-  book.hasGroupColumn = static_cast<bool>(group);
-  book.importColumns.resize(sheet.columnCount(header));  // A worksheet is for one assignment.
-  std::iota(book.importColumns.begin(), book.importColumns.end(), 0);
+  book.feedbackColumn = headings.find(kFeedbackHeadings);
+  book.hasGroupColumn = group.has_value();
+  for (size_t each = 0; each < sheet.columnCount(header); each++) {
+    book.importColumns.insert(each);  // A worksheet is for one assignment.
+  }
+  // Without a due date of its own, Moodle calls no one late, early or overdue.
+  bool showsDeadline = false;
+  for (size_t row = header + 1; row < sheet.rowCount(); row++) {
+    showsDeadline |= sheet.cell(row, status).find_first_of("123456789") != std::string::npos;
+  }
   for (size_t row = header + 1; row < sheet.rowCount(); row++) {
     GradebookRow student;
     student.index = row;
@@ -139,11 +139,13 @@ std::optional<Gradebook> readMoodleGradebook(const Sheet& sheet, size_t header,
     for (size_t other = name + 1; other < column; other++) {
       student.groups.push_back(sheet.cell(row, other));
     }
-    student.groups = group ? Strings{group[row]} : student.groups;
-    student.section = section[row];
+    student.groups = group ? Strings{headings.cell(row, group)} : student.groups;
+    student.section = headings.cell(row, section);
     const std::string said = status == column ? "" : trim(sheet.cell(row, status));
     student.isDraft = isMoodleDraft(said);
-    student.timing = {.submitted = readMoment(submitted[row]), .delay = delayByStatus(said)};
+    student.timing = {.submitted = readMoment(headings.cell(row, submitted)),
+                      .delay = delayByStatus(said),
+                      .mayLackDeadline = !showsDeadline};
     if (!student.timing->delay) {
       student.timing->whatIsMissing =
           fmt::format("Moodle's Status, \"{}\", is not understood.", said);

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "instructor/lms/lms.hpp"
-#include "instructor/lms/sections.hpp"
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
@@ -20,23 +19,23 @@ constexpr size_t kMostFoldersInAProject = 9;
 const Lms* const kLmsInOrder[] = {&kMoodle, &kBlackboard, &kBrightspace, &kGradescope, &kCanvas};
 
 // Taken as plain folders, each attempt would be a student. As strays, they would not be graded.
-Strings nearMissesAmong(const Items& items, const std::function<bool(const Item&)>& isUnread) {
-  Strings warnings;
+void warnOfNearMisses(Roster& roster, const Items& items) {
   for (const Lms* lms : kLmsInOrder) {
     const Pattern lookalike(lms->lookalike);
     Strings names;
     for (const Item& item : items) {
-      append(names,
-             isUnread(item) && lookalike.foundIn(item.name) ? Strings{item.name} : Strings{});
+      if ((roster.lms == &kFolders || !roster.claimed.contains(&item)) &&
+          lookalike.foundIn(item.name)) {
+        names.push_back(item.name);
+      }
     }
     if (!names.empty()) {
-      warnings.push_back(fmt::format(
+      roster.warnings.push_back(fmt::format(
           "{} nearly {} {}'s layout, but could not be read as that: \"{}\"{}. It expects \"{}\".",
           countOf(names.size(), "name"), names.size() == 1 ? "fits" : "fit", lms->name, names[0],
           names.size() == 1 ? "" : " is one", lms->example));
     }
   }
-  return warnings;
 }
 
 Roster rosterAt(const Items& items, Download& download, const Assignment& assignment,
@@ -44,7 +43,7 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
   if (std::optional<Roster> roster = rosterOfAnLms(items, assignment)) {
     return std::move(*roster);
   }
-  Roster roster = rosterFrom(kFolders, readFolders(items, assignment), items);
+  Roster roster = rosterAs(kFolders, items, assignment);
   if (roster.handins.size() > 1) {
     return withSections(std::move(roster), items, download, assignment);
   }
@@ -72,13 +71,12 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
 
 }  // namespace
 
-Roster rosterFrom(const Lms& lms, Reading reading, const Items& items) {
-  Roster roster{&lms, std::move(reading.handins), {}, std::move(reading.warnings)};
-  append(roster.warnings, nearMissesAmong(items, [&](const Item& item) {
-           return &lms == &kFolders || !reading.claimed.contains(&item);
-         }));
+Roster rosterAs(const Lms& lms, const Items& items, const Assignment& assignment) {
+  Roster roster = lms.readDownload(items, assignment);
+  roster.lms = &lms;
+  warnOfNearMisses(roster, items);
   for (const Item& item : items) {
-    if (!reading.claimed.contains(&item)) {
+    if (!roster.claimed.contains(&item)) {
       roster.strays.push_back(item.name + (item.kind == Item::Kind::Folder ? "/"
                                            : item.kind == Item::Kind::Link ? " (a link)"
                                                                            : ""));
@@ -91,14 +89,14 @@ std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assign
   std::optional<Roster> best;
   size_t mostClaimed = 0;
   for (const Lms* lms : kLmsInOrder) {
-    Reading reading = lms->readDownload(items, assignment);
+    Roster roster = rosterAs(*lms, items, assignment);
     const auto unexplained = std::count_if(items.begin(), items.end(), [&](const Item& item) {
-      return item.holdsFiles() && !reading.claimed.contains(&item);
+      return item.holdsFiles() && !roster.claimed.contains(&item);
     });
-    if (!reading.handins.empty() && reading.claimed.size() > mostClaimed &&
-        reading.claimed.size() >= static_cast<size_t>(unexplained)) {
-      mostClaimed = reading.claimed.size();
-      best = rosterFrom(*lms, std::move(reading), items);
+    if (!roster.handins.empty() && roster.claimed.size() > mostClaimed &&
+        roster.claimed.size() >= static_cast<size_t>(unexplained)) {
+      mostClaimed = roster.claimed.size();
+      best = std::move(roster);
     }
   }
   return best;
@@ -117,7 +115,7 @@ void Handin::add(const Item& item, const std::string& fileName) {
   if (!item.path.empty()) {
     parts.push_back({item.kind == Item::Kind::Folder ? "" : fileName, item.path});
   }
-  for (const UnpackedFile& file : item.inside) {
+  for (const Item& file : item.inside) {
     problem = problem.empty() ? file.problem : problem;
     if (!file.path.empty()) {
       parts.push_back({composed(file.name), file.path});
@@ -143,12 +141,12 @@ bool couldBeAStudentFile(const std::string& name, const Assignment& assignment) 
 }
 
 Roster readRoster(const fs::path& path, Download& download, const Assignment& assignment) {
-  const Item whole{
-      path, fs::is_directory(path) ? Item::Kind::Folder : Item::Kind::File, path, {}, ""};
+  const Item whole{path, fs::is_directory(path) ? Item::Kind::Folder : Item::Kind::File, path};
   Strings leftOut;
   const Items items = download.open(whole, leftOut);
   Roster roster = rosterAt(items, download, assignment, 0);
   append(roster.strays, leftOut);
+  roster.claimed.clear();  // The items end here.
   if (roster.handins.empty()) {
     throw UsageError(fmt::format(
         "Found no students in {}. {}", path.string(),

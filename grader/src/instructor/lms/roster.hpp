@@ -43,20 +43,15 @@ inline std::string labelOf(const std::string& name, const std::string& id) {
 }
 
 struct Roster {
-  const Lms* lms;
+  const Lms* lms = nullptr;
   std::vector<Handin> handins;
-  Strings strays;  // What belongs to no one.
-  Strings warnings{};
+  Strings strays = {};  // What belongs to no one.
+  Strings warnings = {};
+  std::set<const Item*> claimed = {};  // The items that its reader could place.
 };
 
-// What one reader makes of the items at one level.
-struct Reading {
-  std::vector<Handin> handins;
-  std::set<const Item*> claimed;
-  Strings warnings;
-};
-
-using DownloadReader = Reading(const Items& items, const Assignment& assignment);
+// What one LMS makes of the items at one level. It leaves `lms` and `strays` to rosterAs().
+using DownloadReader = Roster(const Items& items, const Assignment& assignment);
 DownloadReader readBlackboard;
 DownloadReader readBrightspace;
 DownloadReader readCanvas;
@@ -65,10 +60,15 @@ DownloadReader readGradescope;
 DownloadReader readMoodle;
 
 // Adds what a scores.csv of Classroom 50 says to the students of readFolders().
-void addClassroom50Scores(const Items& items, Reading& reading);
+void addClassroom50Scores(const Items& items, Roster& roster);
 
-// What the reading does not claim of `items` is a stray.
-Roster rosterFrom(const Lms& lms, Reading reading, const Items& items);
+// What that LMS's reader does not claim of `items` is a stray.
+Roster rosterAs(const Lms& lms, const Items& items, const Assignment& assignment);
+
+// `folders` has a student for each folder or archive of `items`, in their order. Gives the students
+// inside them if those are sections, and otherwise `folders`.
+Roster withSections(Roster folders, const Items& items, Download& download,
+                    const Assignment& assignment);
 
 // An LMS must explain at least as many items as it leaves folders and archives unexplained.
 std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assignment);

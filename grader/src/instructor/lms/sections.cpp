@@ -1,5 +1,4 @@
-#include "instructor/lms/sections.hpp"
-
+// Tells a folder for each section from a folder for each student.
 #include <fmt/format.h>
 
 #include "instructor/lms/attempts.hpp"
@@ -57,7 +56,7 @@ std::optional<Roster> sectionIn(const Item& item, Download& download,
     if (isOneProject(inside, assignment) || std::none_of(inside.begin(), inside.end(), holdsWork)) {
       return std::nullopt;
     }
-    roster = rosterFrom(kFolders, readFolders(inside, assignment), inside);
+    roster = rosterAs(kFolders, inside, assignment);
   }
   append(roster->strays, leftOut);
   return roster;

@@ -13,9 +13,7 @@ struct Adjustment {
   bool addsToSet = false;  // The grade was set for a group, and this member gets `add` on top.
   std::optional<int> daysLate;
   std::map<std::string, Hundredths> marks;  // By criterion.
-  Strings
-      markedFiles;  // The fingerprints of the work as its markers saw it. Empty ones tell nothing.
-  Strings comment;  // Its lines.
+  Strings comment;                          // Its lines.
 };
 
 // One line of the grade's breakdown.

@@ -47,6 +47,12 @@ Lateness latenessOf(const Timing& timing, const Policy& policy) {
     if (days == 0 || !timing.delay || afterDue <= timing.delay->most + absl::Minutes(1)) {
       return {days > 0, days, timing.whatIsMissing};
     }
+    if (timing.mayLackDeadline) {
+      return {std::nullopt, std::nullopt,
+              fmt::format("It is from {}, after the policy's `due`, but the LMS shows no deadline. "
+                          "Set one there and export again, or give days_late.",
+                          timing.submitted->text())};
+    }
     Lateness extended = latenessByDelay(*timing.delay, policy);
     if (extended.days && extended.days != days) {
       extended.note = fmt::format(

@@ -16,6 +16,7 @@ struct Timing {
   std::optional<Moment> submitted = {};
   std::optional<bool> isLate = {};
   std::optional<Delay> delay = {};
+  bool mayLackDeadline = false;    // Then a delay of 0 is no sign of an extension.
   std::string whatIsMissing = {};  // A sentence, if the source should have told more.
 };
 

@@ -12,6 +12,17 @@ namespace {
 
 constexpr int kPolicyFormat = 2;
 constexpr int kMostInAPolicy = 100'000;
+const std::initializer_list<const char*> kPolicyKeys = {"format",
+                                                        "zone",
+                                                        "credit_mends",
+                                                        "mend_cost",
+                                                        "slip_cost",
+                                                        "extra_credit",
+                                                        "due",
+                                                        "grace_minutes",
+                                                        "late_percent_per_day",
+                                                        "days_late_if_unknown",
+                                                        "by_hand"};
 
 Hundredths hundredthsAt(const Table& table, const std::string& key, int most, Hundredths usual) {
   return table.has(key) ? std::lround(table.number(key, 0, most) * 100) : usual;
@@ -40,6 +51,9 @@ std::map<std::string, Hundredths> readCriteria(const Table& table, int maxScore)
                  folded);
   Hundredths total = 0;
   for (const std::string& name : table.keys()) {
+    if (std::count(kPolicyKeys.begin(), kPolicyKeys.end(), name) > 0) {
+      table.fail(fmt::format("`{}` is no criterion: move its line above [by_hand]", name));
+    }
     if (hasItem(taken, folded(name)) ||
         !Pattern(R"(^[\w\x80-\xFF][\w\x80-\xFF -]*$)").foundIn(name)) {
       table.fail(fmt::format("`{}` cannot head a column of its own in adjustments.csv", name));
@@ -77,9 +91,7 @@ Policy readPolicy(std::string_view bytes, const std::string& fileName, int maxSc
   if (format > kPolicyFormat) {
     table.fail("its `format` is that of a newer fenkit");
   }
-  table.allowOnly({"format", "zone", "credit_mends", "mend_cost", "slip_cost", "extra_credit",
-                   "due", "grace_minutes", "late_percent_per_day", "days_late_if_unknown",
-                   "by_hand"});
+  table.allowOnly(kPolicyKeys);
   Policy policy(maxScore);
   readZoneAndDue(table, policy);
   policy.creditMends = !table.has("credit_mends") || table.flag("credit_mends");

@@ -14,6 +14,7 @@ class Sheet {
 
   size_t rowCount() const { return rows_.size(); }
   size_t columnCount(size_t row) const { return rows_[row].size(); }
+  const Strings& cells(size_t row) const { return rows_[row]; }
   char separator() const { return separator_; }
   bool hasByteOrderMark() const { return hasByteOrderMark_; }
 

@@ -4,7 +4,6 @@
 
 #include <cstring>
 
-#include "instructor/sheet/workbook.hpp"
 #include "support/errors.hpp"
 #include "support/pattern.hpp"
 

@@ -29,6 +29,10 @@ class SheetFile {
   bool isWorkbook_ = false;
 };
 
+// Each visible worksheet of an .xlsx as UTF-8 with commas. A formula gives its last result. Dates
+// and percentages are written as such, so that none passes for a plain number. Throws a UsageError.
+Strings worksheetsAsCsv(std::string_view bytes, const std::string& fileName);
+
 // For a file that the instructor named. Throws a UsageError if it is missing or too large.
 std::string readInstructorFile(const fs::path& path);
 

@@ -1,9 +1,9 @@
-#include "instructor/sheet/workbook.hpp"
-
+// Reads .xlsx. It is a zip of XML files, so libarchive and pugixml do the work: neither Debian 12
+// nor Ubuntu 22.04 has a C or C++ library that reads it.
+#include <absl/time/civil_time.h>
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ctime>
 #include <pugixml.hpp>
 
 #include "instructor/sheet/sheet_file.hpp"
@@ -17,26 +17,19 @@ namespace {
 constexpr size_t kMaxWorkbookXmlBytes = size_t{64} << 20;
 
 // Some programs put a prefix before each name.
-std::string_view localName(std::string_view name) {
-  return name.substr(name.find(':') + 1);
-}
-
-std::vector<pugi::xml_node> childrenNamed(pugi::xml_node parent, std::string_view name) {
-  std::vector<pugi::xml_node> children;
-  std::copy_if(parent.begin(), parent.end(), std::back_inserter(children),
-               [&](pugi::xml_node child) { return localName(child.name()) == name; });
-  return children;
-}
-
-pugi::xml_node childNamed(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node child) { return localName(child.name()) == name; });
-}
+struct PrefixRemover : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node& node) override {
+    const std::string name = node.name();
+    node.set_name(name.substr(name.find(':') + 1).c_str());
+    return true;
+  }
+};
 
 // Plain, or in runs of several fonts.
 std::string textOfRuns(pugi::xml_node text) {
-  std::string whole = childNamed(text, "t").child_value();
-  for (const pugi::xml_node run : childrenNamed(text, "r")) {
-    whole += childNamed(run, "t").child_value();
+  std::string whole = text.child("t").child_value();
+  for (const pugi::xml_node run : text.children("r")) {
+    whole += run.child("t").child_value();
   }
   return replaceAll(whole, "_x000D_", "");
 }
@@ -55,7 +48,7 @@ class Workbook {
   Workbook(std::string_view bytes, const std::string& fileName) : fileName_(fileName) {
     unpack(bytes);
     const pugi::xml_document strings = xml("xl/sharedStrings.xml");
-    for (const pugi::xml_node text : childrenNamed(strings.document_element(), "si")) {
+    for (const pugi::xml_node text : strings.document_element().children("si")) {
       sharedTexts_.push_back(textOfRuns(text));
     }
     readStyles();
@@ -71,9 +64,9 @@ class Workbook {
     }
     Strings sheets;
     const pugi::xml_document book = xml("xl/workbook.xml");
-    for (const pugi::xml_node sheet : childNamed(book.document_element(), "sheets")) {
+    for (const pugi::xml_node sheet : book.document_element().child("sheets")) {
       const pugi::xml_attribute id = sheet.find_attribute(
-          [](pugi::xml_attribute each) { return localName(each.name()) == "id"; });
+          [](pugi::xml_attribute each) { return std::string_view(each.name()).ends_with(":id"); });
       if (std::string_view(sheet.attribute("state").as_string("visible")) == "visible") {
         sheets.push_back(csvOf(xml(targets[id.value()])));
       }
@@ -120,6 +113,8 @@ class Workbook {
                               pugi::parse_default | pugi::parse_ws_pcdata_single)) {
       fail("its part " + name + " is damaged");
     }
+    PrefixRemover remover;
+    document.traverse(remover);
     return document;
   }
 
@@ -131,11 +126,11 @@ class Workbook {
       codes[date] = "d";
     }
     const pugi::xml_document styles = xml("xl/styles.xml");
-    for (const pugi::xml_node format : childNamed(styles.document_element(), "numFmts")) {
+    for (const pugi::xml_node format : styles.document_element().child("numFmts")) {
       codes[format.attribute("numFmtId").as_int()] =
           lowerCase(literal.replace(format.attribute("formatCode").value(), ""));
     }
-    for (const pugi::xml_node style : childNamed(styles.document_element(), "cellXfs")) {
+    for (const pugi::xml_node style : styles.document_element().child("cellXfs")) {
       const std::string& code = codes[style.attribute("numFmtId").as_int()];
       styles_.push_back(contains(code, "%")                               ? Shown::Percentage
                         : code.find_first_of("dmyh") != std::string::npos ? Shown::Date
@@ -144,22 +139,19 @@ class Workbook {
   }
 
   static std::string dateOf(double days) {
-    constexpr double kDaysBefore1970 = 25569;
-    const time_t seconds = std::lround((std::clamp(days, 0.0, 1e6) - kDaysBefore1970) * 86400);
-    tm date{};
-    gmtime_r(&seconds, &date);
-    char text[32];
-    return {text, strftime(text, sizeof text, "%F %T", &date)};
+    const absl::CivilSecond dayZero(1899, 12, 30);
+    const int64_t seconds = std::llround(std::clamp(days, 0.0, 1e6) * 86400);
+    return replaceAll(absl::FormatCivilTime(dayZero + seconds), "T", " ");
   }
 
   std::string textOf(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
-    const pugi::xml_text value = childNamed(cell, "v").text();
+    const pugi::xml_text value = cell.child("v").text();
     if (type == "inlineStr") {
-      return textOfRuns(childNamed(cell, "is"));
+      return textOfRuns(cell.child("is"));
     }
     if (value.empty()) {
-      if (!childNamed(cell, "f").empty() && type != "str") {
+      if (!cell.child("f").empty() && type != "str") {
         fail(fmt::format("the formula in {} has no result yet", cell.attribute("r").value()));
       }
       return "";
@@ -182,10 +174,10 @@ class Workbook {
     std::string csv;
     size_t rowsDone = 0;
     size_t width = 0;
-    for (const pugi::xml_node row : childNamed(worksheet.document_element(), "sheetData")) {
+    for (const pugi::xml_node row : worksheet.document_element().child("sheetData")) {
       Strings cells;
       size_t column = 0;
-      for (const pugi::xml_node cell : childrenNamed(row, "c")) {
+      for (const pugi::xml_node cell : row.children("c")) {
         column = cell.attribute("r").empty() ? column : columnOfCell(cell.attribute("r").value());
         if (const std::string text = textOf(cell); !text.empty()) {
           cells.resize(std::max({cells.size(), column + 1, width}));

@@ -72,13 +72,15 @@ class AdjustmentsReader {
     };
     Strings columns;
     attempt(placeOf(header), [&] { columns = readHeadings(*sheet, header, file.name); });
-    rowsInFile_.clear();
+    std::set<const Student*> withRow;
     for (size_t row = header + 1; row < sheet->rowCount() && !columns.empty(); row++) {
-      attempt(placeOf(row), [&] { readRow(cellsOf(*sheet, row, columns), placeOf(row)); });
+      attempt(placeOf(row), [&] {
+        withRow.insert(readRow({file.name, placeOf(row), cellsOf(*sheet, row, columns), ""}));
+      });
     }
     Strings withoutRow;
     for (const Student& student : students_) {
-      if (file.shouldListEveryone && student.isInDownload && !rowsInFile_.contains(&student)) {
+      if (file.shouldListEveryone && student.isInDownload && !withRow.contains(&student)) {
         withoutRow.push_back(labelOf(student.name, student.id));
       }
     }
@@ -99,8 +101,10 @@ class AdjustmentsReader {
     }
     std::vector<const Student*> authors(students_.size());
     for (size_t i = 0; i < students_.size(); i++) {
-      if (const auto cell = cells_.find({&students_[i], "same_as"}); cell != cells_.end()) {
-        attempt(cell->second.place, [&] { authors[i] = authorFor(students_[i]); });
+      for (const AdjustmentRow& row : students_[i].adjustmentRows) {
+        if (row.cells.contains("same_as") && authors[i] == nullptr) {
+          attempt(row.place, [&] { authors[i] = authorFor(students_[i]); });
+        }
       }
     }
     for (size_t i = 0; i < students_.size(); i++) {
@@ -119,11 +123,6 @@ class AdjustmentsReader {
   Strings warnings;
 
  private:
-  struct Cell {
-    std::string text;
-    std::string place;
-  };
-
   void attempt(const std::string& place, const std::function<void()>& action) {
     try {
       action();
@@ -193,43 +192,54 @@ class AdjustmentsReader {
     return cells;
   }
 
-  void readRow(Files cells, const std::string& place) {
-    const std::string id = cells["id"];
-    const std::string name = cells["student"];
-    const std::string markedFiles = cells[kMarkedFilesColumn];
-    std::erase_if(cells, [](const auto& cell) {
-      return hasItem({"id", "student", kMarkedFilesColumn}, cell.first);
-    });
+  // Gives the student whom it names, if any.
+  const Student* readRow(AdjustmentRow row) {
+    const auto take = [&](const std::string& column) {
+      const Files::node_type cell = row.cells.extract(column);
+      return cell ? cell.mapped() : "";
+    };
+    const std::string id = take("id");
+    const std::string name = take("student");
+    row.markedFiles = take(kMarkedFilesColumn);
     Student* student = nullptr;
     try {
       student = &index_.find(id, name);
     } catch (const WrongRow&) {
-      if (cells.empty() || isTotalsLabel(id.empty() ? name : id)) {
-        return;
+      if (!row.cells.empty() && !isTotalsLabel(id.empty() ? name : id)) {
+        throw;
       }
-      throw;
     }
-    std::string& earlierRow = rowsInFile_[student];
-    if (cells.empty()) {
-      return;
+    if (student != nullptr && !row.cells.empty()) {
+      for (const AdjustmentRow& earlier : student->adjustmentRows) {
+        requireAgreement(earlier, row, student->name);
+      }
+      student->adjustmentRows.push_back(row);
+      for (const auto& [column, text] : row.cells) {
+        readCell(column, text, *student);
+      }
     }
-    if (!earlierRow.empty()) {
+    return student;
+  }
+
+  // Several markers may comment, and a file may be a copy of another with more in it. A mark may
+  // come again only to confirm it for files that have changed.
+  void requireAgreement(const AdjustmentRow& earlier, const AdjustmentRow& row,
+                        const std::string& name) const {
+    if (earlier.file == row.file) {
       throw WrongRow(
-          fmt::format("{} has a row already: {}. Put all of it in one", student->name, earlierRow));
+          fmt::format("{} has a row already: {}. Put all of it in one", name, earlier.place));
     }
-    earlierRow = place;
-    student->isAdjusted = true;
-    addOnce(student->adjustment.markedFiles, markedFiles);
-    for (const auto& [column, text] : cells) {
-      // Several markers may comment, and a file may be a copy of another with more in it.
-      const auto [earlier, isFirst] = cells_.try_emplace({student, column}, Cell{text, place});
-      if (!isFirst && column != "comment" &&
-          (text != earlier->second.text || policy_.byHand.contains(column))) {
-        throw WrongRow(fmt::format("{} of {} is {} here, and {} in {}. Keep one", column,
-                                   student->name, text, earlier->second.text,
-                                   earlier->second.place));
+    for (const auto& [column, text] : row.cells) {
+      if (column == "comment" || !earlier.cells.contains(column)) {
+        continue;
       }
-      readCell(column, text, *student);
+      const std::string& other = earlier.cells.at(column);
+      if (policy_.byHand.contains(column)
+              ? readPoints(text) != readPoints(other) || row.markedFiles == earlier.markedFiles
+              : text != other) {
+        throw WrongRow(fmt::format("{} of {} is {} here, and {} in {}. Keep one", column, name,
+                                   text, other, earlier.place));
+      }
     }
   }
 
@@ -270,34 +280,29 @@ class AdjustmentsReader {
 
   // At the end of the chain. Null if the cell could not be read.
   const Student* authorFor(const Student& student) const {
-    constexpr size_t kLongestChain = 50;
-    std::vector<const Student*> chain = {&student};
+    const Student* author = &student;
+    std::set<const Student*> seen = {author};
     Strings ids = {student.id};
-    while (const Student* next = chain.back()->partner) {
-      ids.push_back(next->id);
-      if (std::count(chain.begin(), chain.end(), next) > 0) {
+    while (author->partner != nullptr) {
+      author = author->partner;
+      ids.push_back(author->id);
+      if (!seen.insert(author).second) {
         throw WrongRow(fmt::format(
             "same_as goes round in a circle: {}. Leave it empty for the one whose work counts",
             join(ids, " -> ")));
       }
-      if (chain.size() > kLongestChain) {
-        throw WrongRow(fmt::format("same_as leads through more than {} rows", kLongestChain));
-      }
-      chain.push_back(next);
     }
-    if (chain.size() > 1 && !chain.back()->handin.submission(assignment_)) {
+    if (author != &student && !author->handin.submission(assignment_)) {
       throw WrongRow(fmt::format(
-          "same_as leads to {}, who has handed in nothing that can be graded", chain.back()->name));
+          "same_as leads to {}, who has handed in nothing that can be graded", author->name));
     }
-    return chain.size() > 1 ? chain.back() : nullptr;
+    return author != &student ? author : nullptr;
   }
 
   const Policy& policy_;
   const Assignment& assignment_;
   std::vector<Student>& students_;
   StudentIndex index_;
-  std::map<std::pair<const Student*, std::string>, Cell> cells_;  // By student and column.
-  std::map<const Student*, std::string> rowsInFile_;  // The place of the one that says something.
 };
 
 }  // namespace

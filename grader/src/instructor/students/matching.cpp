@@ -1,10 +1,9 @@
-#include "instructor/students/matching.hpp"
-
+// Joins the download and the gradebook. It never picks among several whom a row could mean.
 #include <fmt/format.h>
 
 #include "instructor/lms/lms.hpp"
 #include "instructor/sheet/sheet_file.hpp"
-#include "support/pattern.hpp"
+#include "instructor/students/student_index.hpp"
 
 namespace fenkit {
 namespace {
@@ -52,24 +51,7 @@ size_t commonPrefixSize(const std::vector<Handin>& handins) {
 }
 
 using Rows = std::vector<const GradebookRow*>;
-
-class RowIndex {
- public:
-  void add(const std::string& key, const GradebookRow& row) {
-    Rows& rows = rows_[key];
-    if (!key.empty() && (rows.empty() || rows.back() != &row)) {
-      rows.push_back(&row);
-    }
-  }
-
-  Rows find(const std::string& key) const {
-    const auto found = rows_.find(key);
-    return found == rows_.end() ? Rows{} : found->second;
-  }
-
- private:
-  std::map<std::string, Rows> rows_;
-};
+using RowIndex = KeyIndex<const GradebookRow>;
 
 struct Match {
   enum class By { Id, Group, Name };
@@ -281,6 +263,7 @@ void addRows(std::vector<Student>& students, const Roster& roster, const Gradebo
     }
     learnFromRows(student, match.isSure() ? match.rows : Rows{}, roster.lms == book.lms, policy);
     student.mismatch = whyNotEntered(match);
+    student.isGroup = match.by == Match::By::Group;
     if (matcher.feedbackCouldGoAstray(student.handin, match)) {
       student.handin.feedbackPath.clear();
     }

@@ -16,6 +16,15 @@ struct ComparedFile {
   std::string wording;  // Equal only if the names are, too.
 };
 
+// A row of an adjustments file that says something.
+struct AdjustmentRow {
+  fs::path file;
+  std::string place;  // "marks.csv, row 7".
+  Files cells;        // By column, but for those that are empty or name the student.
+  std::string
+      markedFiles;  // The work's fingerprint as its marker saw it. Empty from a spreadsheet.
+};
+
 struct Student {
   // From the download and the gradebook.
   std::string name;
@@ -28,13 +37,15 @@ struct Student {
   Lateness lateness;
   const GradebookRow* row = nullptr;
   const Student* group = nullptr;  // The one that handed in for them.
+  bool isGroup = false;
   bool isMatchedByName = false;
   std::string mismatch;  // Why their work has no row, or their row no work.
 
   // From the adjustments.
   Adjustment adjustment;
-  bool isAdjusted = false;           // A row of their own says something.
-  const Student* partner = nullptr;  // The one whose work counts for them.
+  std::vector<AdjustmentRow> adjustmentRows;  // Their own, at most one from each file.
+  bool marksAreStale = false;                 // They were given for other files.
+  const Student* partner = nullptr;           // The one whose work counts for them.
 
   // From grading their own work.
   Record record;
@@ -55,7 +66,7 @@ struct Student {
   std::string label() const { return labelOf(name, handin.id); }
   const Student& author() const { return partner != nullptr ? *partner : *this; }
   // The others get no feedback and no line in the results.
-  bool isListed() const { return isInDownload || isAdjusted; }
+  bool isListed() const { return isInDownload || !adjustmentRows.empty(); }
   // Their own, unless they handed nothing in.
   const Record& listedRecord() const { return isInDownload ? record : author().record; }
 
@@ -68,6 +79,11 @@ struct Student {
     return checkAtAnyScore || (!doubts.empty() && record.score < record.maxScore);
   }
 };
+
+// Those in the download, and then one for each other row of `book`, which may be null. They point
+// to each other and into `book`.
+std::vector<Student> matchStudents(const Roster& roster, const Gradebook* book,
+                                   const Policy& policy);
 
 void giveFileNames(std::vector<Student>& students);
 

@@ -10,44 +10,37 @@ StudentIndex::StudentIndex(std::vector<Student>& students) {
   for (Student& student : students) {
     // Also as inertCsvCell() may write it.
     for (const std::string& id : {student.id, "'" + student.id, printableName(student.id)}) {
-      addOnce(exactIds_[id], &student);
+      exactIds_.add(id, student);
     }
-    addOnce(looseIds_[idKey(student.id)], &student);
+    looseIds_.add(idKey(student.id), student);
     for (const std::string& id : student.otherIds) {
-      addOnce(otherIds_[idKey(id)], &student);
+      otherIds_.add(idKey(id), student);
     }
-    addOnce(names_[folded(student.name)], &student);
-    addOnce(names_[folded(student.handin.student)], &student);
-    otherIds_.erase("");
-    names_.erase("");
+    names_.add(folded(student.name), student);
+    names_.add(folded(student.handin.student), student);
   }
-}
-
-StudentIndex::Found StudentIndex::withId(const std::string& id) const {
-  return exactIds_.contains(composed(id)) ? exactIds_.at(composed(id))
-         : looseIds_.contains(idKey(id))  ? looseIds_.at(idKey(id))
-         : otherIds_.contains(idKey(id))  ? otherIds_.at(idKey(id))
-                                          : Found();
 }
 
 Student& StudentIndex::find(const std::string& id, const std::string& name) const {
   if (id.empty()) {
     throw WrongRow("it has no id");
   }
-  Found found = withId(id);
+  std::vector<Student*> found;
   // Excel opens UTF-8 as Windows-1252, and may then save that as UTF-8.
-  found = found.empty() ? withId(convertEncoding(id, "UTF-8", "CP1252").value_or(id)) : found;
+  for (const std::string& each : {id, convertEncoding(id, "UTF-8", "CP1252").value_or(id)}) {
+    found = found.empty() ? exactIds_.find(composed(each)) : found;
+    found = found.empty() ? looseIds_.find(idKey(each)) : found;
+    found = found.empty() ? otherIds_.find(idKey(each)) : found;
+  }
   if (found.empty()) {
     static const Pattern rounded(R"((?i)^\d[.,]\d+E\+\d+$)");
     throw WrongRow(fmt::format(
         "no student in the download or the gradebook has the id \"{}\"{}", id,
         rounded.foundIn(id) ? ". The spreadsheet has rounded it: format the column as text" : ""));
   }
-  if (const auto named = names_.find(folded(name)); named != names_.end()) {
+  if (const std::vector<Student*> named = names_.find(folded(name)); !named.empty()) {
     const Student* first = found[0];
-    std::erase_if(found, [&](const Student* each) {
-      return std::count(named->second.begin(), named->second.end(), each) == 0;
-    });
+    std::erase_if(found, [&](const Student* each) { return std::ranges::count(named, each) == 0; });
     if (found.empty()) {
       throw WrongRow(fmt::format("{} is the id of {}, not of {}", id, first->name, name));
     }

@@ -10,6 +10,23 @@ struct WrongRow : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Several items may have one key. None has an empty one.
+template <typename Item>
+class KeyIndex {
+ public:
+  void add(const std::string& key, Item& item) {
+    if (!key.empty()) {
+      addOnce(items_[key], &item);
+    }
+  }
+  std::vector<Item*> find(const std::string& key) const {
+    return items_.contains(key) ? items_.at(key) : std::vector<Item*>();
+  }
+
+ private:
+  std::map<std::string, std::vector<Item*>> items_;
+};
+
 class StudentIndex {
  public:
   explicit StudentIndex(std::vector<Student>& students);
@@ -19,15 +36,10 @@ class StudentIndex {
   Student& find(const std::string& id, const std::string& name) const;
 
  private:
-  using Found = std::vector<Student*>;
-  using Index = std::map<std::string, Found>;
-
-  Found withId(const std::string& id) const;
-
-  Index exactIds_;
-  Index looseIds_;
-  Index otherIds_;
-  Index names_;
+  KeyIndex<Student> exactIds_;
+  KeyIndex<Student> looseIds_;
+  KeyIndex<Student> otherIds_;
+  KeyIndex<Student> names_;
 };
 
 }  // namespace fenkit

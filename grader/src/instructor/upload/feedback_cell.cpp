@@ -1,6 +1,7 @@
-#include "instructor/upload/feedback_cell.hpp"
-
+// Feedback in a gradebook's own column, which Moodle and Blackboard show as HTML.
 #include <fmt/format.h>
+
+#include "instructor/upload/import_file.hpp"
 
 namespace fenkit {
 namespace {

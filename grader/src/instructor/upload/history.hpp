@@ -22,7 +22,7 @@ struct History {
 
   std::map<std::string, OfStudent> students;  // By file name.
   std::map<std::string, Cell> cells;
-  Strings adjustmentFiles;
+  Strings adjustmentFiles;  // By their paths from the output folder.
 
   Cell& cellOf(const GradebookRow& row, const Gradebook& book) {
     return cells[book.columnId + "/" + row.id];

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "instructor/lms/lms.hpp"
-#include "instructor/upload/feedback_cell.hpp"
 
 namespace fenkit {
 namespace {
@@ -14,16 +13,14 @@ using RowChanges = std::map<size_t, std::string>;
 // The maximum's, or failing that any other number's.
 char decimalMarkIn(const Gradebook& book) {
   static const Pattern decimal(R"(^\s*[\d,. ]*\d([.,])(\d\d?|\d{4,})\s*$)");
-  for (const bool maximums : {true, false}) {
-    for (const GradebookRow& row : book.rows) {
-      for (size_t column = 0; column < (maximums ? 1 : book.sheet.columnCount(row.index));
-           column++) {
-        const std::string& text = maximums ? row.maximumText : book.sheet.cell(row.index, column);
-        const std::optional<Strings> parts = decimal.search(text);
-        if (parts && std::count(text.begin(), text.end(), (*parts)[1][0]) == 1) {
-          return (*parts)[1][0];
-        }
-      }
+  Strings texts = {book.rows[0].maximumText};
+  for (const GradebookRow& row : book.rows) {
+    append(texts, book.sheet.cells(row.index));
+  }
+  for (const std::string& text : texts) {
+    const std::optional<Strings> parts = decimal.search(text);
+    if (parts && std::ranges::count(text, (*parts)[1][0]) == 1) {
+      return (*parts)[1][0];
     }
   }
   return book.sheet.separator() == ';' ? ',' : '.';

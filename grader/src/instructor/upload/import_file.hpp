@@ -22,6 +22,10 @@ std::string importFileName(const Gradebook& book);
 Hundredths pointsInCell(Hundredths grade, int maxScore, const GradebookRow& row,
                         const Gradebook& book);
 
+// New texts for the student's row, by column: the sum, the lost points and the comment. They take
+// the place of our earlier text, and leave the instructor's. None without a column for feedback.
+std::map<size_t, std::string> feedbackCells(const Student& student, const Gradebook& book);
+
 // Also notes what became of each cell, in the student and in `history`.
 ImportFile makeImportFile(const Gradebook& book, Replace replace, std::vector<Student>& students,
                           History& history);
