@@ -27,7 +27,7 @@ TEST(Names, ARosterIsReadAsPeopleSaveIt) {
            "\xFF\xFE" + *convertEncoding(plain, "UTF-8", "UTF-16LE"),
            "Name\nInês Galvão\nO'Dea, Finn\n", "id\tFull name\n1\tInês Galvão\n2\tO'Dea, Finn\n",
            "sep=;\nFirst name;Surname;Email\nInês;Galvão;i@example.edu\nO'Dea,;Finn;f@example.edu",
-           canvas}) {
+           plain + "Total\n", canvas + "\nTotal,6\n", canvas}) {
     EXPECT_EQ(rosterOf(bytes), (Strings{"Inês Galvão", "O'Dea, Finn"})) << printable(bytes);
   }
 }

@@ -80,8 +80,10 @@ Strings namesIn(const fs::path& path) {
   if (sheet == nullptr && file.isWorkbook()) {
     throw UsageError(path.string() + " has no column headed \"Name\".");
   }
-  return sheet != nullptr ? namesInTable(*sheet, header)
-                          : namesOnLines(decodeText(bytes).text, path.string());
+  Strings names = sheet != nullptr ? namesInTable(*sheet, header)
+                                   : namesOnLines(decodeText(bytes).text, path.string());
+  std::ranges::replace_if(names, isTotalsLabel, "");
+  return names;
 }
 
 }  // namespace
