@@ -35,10 +35,10 @@ foreach(folder IN LISTS folders)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   target_sources(fenkit_engine PRIVATE ${sources})
 endforeach()
-# Each unit compiles the same library templates again. A unit for each folder suits editing, and a
-# few large ones suit a build for use.
+# Each unit compiles the same library templates again, so there are only a few large ones. A unit for
+# each folder suits editing better: choose a CMAKE_BUILD_TYPE, such as Debug, to get that.
 set_target_properties(fenkit_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 40)
-if(BUILD_TESTING)
+if(BUILD_TESTING AND CMAKE_BUILD_TYPE)
   set_target_properties(fenkit_engine PROPERTIES UNITY_BUILD_MODE GROUP)
 endif()
 target_precompile_headers(fenkit_engine PRIVATE <algorithm> <filesystem> <functional> <map>

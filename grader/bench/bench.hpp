@@ -24,15 +24,28 @@ double median(std::vector<double> values);
 // Writes `files` to `folder`. Each of `changed` gets code that no other submission has had.
 void writeSubmission(const fs::path& folder, Files files, const Strings& changed);
 
-// Every second student has it right, in some style. The others have one of the faulty variants.
+// One of novices/, with the range of grades that a reader of the code gave it.
+struct Novice {
+  std::string name;
+  bool builds;
+  int lowest;
+  int highest;
+  Files files;
+};
+
+std::vector<Novice> loadNovices(const Assignment& assignment);
+
+// The novices, over and over, each with a ChessGame.cpp of its own.
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size);
 
 void benchOneSubmission(const Assignment& assignment);
+void benchEditsOfNovices(const Assignment& assignment);
 void benchInstructorsTests(const Assignment& assignment);
 void benchCauses(const Assignment& assignment);
 void benchMends(const Assignment& assignment);
 void benchFirstRun(const Assignment& assignment);
-void benchClass(const Assignment& assignment, size_t size);
+void benchClass(const Assignment& assignment);
+void benchLargeClass(const Assignment& assignment, size_t size);
 void benchRerun(const Assignment& assignment, size_t size);
 void benchClassroom(const Assignment& assignment, size_t seconds);
 

@@ -15,6 +15,7 @@ int main(int argc, char* argv[]) {
                splitLines(timed({environment("CXX").value_or("g++"), "--version"}).output).at(0));
     if (words.size() == 1) {
       benchOneSubmission(assignment);
+      benchEditsOfNovices(assignment);
     } else if (words[1] == "first") {
       benchFirstRun(assignment);
     } else if (words[1] == "new") {
@@ -23,10 +24,10 @@ int main(int argc, char* argv[]) {
       benchCauses(assignment);
     } else if (words[1] == "mends") {
       benchMends(assignment);
-    } else if (words[1] == "class" && words.size() > 2) {
-      for (size_t i = 2; i < words.size(); i++) {
-        benchClass(assignment, std::stoul(words[i]));
-      }
+    } else if (words[1] == "class" && words.size() == 2) {
+      benchClass(assignment);
+    } else if (words[1] == "class") {
+      benchLargeClass(assignment, std::stoul(words[2]));
     } else if (words[1] == "rerun" && words.size() == 3) {
       benchRerun(assignment, std::stoul(words[2]));
 #ifdef FENKIT_CLASSROOM
@@ -35,7 +36,7 @@ int main(int argc, char* argv[]) {
 #endif
     } else {
       throw std::runtime_error(
-          "Usage: grader/bench/run [first | new | causes | mends | class SIZE... | rerun SIZE | "
+          "Usage: grader/bench/run [first | new | causes | mends | class [SIZE] | rerun SIZE | "
           "classroom [SECONDS]]");
     }
     return 0;

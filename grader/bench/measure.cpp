@@ -86,10 +86,11 @@ Measurement watched(const Strings& command) {
 
 double baselineSeconds(const Assignment& assignment, const fs::path& work) {
   const TempFolder scratch;
+  // A wrong solution fails at the compiler or at diff. One that never ends is stopped.
   return timed({"sh", "-c", R"(
       ${CXX:-g++} -std=c++17 -I"$1" -I"$2" "$1/ChessGameClient.cpp" "$2/ChessGame.cpp" \
-        "$2/InvalidFenException.cpp" -lboost_regex -o "$3" || exit
-      "$3" 2>&1 | diff - "$1/desired_output.txt")",
+        "$2/InvalidFenException.cpp" -lboost_regex -o "$3" || exit 0
+      timeout 1 "$3" 2>&1 | head -c 100000 | diff - "$1/desired_output.txt" || [ $? = 1 ])",
                 "baseline", assignment.home / "client", work, scratch.path() / "client"})
       .seconds;
 }
@@ -103,7 +104,7 @@ void writeSubmission(const fs::path& folder, Files files, const Strings& changed
   static std::mt19937_64 random(std::random_device{}());
   for (const std::string& name : changed) {
     std::string& text = files[name];
-    text.insert(name.ends_with(".hpp") ? text.rfind("#endif") : text.size(),
+    text.insert(name.ends_with(".hpp") ? text.rfind("#endif") : 0,
                 fmt::format("inline int helper{}() {{ return 1; }}\n", random()));
   }
   for (const auto& [name, text] : files) {

@@ -29,9 +29,12 @@ void benchCauses(const Assignment& assignment) {
   std::map<Status, std::pair<size_t, size_t>> namedByStatus;
   for (const SlippedSolution& solution : loadSlippedSolutions(assignment.home)) {
     if (solution.slips == 1) {
-      const Record record = gradedFiles(assignment, solution.files, {}).first;
-      const bool named = std::any_of(record.steps.begin(), record.steps.end(),
-                                     [](const StepResult& step) { return !step.mistakes.empty(); });
+      const Record record = gradedFiles(assignment, solution.files, {"--no-mend"}).first;
+      const bool named = record.buildError
+                             ? !record.buildError->mistake.name.empty()
+                             : std::ranges::any_of(record.steps, [](const StepResult& step) {
+                                 return !step.mistakes.empty();
+                               });
       namedByStatus[record.status].first += named ? 1U : 0U;
       namedByStatus[record.status].second++;
     }
@@ -60,7 +63,9 @@ void benchMends(const Assignment& assignment) {
     const int reached = record.mend ? record.mend->score : record.score;
     if (record.mend) {
       const std::optional<Files> mended = withMend(files, *record.mend);
-      untrue += mended && gradedFiles(assignment, *mended, {}).first.score == reached ? 0U : 1U;
+      untrue += mended && gradedFiles(assignment, *mended, {"--no-mend"}).first.score == reached
+                    ? 0U
+                    : 1U;
     }
     (record.mend ? found : notFound).push_back(seconds);
     mendedBySlips[solution.slips].first += reached == record.maxScore ? 1U : 0U;

@@ -61,7 +61,7 @@ std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& wo
   // `check` exits with 1 for the stubs.
   const Strings verdict = {"sh", "-c", wholeKit ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
                            launcher, folder};
-  std::vector<Measurement> runs = {measure({launcher, "--version"})};
+  std::vector<Measurement> runs = {measure({launcher, "--version"})};  // A whole kit builds now.
   for (const Strings& changed : {Strings{}, Strings{"ChessGame.cpp"}}) {
     writeSubmission(folder, work, changed);
     runs.push_back(measure(verdict));
@@ -133,6 +133,29 @@ void benchOneSubmission(const Assignment& assignment) {
     fmt::print("\n{}: {:.1f} times faster ({:.3f} s against {:.2f} s), peak {:.0f} MB\n", name,
                median(ratios), median(ours), median(baselines), watched(grade).allMegabytes);
     printStages(outputs);
+  }
+}
+
+void benchEditsOfNovices(const Assignment& assignment) {
+  std::map<bool, std::vector<double>> ratios;  // By whether it builds.
+  for (const Novice& novice : loadNovices(assignment)) {
+    if (novice.builds && novice.lowest < assignment.maxScore()) {
+      continue;
+    }
+    const TempFolder work;
+    const Strings command = {"sh", "-c",
+                             novice.builds ? "$0 grade $1" : "$0 check --dir $1; [ $? = 1 ]",
+                             assignment.home / "grader/fenkit", work.path()};
+    writeSubmission(work.path(), novice.files, {});
+    timed(command);
+    writeSubmission(work.path(), novice.files, {"ChessGame.cpp"});
+    ratios[novice.builds].push_back(baselineSeconds(assignment, work.path()) /
+                                    timed(command).seconds);
+  }
+  for (const auto& [builds, each] : ratios) {
+    fmt::print("\nAfter an edit, {}: {:.1f} times faster ({:.1f} to {:.1f}, of {})\n",
+               builds ? "grade on novices' right work" : "check on their work that doesn't compile",
+               median(each), std::ranges::min(each), std::ranges::max(each), each.size());
   }
 }
 

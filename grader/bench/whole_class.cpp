@@ -1,25 +1,28 @@
 #include <fmt/format.h>
 
-#include "assignment/secrets.hpp"
 #include "bench.hpp"
-#include "instructor/verify/verify.hpp"
 #include "intake/archive.hpp"
+#include "support/json.hpp"
 
 namespace fenkit {
-namespace {
 
-constexpr size_t kBaselineSamples = 5;  // Before the class, and again after it.
-
-}  // namespace
+std::vector<Novice> loadNovices(const Assignment& assignment) {
+  const fs::path folder = assignment.home / "grader/bench/novices";
+  const Strings rows = splitLines(readFile(folder / "labels.csv"));
+  std::vector<Novice> novices;
+  for (size_t i = 1; i < rows.size(); i++) {
+    const Strings cells = split(rows[i], ',');
+    novices.push_back({cells.at(0), cells.at(1) == "yes", std::stoi(cells.at(2)),
+                       std::stoi(cells.at(3)), readFolder(folder / cells[0])});
+  }
+  return novices;
+}
 
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size) {
-  const Variants variants = loadVariants(assignment);
+  const std::vector<Novice> novices = loadNovices(assignment);
   for (size_t i = 0; i < size; i++) {
-    const std::vector<Variant>& kind = i % 2 == 0 ? variants.correct : variants.faulty;
-    // A stride that is prime, so that a small class has faults of every sort too.
-    const Variant& variant = kind[(i / 2 * 101) % kind.size()];
-    writeSubmission(folder / fmt::format("student{:04}", i),
-                    withoutUnrelatedExtras(variant, assignment), {"ChessGame.cpp"});
+    writeSubmission(folder / fmt::format("student{:04}", i), novices[i % novices.size()].files,
+                    {"ChessGame.cpp"});
   }
 }
 
@@ -40,32 +43,72 @@ void writeCanvasClass(const fs::path& folder, const Assignment& assignment, size
   writeFile(folder / "gradebook.csv", gradebook);
 }
 
+// The precompiled headers stay.
+void forgetAllResults() {
+  fs::remove_all(fs::path(environment("XDG_CACHE_HOME").value()) / "fenkit/entries");
+}
+
+void printFairness(const std::vector<Novice>& novices, const fs::path& results) {
+  std::map<std::string, double> finals;
+  const Json graded = Json::parse(readFile(results));
+  for (const Json& student : graded.at("submissions")) {
+    finals[student.at("student")] =
+        student.at("final").get<double>() - student.at("extra_credit").get<double>();
+  }
+  std::vector<double> distances;
+  for (const Novice& novice : novices) {
+    const double grade = finals.at(novice.name);
+    distances.push_back(std::max({0.0, novice.lowest - grade, grade - novice.highest}));
+    if (distances.back() > 0) {
+      fmt::print("    {:<48}{:4}, not {} to {}\n", novice.name, grade, novice.lowest,
+                 novice.highest);
+    }
+  }
+  const auto within = [&](double most) {
+    return std::ranges::count_if(distances, [&](double each) { return each <= most; });
+  };
+  fmt::print("Of {} grades, {} are in the reader's range, {} within 5 of it, and {} within 15\n",
+             novices.size(), within(0), within(5), within(15));
+}
+
 }  // namespace
 
-void benchClass(const Assignment& assignment, size_t size) {
+void benchClass(const Assignment& assignment) {
   const TempFolder folder;
-  const auto gradeClassOf = [&](size_t students, const std::string& name) {
-    writeClass(folder.path() / name, assignment, students);
-    return Strings{assignment.home / "grader/fenkit",  "grade-class", folder.path() / name, "--out",
-                   folder.path() / (name + "-graded"), "--no-mend"};
-  };
-  timed(gradeClassOf(24, "warm-up"));
+  const fs::path work = folder.path() / "class";
+  const std::vector<Novice> novices = loadNovices(assignment);
+  double baseline = 0;
+  for (const Novice& novice : novices) {
+    writeSubmission(work / novice.name, novice.files, {});
+    baseline += baselineSeconds(assignment, work / novice.name);
+  }
+  for (const std::string pass : {"With a new cache", "With --no-mend", "By default"}) {
+    forgetAllResults();
+    Strings command = {assignment.home / "grader/fenkit", "grade-class", work, "--out",
+                       folder.path() / pass};
+    append(command, pass == "By default" ? Strings{} : Strings{"--no-mend"});
+    const Measurement run = timed(command);
+    fmt::print("{}: {:.1f} times faster ({:.1f} s against {:.1f} s), fenkit's own peak {:.0f} MB\n",
+               pass, baseline / run.seconds, run.seconds, baseline, run.ownMegabytes);
+  }
+  printFairness(novices, folder.path() / "By default/results.json");
+}
 
-  std::vector<double> baselines;
-  const auto sampleBaseline = [&] {
-    for (size_t i = 0; i < kBaselineSamples; i++) {
-      baselines.push_back(baselineSeconds(assignment, assignment.solutionsFolder()));
-    }
-  };
-  sampleBaseline();
-  const Measurement run = timed(gradeClassOf(size, "class"));
-  sampleBaseline();
-  const double each = run.seconds / static_cast<double>(size);
-  fmt::print(
-      "{} submissions: {:.1f} times faster ({:.3f} s each against {:.2f} s), the grader's own peak "
-      "{:.0f} MB, report {:.1f} MB\n",
-      size, median(baselines) / each, each, median(baselines), run.ownMegabytes,
-      static_cast<double>(fs::file_size(folder.path() / "class-graded/report.html")) / 1e6);
+void benchLargeClass(const Assignment& assignment, size_t size) {
+  const TempFolder folder;
+  const std::vector<Novice> novices = loadNovices(assignment);
+  // A comment in the extra credit makes each student's work their own, and costs no compile.
+  for (size_t i = 0; i < size; i++) {
+    Files files = novices[i % novices.size()].files;
+    files["ascii_art.cpp"] = fmt::format("// {}\n{}", i, assignment.file("ascii_art.cpp")->stub);
+    writeSubmission(folder.path() / fmt::format("class/student{:04}", i), files, {});
+  }
+  const Measurement run =
+      timed({assignment.home / "grader/fenkit", "grade-class", folder.path() / "class", "--out",
+             folder.path() / "graded", "--no-mend"});
+  fmt::print("{} submissions: fenkit's own peak {:.0f} MB, report {:.1f} MB\n", size,
+             run.ownMegabytes,
+             static_cast<double>(fs::file_size(folder.path() / "graded/report.html")) / 1e6);
 }
 
 // Each rerun follows an edit that changes every student's grade, and so every file.
@@ -74,7 +117,7 @@ void benchRerun(const Assignment& assignment, size_t size) {
   const TempFolder folder;
   const fs::path out = folder.path() / "graded";
   writeCanvasClass(folder.path(), assignment, size);
-  writeFile(out / "policy.toml", "slip_cost = 15\nlate_percent_per_day = 10\n");
+  writeFile(out / "policy.toml", "format = 2\nlate_percent_per_day = 10\n");
   const Strings command = {assignment.home / "grader/fenkit",
                            "grade-class",
                            folder.path() / "download.zip",

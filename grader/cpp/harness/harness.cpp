@@ -30,6 +30,11 @@
 #include "value_checks.hpp"
 #include "woven_edits.hpp"
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer names these.
+extern "C" [[gnu::weak]] void __asan_set_error_report_callback(void (*)(const char* report));
+extern "C" [[gnu::weak]] void __sanitizer_print_stack_trace();
+// NOLINTEND(bugprone-reserved-identifier)
+
 namespace fenkit {
 namespace {
 
@@ -133,6 +138,13 @@ void watch(pid_t worker) {
     waitForDescendants();
   }
   tell(Event::kEnded, status);
+}
+
+// For speed the sanitizer keeps no stack of an allocation, so its report of a huge one has none.
+void addMissingStack(const char* report) {
+  if (std::strstr(report, "requested allocation size") != nullptr) {
+    __sanitizer_print_stack_trace();
+  }
 }
 
 // Returns only in a new process, which is to do the job.
@@ -309,6 +321,9 @@ extern "C" int __libc_start_main(MainFunction main, int argc, char** argv, void*
     // As on a terminal, which is where the order of stdout and stderr is defined.
     static char buffer[BUFSIZ];
     std::setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
+    if (__asan_set_error_report_callback != nullptr) {
+      __asan_set_error_report_callback(addMissingStack);
+    }
     serveJobs();
     if (job.wholeProgram) {
       argc = takeCase();

@@ -19,12 +19,11 @@ bool hasMain(const std::string& source) {
 }
 
 std::vector<CompileJob> jobsForSources(const Program& program, const Files& files, bool plain,
-                                       const std::optional<TrialBuild>& trial) {
+                                       const Strings& flags) {
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
     const bool keepsMain = program.driver.empty() && !program.hasGivenMain && jobs.empty();
-    jobs.push_back(
-        {source, plain, !keepsMain && hasMain(files.at(source)), trial ? trial->flags : Strings{}});
+    jobs.push_back({source, plain, !keepsMain && hasMain(files.at(source)), flags});
   }
   return jobs;
 }
@@ -103,9 +102,9 @@ Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Str
 }
 
 Executable Builder::attempt(const Program& program, const Submission& submission, Way way,
-                            const std::optional<TrialBuild>& trial) {
+                            const Strings& flags) {
   Files files = withKitFiles(assignment_, submission);
-  std::vector<CompileJob> jobs = jobsForSources(program, files, way == Way::Plain, trial);
+  std::vector<CompileJob> jobs = jobsForSources(program, files, way == Way::Plain, flags);
   // Their warnings are not the student's, and would seem to blame tests for an error elsewhere.
   for (const std::string& source : program.givenSources) {
     jobs.push_back({source, way == Way::Plain, false, {"-w"}});
@@ -133,8 +132,7 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   const auto failed = std::find_if(objects.begin(), objects.end(),
                                    [](const Object& each) { return !each.compiled; });
   if (failed == objects.end()) {
-    // Only the usual linker says which test needs what is missing.
-    executable = way == Way::Fast && (!trial || !program.tests.empty())
+    executable = way == Way::Fast
                      ? link(objects, program.libraries, submission)
                      : linkWithOthers(objects, program.libraries, submission, way == Way::Plain);
   } else {
@@ -153,15 +151,15 @@ Executable Builder::attempt(const Program& program, const Submission& submission
 }
 
 Executable Builder::buildAlone(Program program, const Submission& submission,
-                               const std::optional<TrialBuild>& trial) {
+                               const Strings& flags) {
   const auto once = [&] {
     const Executable executable =
-        attempt(program, submission, plain_ ? Way::Plain : Way::Fast, trial);
+        attempt(program, submission, plain_ ? Way::Plain : Way::Fast, flags);
     // A precompiled header may have promised some of a library's code that its runtime lacks.
     static const Pattern lacksLibraryCode(
         R"(undefined reference to `[^(']*?\b(std|boost|testing)::)");
     return !plain_ && lacksLibraryCode.foundIn(executable.errors)
-               ? attempt(program, submission, Way::Plain, trial)
+               ? attempt(program, submission, Way::Plain, flags)
                : executable;
   };
   Executable first = once();
@@ -186,17 +184,8 @@ Executable Builder::buildAlone(Program program, const Submission& submission,
   return first;
 }
 
-Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission) {
-  return build(programs, submission, std::nullopt);
-}
-
-Programs Builder::tryBuild(const std::vector<const Program*>& programs,
-                           const Submission& submission, const TrialBuild& trial) {
-  return build(programs, submission, trial);
-}
-
 Programs Builder::build(const std::vector<const Program*>& programs, const Submission& submission,
-                        const std::optional<TrialBuild>& trial) {
+                        const Strings& flags) {
   std::vector<std::shared_ptr<const Executable>> executables(programs.size());
   if (!plain_ && programs.size() > 1 && !programs[0]->driver.empty()) {
     Program all = *programs.front();
@@ -208,15 +197,23 @@ Programs Builder::build(const std::vector<const Program*>& programs, const Submi
       }
     }
     const auto joined = std::make_shared<const Executable>(
-        attempt(all, submission, Way::FastWithJoinedDrivers, trial));
-    if (joined->built || hasItem(all.sources, joined->failedSource) ||
-        (trial && joined->failedSource.empty())) {
+        attempt(all, submission, Way::FastWithJoinedDrivers, flags));
+    if (joined->built || hasItem(all.sources, joined->failedSource)) {
       executables.assign(programs.size(), joined);
+    }
+  }
+  // If this one does not link, something will be set aside, and the others can wait for that.
+  const auto essential = std::ranges::find(programs, true, &Program::essential);
+  if (!executables[0] && essential != programs.end()) {
+    const auto first =
+        std::make_shared<const Executable>(buildAlone(**essential, submission, flags));
+    if (!first->built && first->failedSource.empty()) {
+      executables.assign(programs.size(), first);
     }
   }
   forEachInParallel(executables[0] ? 0 : programs.size(), programs.size(), [&](size_t i) {
     executables[i] =
-        std::make_shared<const Executable>(buildAlone(*programs[i], submission, trial));
+        std::make_shared<const Executable>(buildAlone(*programs[i], submission, flags));
   });
   Programs byName;
   for (size_t i = 0; i < programs.size(); i++) {

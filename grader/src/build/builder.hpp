@@ -19,10 +19,6 @@ Files withKitFiles(const Assignment& assignment, const Submission& submission);
 Files filesOf(const Program& program, Strings others, const Assignment& assignment,
               const Submission& submission);
 
-struct TrialBuild {
-  Strings flags;  // For the student's sources.
-};
-
 // Safe to share between threads. Whatever is not the sources' doing throws a GraderFault.
 class Builder {
  public:
@@ -31,12 +27,9 @@ class Builder {
   Builder(const Assignment& assignment, const Sandbox& sandbox, const Cache& cache, bool plain,
           bool onlyOnce);
 
-  // Programs with drivers must all have the same sources.
-  Programs build(const std::vector<const Program*>& programs, const Submission& submission);
-
-  // For edits on trial. A link that fails is not confirmed with the usual linker.
-  Programs tryBuild(const std::vector<const Program*>& programs, const Submission& submission,
-                    const TrialBuild& trial);
+  // Programs with drivers must all have the same sources. `flags` are for the student's.
+  Programs build(const std::vector<const Program*>& programs, const Submission& submission,
+                 const Strings& flags = {});
 
   // All that build() could read: the submission's files, given files and drivers.
   Files inputsOf(const std::vector<const Program*>& programs, const Submission& submission) const;
@@ -56,12 +49,9 @@ class Builder {
 
  private:
   enum class Way { Plain, Fast, FastWithJoinedDrivers };
-  Programs build(const std::vector<const Program*>& programs, const Submission& submission,
-                 const std::optional<TrialBuild>& trial);
-  Executable buildAlone(Program program, const Submission& submission,
-                        const std::optional<TrialBuild>& trial);
+  Executable buildAlone(Program program, const Submission& submission, const Strings& flags);
   Executable attempt(const Program& program, const Submission& submission, Way way,
-                     const std::optional<TrialBuild>& trial);
+                     const Strings& flags);
   Executable linkWithOthers(const std::vector<Object>& objects, const Strings& libraries,
                             const Submission& submission, bool plain);
 

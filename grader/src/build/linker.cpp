@@ -6,6 +6,7 @@
 #include "intake/file_names.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
@@ -44,6 +45,43 @@ Strings environmentFor(const Runnable& program, const BuildTools& tools) {
       fmt::format("UBSAN_OPTIONS=exitcode={}:symbolize=0:print_stacktrace=1", kSanitizerExitCode)};
 }
 
+struct Linked {
+  std::string bytes;  // Empty if it failed.
+  std::string messages;
+};
+
+// `key` stands for the files in the workspace.
+Linked linkThroughCache(Compiler& compiler, const Workspace& workspace, Strings arguments,
+                        Strings key, bool hasLastWord) {
+  const Cache& cache = compiler.tools().cache;
+  append(key, arguments);
+  if (const std::optional<Json> known = unpacked(cache.load(hashOfParts(key)).value_or(""))) {
+    return {known->at(0), known->at(1)};
+  }
+  const CoreTicket ticket;
+  if (hasItem(arguments, "-fuse-ld=mold") && CoreTicket::unused() > 0) {
+    arguments.emplace_back("-Wl,--thread-count=2");
+  }
+  const Stopwatch stopwatch("link");
+  Completed result = compiler.invoke(workspace, arguments, false);
+  static const Pattern namesSymbol("(undefined reference to|multiple definition of) `");
+  const bool isCertain = result.succeeded() || namesSymbol.foundIn(result.output);
+  // g++ hides a kill of the linker, so a failure that names no symbol has to come again.
+  if (hasLastWord && !isCertain && result.breach == Breach::None) {
+    result = compiler.invoke(workspace, arguments, true);
+  }
+  const fs::path product = workspace.path() / "program";
+  if (result.breach != Breach::None ||
+      (result.succeeded() && fs::file_size(product) > kMaxExecutableBytes)) {
+    return {"", "error: the linker was stopped: the program is too large\n"};
+  }
+  Linked linked{result.succeeded() ? readFile(product) : "", result.output};
+  if (isCertain) {
+    cache.store(hashOfParts(key), packed(Json::array({linked.bytes, linked.messages})));
+  }
+  return linked;
+}
+
 }  // namespace
 
 Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
@@ -53,9 +91,11 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   Executable executable;
   Runnable& program = executable.runnable;
   Strings runtimes;
+  Strings key = {"link", toolchain.fingerprint};
   Workspace workspace(compiler.tools().sandbox);
   const auto place = [&](const Object& object, const std::string& name) {
     workspace.add(name, object.bytes);
+    key.push_back(hashOf(object.bytes));
     for (const std::string& runtime : object.runtimes) {
       addOnce(runtimes, runtime);
     }
@@ -87,6 +127,7 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   for (const auto& [name, library] : program.libraries) {
     workspace.share(name, library.parent_path());
     arguments.push_back(name / library.filename());
+    key.push_back(library);
   }
   arguments.emplace_back("-Wl,--as-needed");
   for (const std::string& library : libraries) {
@@ -95,29 +136,13 @@ Executable linkObjects(Compiler& compiler, const std::vector<Object>& objects,
   // The usual linker's trace names the others that it took.
   append(arguments, plain || !others.empty() ? Strings{} : toolchain.fastLinkerFlags);
 
-  const CoreTicket ticket;
-  if (hasItem(arguments, "-fuse-ld=mold") && CoreTicket::unused() > 0) {
-    arguments.emplace_back("-Wl,--thread-count=2");
-  }
-  const Stopwatch stopwatch("link");
-  Completed result = compiler.invoke(workspace, arguments, false);
-  // g++ hides a kill of the linker, so a failure that names no symbol has to come again.
-  static const Pattern namesSymbol("(undefined reference to|multiple definition of) `");
-  if (plain && !result.succeeded() && result.breach == Breach::None &&
-      !namesSymbol.foundIn(result.output)) {
-    result = compiler.invoke(workspace, arguments, true);
-  }
-  const fs::path product = workspace.path() / "program";
-  if (result.breach != Breach::None ||
-      (result.succeeded() && fs::file_size(product) > kMaxExecutableBytes)) {
-    executable.errors = "error: the linker was stopped: the program is too large\n";
-  } else if (!result.succeeded()) {
-    executable.errors = result.output;
-  } else {
-    executable.built = true;
-    program.bytes = readFile(product);
+  const Linked linked = linkThroughCache(compiler, workspace, arguments, key, plain);
+  executable.built = !linked.bytes.empty();
+  executable.errors = executable.built ? "" : linked.messages;
+  if (executable.built) {
+    program.bytes = linked.bytes;
     for (size_t i = 0; i < members.size(); i++) {
-      if (contains(result.output, members[i])) {
+      if (contains(linked.messages, members[i])) {
         executable.linkedOthers.push_back(others[i].first);
         executable.repairs.push_back(
             {Repair::Kind::Supplied, "Linked " + others[i].first + ", which the code needs."});

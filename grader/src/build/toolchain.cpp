@@ -80,8 +80,10 @@ class ToolchainTrial {
     // -fPIC lets any object go into a shared object: see linker.hpp.
     // With DWARF 5, addr2line can give a library's line under the name of the student's file. -g1
     // must follow -gdwarf-4, which would otherwise ask for all debugging information.
+    // To copy an object whose bool has no value yet does no harm. Reading it is checked apart.
     Strings flags = split(
-        "-fsanitize=address,undefined -fno-sanitize-recover=all -fPIC -gdwarf-4 -g1 -pipe -Wall "
+        "-fsanitize=address,undefined -fno-sanitize=bool,enum -fno-sanitize-recover=all -fPIC "
+        "-gdwarf-4 -g1 -pipe -Wall "
         "-Wextra -Wshadow -fdiagnostics-color=never",
         ' ');
     append(flags, found_.isClang ? Strings{"-ferror-limit=20"}

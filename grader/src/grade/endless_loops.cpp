@@ -20,7 +20,7 @@ void findEndlessLoop(Verdict& verdict, Batch batch, const Program& program,
   std::vector<SourceLine> loops;
   Submission marked = submission;
   marked.files = withLoopMarks(submission.files, loops);
-  const Programs programs = builder.tryBuild({&program}, marked, {{"-w"}});
+  const Programs programs = builder.build({&program}, marked, {"-w"});
   const Executable& executable = *programs.at(program.name);
   if (!executable.built) {
     return;

@@ -2,11 +2,16 @@
 
 #include "grade/trimmed_work.hpp"
 #include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
 
 constexpr size_t kMostBuildsInOneAttempt = 10;
+
+std::pair<int, int> pointsOf(const Record& record) {
+  return {record.score, record.extraCredit};
+}
 
 struct SetAsideAttempt {
   std::vector<CodePart> stubbed;
@@ -15,11 +20,10 @@ struct SetAsideAttempt {
   std::vector<CodePart> worthStubbing;  // The likeliest to help first.
 
   bool builds() const { return record.status == Status::Graded; }
+  bool beats(const SetAsideAttempt& earlier) const {
+    return !earlier.builds() || (builds() && pointsOf(record) > pointsOf(earlier.record));
+  }
 };
-
-std::pair<int, int> pointsOf(const Record& record) {
-  return {record.score, record.extraCredit};
-}
 
 class SetAsideSearch {
  public:
@@ -29,8 +33,12 @@ class SetAsideSearch {
 
   // What is left of a function can do more harm than its stub, so each is also tried as that.
   SetAsideAttempt best(const Record& asWritten) {
-    SetAsideAttempt best = attempt({}, asWritten);
-    std::vector<CodePart> tried;
+    std::vector<CodePart> tried = functionAtFault(asWritten);
+    std::vector<SetAsideAttempt> first(1 + tried.size());
+    forEachInParallel(first.size(), first.size(), [&](size_t i) {
+      first[i] = i == 0 ? attempt({}, asWritten) : attempt(tried, std::nullopt);
+    });
+    SetAsideAttempt best = first.back().beats(first[0]) ? first.back() : first[0];
     while (buildsLeft_ > 0 && best.record.score < best.record.maxScore) {
       const auto next = std::ranges::find_if(best.worthStubbing, [&](const CodePart& part) {
         return std::ranges::count(tried, part) == 0;
@@ -42,7 +50,7 @@ class SetAsideSearch {
       std::vector<CodePart> stubbed = best.stubbed;
       stubbed.push_back(*next);
       SetAsideAttempt other = attempt(stubbed, std::nullopt);
-      if (!best.builds() || (other.builds() && pointsOf(other.record) > pointsOf(best.record))) {
+      if (other.beats(best)) {
         best = std::move(other);
       }
     }
@@ -50,6 +58,15 @@ class SetAsideSearch {
   }
 
  private:
+  // The one that holds the first error, or none.
+  std::vector<CodePart> functionAtFault(const Record& asWritten) const {
+    TrimmedWork work(submission_, assignment_);
+    work.trim(*asWritten.buildError);
+    const std::vector<CodePart>& parts = work.damaged();
+    return parts.empty() || parts[0].function.empty() ? std::vector<CodePart>()
+                                                      : std::vector{parts[0]};
+  }
+
   Record build(const TrimmedWork& work) {
     buildsLeft_--;
     Record record = grade_(work.submission());
@@ -112,7 +129,8 @@ class SetAsideSearch {
   const Submission& submission_;
   const Assignment& assignment_;
   const std::function<Record(const Submission&)>& grade_;
-  size_t buildsLeft_ = kMostBuildsToSetAside;
+  // The two first attempts cannot use these up, so their order does not matter.
+  std::atomic<size_t> buildsLeft_ = kMostBuildsToSetAside;
 };
 
 }  // namespace

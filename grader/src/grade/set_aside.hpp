@@ -8,7 +8,7 @@
 
 namespace fenkit {
 
-// However many errors there are, `grade` is called no more often than this.
+// However many errors there are, `grade` is called no more often than this, by two threads.
 constexpr size_t kMostBuildsToSetAside = 32;
 
 // `asWritten` is what `grade` gives `submission`. Its status and its error stay. Nothing but the

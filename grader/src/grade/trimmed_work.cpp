@@ -11,6 +11,28 @@ bool holdsOffset(Span span, size_t offset) {
   return span.at <= offset && offset <= span.end();
 }
 
+// The `while` loop that only this part of its body can end, as with the scanner's next(). Or null.
+const Statement* loopThatNeeds(Span part, const Outline& outline, const std::string& text) {
+  for (const Statement* loop : outline.statementsAround(part)) {
+    if (!loop->span.of(text).starts_with("while") || loop->kind != Statement::Kind::Loop ||
+        loop->parts.empty() || part.at <= loop->parts[0].span.at) {
+      continue;
+    }
+    const Span body = loop->parts[0].span;
+    const std::string head = text.substr(loop->span.at, body.at - loop->span.at);
+    const auto namesItsVariable = [&](const std::string& code) {
+      const std::set<std::string> tested = wordsIn(head);
+      return std::ranges::any_of(wordsIn(code),
+                                 [&](const auto& word) { return tested.contains(word); });
+    };
+    if (!contains(head, ">>") && !contains(head, "getline") && namesItsVariable(part.of(text)) &&
+        !namesItsVariable(body.of(text).erase(part.at - body.at, part.size))) {
+      return loop;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 TrimmedWork::TrimmedWork(Submission submission, const Assignment& assignment)
@@ -57,6 +79,11 @@ bool TrimmedWork::trim(const BuildError& first) {
     for (const Diagnostic& error : errors) {
       isInStep = isInStep && error.file == file &&
                  cutAround({file, error.line, error.column, ""}, outline, cuts);
+    }
+    for (Cut& cut : cuts) {
+      if (const Statement* loop = loopThatNeeds(cut.span, outline, work_.files.at(file))) {
+        cut = {loop->span, "{}"};
+      }
     }
     apply(file, cuts);
   }

@@ -16,7 +16,6 @@ constexpr size_t kShownTestLines = 12;
 std::string inWords(const std::string& detail) {
   static const std::vector<std::pair<Pattern, const char*>> kinds = {
       {Pattern("^(.*`.*`) has no value yet"), "it read $1, which has no value yet"},
-      {Pattern("not a valid value"), "it read a variable that has no value yet"},
       {Pattern("double-free"), "it freed the same memory twice"},
       {Pattern("attempting free|bad-free"), "it freed memory that did not come from new or malloc"},
       {Pattern("use-after-free"), "it used memory that was already freed"},

@@ -18,8 +18,8 @@ struct BatchSize {
   size_t copiedBytes;
 };
 constexpr BatchSize kFirstBatch{150, 7'000};
-constexpr BatchSize kLaterBatch{700, 24'000};
-constexpr size_t kBatchesForAnEdit = 3;
+constexpr BatchSize kLaterBatch{500, 18'000};
+constexpr size_t kBatchesForAnEdit = 2;
 constexpr size_t kMostChangesRanked = 8'000;
 constexpr size_t kGradesKeptForWinners = 3;
 constexpr size_t kGradedAloneInABatch = 3;
@@ -70,7 +70,6 @@ class BehaviourSearch {
         stepGroups_(failingStepGroups(search.grader().plan(), now.record)),
         files_(search.sources(now.work)),
         combiner_(files_),
-
         limits_(search.grader().plan().rules.limits) {
     limits_.caseSeconds *= kShareOfTimeLimit;
   }

@@ -7,8 +7,8 @@
 namespace fenkit {
 namespace {
 
-constexpr size_t kTriesForAnError = 12;
-constexpr size_t kTriesForALaterError = 6;  // The edit before it may have been a wrong turn.
+constexpr size_t kTriesForAnError = 8;
+constexpr size_t kTriesForALaterError = 5;  // The edit before it may have been a wrong turn.
 constexpr size_t kTriesAfterOneBuilds = 3;
 
 Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
@@ -120,11 +120,19 @@ bool isInProse(const BuildError& error) {
   return words.foundIn(error.place.text);
 }
 
+// Nor does one finish a statement at which a file ends.
+bool endsInMidStatement(const SourceFile& file) {
+  const size_t last = file.code.find_last_not_of(" \n");
+  return !file.outline.functions.empty() && !file.outline.functions.back().body.isWhole &&
+         file.outline.functions.back().body.span.end() > last &&
+         !contains(";}", file.code.substr(last, 1));
+}
+
 }  // namespace
 
 std::optional<GradedWork> mendBuild(Search& search, const EditedWork& work,
                                     const BuildError& error) {
-  if (isInProse(error)) {
+  if (isInProse(error) || std::ranges::any_of(search.sources(work), endsInMidStatement)) {
     return std::nullopt;
   }
   std::optional<GradedWork> best;

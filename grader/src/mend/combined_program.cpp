@@ -27,7 +27,7 @@ Programs buildCombined(Builder& builder, const StepGroup& stepGroup, Submission 
     pointers.push_back(&programs.back());
   }
   std::erase_if(submission.otherSources, [&](const auto& name) { return hasItem(helpers, name); });
-  return builder.tryBuild(pointers, submission, {flags});
+  return builder.build(pointers, submission, flags);
 }
 
 // Returns how many it removed.

@@ -245,7 +245,10 @@ Strings declarationsFor(const RuleMatch& found, const std::string& owner) {
 Strings memberDeclarations(const RuleMatch& found) {
   Strings declarations;
   for (const ClassDefinition& each : found.file.outline.classes) {
-    append(declarations, declarationsFor(found, each.name));
+    // To leave them all out of the class is one mistake.
+    if (const Strings own = declarationsFor(found, each.name); !own.empty()) {
+      declarations.push_back(join(own, "\n" + found.file.indentAt(found.span.at) + " "));
+    }
   }
   return declarations;
 }

@@ -79,7 +79,7 @@ std::optional<BuildError> Search::buildError(const EditedWork& work, const Strin
   for (const StepGroup& stepGroup : stepGroups_) {
     throwIfStopped();
     for (const auto& [name, program] :
-         grader_.builder().tryBuild(stepGroup.programs, submission, {flags})) {
+         grader_.builder().build(stepGroup.programs, submission, flags)) {
       if (!program->built) {
         const Files inputs = grader_.builder().inputsOf(stepGroup.programs, submission);
         Files own = inputs;

@@ -47,11 +47,11 @@ class Search {
   SourceFiles sources(const EditedWork& work) const;
 
   MendGoal goal;  // It rises with each mend that is found.
-  Budget builds{40};
+  Budget builds{28};
   Budget grades{14};
-  Budget batches{7};
-  Budget quickTests{2200};
-  Budget timeouts{12};  // Of quick tests.
+  Budget batches{4};
+  Budget quickTests{1000};
+  Budget timeouts{6};  // Of quick tests.
   std::vector<Place> suspects;
 
  private:

@@ -91,17 +91,6 @@ std::string bareCode(std::string_view text) {
   return code;
 }
 
-std::set<std::string> wordsIn(std::string_view code) {
-  std::set<std::string> words;
-  Lexer lexer(code);
-  while (const std::optional<Token> token = lexer.next()) {
-    if (token->isWord()) {
-      words.emplace(token->text);
-    }
-  }
-  return words;
-}
-
 std::string SourceFile::indentAt(size_t offset) const {
   const std::string whole = line(lineAt(offset)).of(text);
   return whole.substr(0, whole.find_first_not_of(" \t"));

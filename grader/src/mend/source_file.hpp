@@ -1,9 +1,8 @@
 #pragma once
 
-#include <set>
-
 #include "support/files.hpp"
 #include "syntax/outline.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 
@@ -24,8 +23,6 @@ struct Variable {
 
 // Comments, directives and the insides of literals become spaces, as do tabs.
 std::string bareCode(std::string_view text);
-
-std::set<std::string> wordsIn(std::string_view code);
 
 // One of a student's files, read for editing. Offsets are the same in each view of it.
 struct SourceFile : LineIndex {

@@ -46,16 +46,14 @@ std::string steadyDetail(std::string_view text) {
 Strings stackIn(const std::string& report) {
   static const Pattern frame(R"(^\s+#(\d+) (0x[0-9a-f]+) +\((.*)\+0x)");
   Strings addresses;
-  bool started = false;
   for (const std::string& line : splitLines(report)) {
     const std::optional<Strings> parts = frame.search(line);
     if (parts && (*parts)[3].ends_with("/program") && addresses.size() < 60) {
       addresses.push_back((*parts)[2]);
     }
-    if (started && !parts) {
+    if (!addresses.empty() && !parts) {
       break;
     }
-    started = started || parts;
   }
   return addresses;
 }

@@ -93,7 +93,6 @@ Breach Process::inspect(size_t progress) {
   const double idle = !usage.busy && usage.cpuSeconds == cpuNow_ ? interval : 0;
   const double used = isFirst ? 0 : std::max(usage.cpuSeconds - cpuNow_, 0.0) + idle;
   secondsUsed_ += used;
-  WorkMeter::charge(used);
   cpuNow_ = usage.cpuSeconds;
   peakMemoryBytes_ = std::max(peakMemoryBytes_, usage.memoryBytes);
   idleSinceProgress_ += idle;

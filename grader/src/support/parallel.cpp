@@ -31,7 +31,6 @@ struct TicketQueue {
 namespace {
 
 thread_local Job* currentJob = nullptr;
-thread_local WorkMeter* currentMeter = nullptr;
 
 TicketQueue& ticketQueue() {
   static TicketQueue queue;
@@ -54,9 +53,8 @@ void forEachInParallel(size_t count, size_t threads, const std::function<void(si
   std::mutex mutex;
   size_t next = 0;
   std::exception_ptr failure;
-  const auto takeWork = [&, job = currentJob, meter = currentMeter] {
+  const auto takeWork = [&, job = currentJob] {
     currentJob = job;
-    currentMeter = meter;
     std::unique_lock lock(mutex);
     while (next < count && !failure) {
       const size_t index = next++;
@@ -109,18 +107,6 @@ void Job::stop() {
 
 bool Job::currentIsStopped() {
   return currentJob != nullptr && currentJob->stopped_;
-}
-
-WorkMeter::WorkMeter() : outer_(std::exchange(currentMeter, this)) {}
-
-WorkMeter::~WorkMeter() {
-  currentMeter = outer_;
-}
-
-void WorkMeter::charge(double seconds) {
-  if (currentMeter != nullptr) {
-    currentMeter->milliseconds_ += static_cast<size_t>(seconds * 1000);
-  }
 }
 
 CoreTicket::CoreTicket() : queue_(currentJob != nullptr ? *currentJob->tickets_ : ticketQueue()) {

@@ -36,24 +36,6 @@ class Job {
   std::atomic<bool> stopped_ = false;
 };
 
-// While it lives, it adds up the CPU and idle time of the processes that its thread starts, and
-// that forEachInParallel() starts from there. A busy machine does not change the sum.
-class WorkMeter {
- public:
-  WorkMeter();
-  WorkMeter(const WorkMeter&) = delete;
-  WorkMeter& operator=(const WorkMeter&) = delete;
-  ~WorkMeter();
-
-  double seconds() const { return static_cast<double>(milliseconds_) / 1000; }
-  // To this thread's meter, if it has one.
-  static void charge(double seconds);
-
- private:
-  WorkMeter* outer_;
-  std::atomic<size_t> milliseconds_ = 0;
-};
-
 // Holds one of the cores while a compiler or a submission runs, which bounds memory however many
 // threads there are. Wait for nothing else while you hold it.
 class CoreTicket {

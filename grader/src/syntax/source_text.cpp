@@ -40,6 +40,17 @@ std::string sourceFingerprint(std::string_view source) {
   return hashOf(code);
 }
 
+std::set<std::string> wordsIn(std::string_view code) {
+  std::set<std::string> words;
+  Lexer lexer(code);
+  while (const std::optional<Token> token = lexer.next()) {
+    if (token->isWord()) {
+      words.emplace(token->text);
+    }
+  }
+  return words;
+}
+
 bool definesConstructor(std::string_view source, const std::string& className) {
   static const Pattern inherited(R"(\Ausing\s+[\w:]*?(\w+)::\1\s*;)");
   const Outline outline = outlineOf(contains(source, className) ? source : "");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,8 @@ std::string withoutComments(std::string_view source);
 std::string withoutCommentsOrLiterals(std::string_view source);
 // Equal for sources that differ only in comments and spacing.
 std::string sourceFingerprint(std::string_view source);
+
+std::set<std::string> wordsIn(std::string_view code);
 
 // Does `source` give the class a constructor with a body, or its base's?
 bool definesConstructor(std::string_view source, const std::string& className);

@@ -161,7 +161,7 @@ TEST_F(Building, ReadingWhatHasNoValueStopsAtItsLineAndNothingElseDoes) {
       {"int count; int parts[4] = {}; parts[count] = 1;", "`count`"},
       {"for (int i; i < 0; i++) {}", "`i`"},
       {"double a = 1, sum, b; sum += a;", "`sum`"},
-      {"char c; putchar(c);", "`c`"},
+      {"char letter; putchar(letter);", "`letter`"},
       {"const char* text; puts(text);", "`text`"},
       {"Color color; return color == kRed;", "`color`"},
       {"int seen[8][8]; seen[0][0] = 1; return seen[0][1];", "a part of `seen`"},
@@ -240,7 +240,8 @@ TEST_F(Building, EachFailureGetsItsTrueCauseAndItsLine) {
            {"int j = 0;\nwhile (j < 3);\n{ j++; }", "empty-loop", 7},
            {"std::vector<int> many(1000000000);", "huge-allocation", 6},
            {"char c = 3; text = c + \"|\";", "text-plus-char", 6},
-           {"bool there; if (there) { text += 'x'; }", "no-value-yet", 6}}) {
+           {"bool there; if (text.empty()) { there = true; } if (there) { text += 'x'; }",
+            "no-value-yet", 6}}) {
     const Files work =
         TinyKit::work(std::string("if (text == \"a\") { ") + example.statements + " }");
     const Record record = grader().grade(submissionOf(work, assignment));

@@ -21,8 +21,8 @@ class FastPath : public testing::Test {
       options.plain = true;
       return options;
     }());
-    const Record record = fast.grade(submissionOf(files));
-    EXPECT_EQ(scoresOf(record), scoresOf(plain.grade(submissionOf(files))));
+    const Record record = fast.gradeAsWritten(submissionOf(files));
+    EXPECT_EQ(scoresOf(record), scoresOf(plain.gradeAsWritten(submissionOf(files))));
     EXPECT_EQ(record.status, status) << record.message;
     EXPECT_EQ(record.score, score);
   }

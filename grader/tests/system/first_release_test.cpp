@@ -66,8 +66,7 @@ TEST(FirstRelease, ARecordHasItsKeys) {
   expectKeys(failure["difference"],
              "channel line column cut_before cut_after before expected actual more_expected "
              "more_actual nothing_printed description");
-  const Json error =
-      shell("fenkit grade broken --json", kit.path()).json()["steps"].at(0)["build_error"];
+  const Json error = shell("fenkit grade broken --json", kit.path()).json()["build_error"];
   expectKeys(error, "place message mistake explanation full_text");
   expectKeys(error["place"], "file line column text");
 }

@@ -40,7 +40,7 @@ TEST(Installed, WorksFromAMovedPrefixAndKeepsItsSolutionsForWhoeverInstalledIt) 
   };
   const Ran graded = run("grade ../good");
   EXPECT_TRUE(says(graded.out + graded.err, "Score: 100/100"));
-  EXPECT_TRUE(says(run("grade ../copycat").out, "No such file"));
+  EXPECT_TRUE(says(run("grade ../copycat").out, "There is no header"));
 
   EXPECT_EQ(run("export handout kit --no-verify").exitCode, 0);
   EXPECT_TRUE(readFolder(folder / "home/kit") == handoutFiles(chess()));

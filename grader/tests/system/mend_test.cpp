@@ -153,6 +153,20 @@ TEST(Mends, ReachALineInALargeFile) {
   EXPECT_EQ(kit.mendOf(work), "10 in 1\nshout.cpp:8 for (size_t i = 0; i < text.size(); i++) {");
 }
 
+TEST(Mends, DeclareAllOfAClassesHelpersInOneEdit) {
+  MendingKit kit(false);
+  EXPECT_TRUE(kit.mendOf({{"shout.cpp", R"(#include <string>
+class Voice {
+ public:
+  std::string say(std::string text);
+};
+char Voice::mark() { return '!'; }
+std::string Voice::same(std::string text) { return text; }
+std::string Voice::say(std::string text) { return same(text) + mark(); }
+std::string shout(std::string text) { return Voice().say(text); }
+)"}}).starts_with("10 in 1\n"));
+}
+
 TEST(Mends, SupplyNoWorkThatWasLeftOut) {
   Grader grader(chess(), {});
   const Submission stubs = submissionOf(chess().stubs());

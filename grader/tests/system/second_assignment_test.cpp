@@ -25,8 +25,8 @@ TEST(SecondAssignment, ItsExportsHaveFenkitsOwnFilesAndItsTitle) {
   const ShoutKit kit;
   const Folder out;
   const Ran ran = shell(
-      "fenkit export handout kit && fenkit export gradescope a.zip && cmake -S kit -B build "
-      "-DBUILD_FENKIT=ON -DBUILD_TESTING=OFF && FENKIT_HOME=kit fenkit check",
+      "fenkit export handout kit && fenkit export gradescope a.zip && "
+      "env -u FENKIT_HOME kit/grader/fenkit check --dir kit/exercises",
       out.path());
   EXPECT_TRUE(says(ran.out + ran.err, "0 of 2 steps done"));
   EXPECT_TRUE(readFile(out / "kit/README.md").starts_with("# Shout\n"));

@@ -68,6 +68,13 @@ TEST(SettingAside, OnlyTheStatementAndWhatNeedsItAreLeftOut) {
   EXPECT_EQ(stepOf(record, "en-passant").mistakes.size(), 0U);
 }
 
+TEST(SettingAside, ALoopGoesWithTheStatementThatWouldEndIt) {
+  const Files files = withEdit(referenceWork(), "ranks.next()", "ranks.nextLine()");
+  const Record record = gradeChess(files);
+  EXPECT_TRUE(linesSetAside(record, files).starts_with("while (ranks.hasNext()) {"));
+  EXPECT_EQ(stepOf(record, "status").score, 10);
+}
+
 TEST(SettingAside, AHelperThatWasNeverWrittenCostsOnlyItsCheck) {
   Files files =
       withEdit(referenceWork(), "!boost::regex_match(castlingOptions, CASTLING)", "isBad()");
@@ -146,7 +153,7 @@ TEST(SettingAside, EndlessErrorsEndInTheStubAfterABoundedNumberOfBuilds) {
   const Assignment assignment = kit.load();
   Grader grader(assignment, {});
   const Submission work = submissionOf({{"shout.cpp", source}}, assignment);
-  size_t builds = 0;
+  std::atomic<size_t> builds = 0;
   const Record record =
       gradeWhatCompiles(work, assignment, grader.gradeAsWritten(work), [&](const Submission& rest) {
         builds++;

@@ -85,12 +85,15 @@ TEST_F(WhoseVerdict, ASubmissionCannotBlameTheMachine) {
         doing("syscall(SYS_kill, getpid(), SIGKILL);"), beforeTheHarness("_exit(137);"),
         beforeTheHarness("int ready[] = {0, 0}, killed[] = {1, 9}; char c; write(3, ready, 8);"
                          "while (read(3, &c, 1) == 1) { write(3, killed, 8); }"),
-        doing("") + "extern \"C\" pid_t fork() noexcept { return -1; }",
-        doing("") + "#error Disk quota exceeded\n",
-        doing("") + "#error \"\\ng++: fatal error: Killed signal terminated program cc1plus\"\n"}) {
+        doing("") + "extern \"C\" pid_t fork() noexcept { return -1; }"}) {
     const Record record = grade({{"shout.cpp", source}});
     EXPECT_TRUE(hasBeenGraded(record.status)) << record.message << source;
     EXPECT_EQ(record.score, 0) << source;
+  }
+  for (const char* error :
+       {"#error Disk quota exceeded\n",
+        "#error \"\\ng++: fatal error: Killed signal terminated program cc1plus\"\n"}) {
+    EXPECT_EQ(grade({{"shout.cpp", doing("") + error}}).status, Status::DoesNotCompile) << error;
   }
 }
 

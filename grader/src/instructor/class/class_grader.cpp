@@ -126,7 +126,8 @@ void ClassGrader::gradeWork(Student& student) {
   if (!policy_.byHand.empty() && record.status == Status::Graded && !student.isUntouched) {
     student.review = reviewWork(grader_.builder(), submission);
   }
-  student.mendKey = hashOfParts({"mend", slipsHash_, keyOf(submission)});
+  student.mendKey = hashOfParts({fmt::format("mend {} {}", policy_.mendCost, policy_.slipCost),
+                                 slipsHash_, keyOf(submission)});
   student.awaitsMendSearch =
       !recallMend(student) && !student.isUntouched && couldGainByMend(record, policy_);
 }
@@ -172,7 +173,7 @@ void ClassGrader::seekMendFor(Student& student) {
     if (!recallMend(student)) {  // Another student may have the same files.
       const Submission submission = grader_.read(student.handin.parts);
       Record searched = keptOrGraded(submission);
-      searched.mend = seekMend(grader_, submission, searched);
+      searched.mend = seekMend(grader_, submission, searched, {}, mendGoalFor(searched, policy_));
       throwIfInterrupted();
       out_.keepRecord(student.mendKey, searched);
       addMend(student.record, searched.mend);

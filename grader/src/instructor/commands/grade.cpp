@@ -59,7 +59,9 @@ Record recordFor(const GradeArguments& arguments, const Assignment& assignment,
                     [&](const Submission& other) { return grader.grade(other); });
   if (arguments.mend || (!arguments.noMend && couldGainByMend(record, policy) &&
                          !isUntouched(submission.files, assignment))) {
-    addMend(record, seekMend(grader, submission, record));
+    MendGoal goal = mendGoalFor(record, policy);
+    goal.scoreToBeat = arguments.mend ? MendGoal().scoreToBeat : goal.scoreToBeat;
+    addMend(record, seekMend(grader, submission, record, {}, goal));
   }
   return record;
 }

@@ -209,6 +209,12 @@ bool couldGainByMend(const Record& record, const Policy& policy) {
   return hasBeenGraded(record.status) && isWorthMending(record, record.maxScore, 1, policy);
 }
 
+MendGoal mendGoalFor(const Record& record, const Policy& policy) {
+  const Hundredths toBeat = Hundredths{100} * record.score - costOfNotCompiling(record, policy);
+  return {static_cast<double>(toBeat + policy.mendCost) / 100,
+          static_cast<double>(policy.slipCost) / 100};
+}
+
 Json gradeJson(const FinalGrade& grade) {
   Json sum = Json::array();
   for (const SumLine& line : grade.sum) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "instructor/policy/policy.hpp"
-#include "judge/record.hpp"
+#include "mend/mend.hpp"
 
 namespace fenkit {
 
@@ -61,6 +61,8 @@ FinalGrade finalGradeOf(const Record& record, const Policy& policy, std::optiona
 
 // Could even the best mend raise the grade?
 bool couldGainByMend(const Record& record, const Policy& policy);
+// Which mends would.
+MendGoal mendGoalFor(const Record& record, const Policy& policy);
 
 // The keys `sum`, `final`, `waits_for` and `days_late`.
 Json gradeJson(const FinalGrade& grade);
