@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <random>
+#include <thread>
 
 #include "bench.hpp"
 #include "support/json.hpp"

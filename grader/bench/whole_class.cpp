@@ -52,8 +52,7 @@ void printFairness(const std::vector<Novice>& novices, const fs::path& results) 
   std::map<std::string, double> finals;
   const Json graded = Json::parse(readFile(results));
   for (const Json& student : graded.at("submissions")) {
-    finals[student.at("student")] =
-        student.at("final").get<double>() - student.at("extra_credit").get<double>();
+    finals[student.at("student")] = student.at("final").get<double>();
   }
   std::vector<double> distances;
   for (const Novice& novice : novices) {

@@ -89,7 +89,8 @@ void to_json(Json& json, const Mend& mend) {
   json = {{"score", mend.score},
           {"edits", mend.edits},
           {"proven", mend.proven},
-          {"edit_count", mend.editCount}};
+          {"edit_count", mend.editCount},
+          {"extra_credit", mend.extraCredit}};
 }
 
 // An older record lacks the keys that have a default here.
@@ -101,6 +102,7 @@ void from_json(const Json& json, Mend& mend) {
     mend.edits.push_back(edit.get<Edit>());
   }
   mend.editCount = json.value("edit_count", mend.edits.size());
+  mend.extraCredit = json.value("extra_credit", 0);
 }
 // NOLINTEND(readability-identifier-naming)
 

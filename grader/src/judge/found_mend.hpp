@@ -27,6 +27,7 @@ struct Mend {
   // If not, it may only fit the cases, so it earns no credit and is not called the cause.
   bool proven = true;
   size_t editCount = edits.size();  // One edit that is made on many lines counts once.
+  int extraCredit = 0;
 };
 
 // Sets `mend`. A proven one becomes the cause of each step that it makes pass.

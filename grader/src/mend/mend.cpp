@@ -50,7 +50,8 @@ std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const
         goal.worth(whole.score, work.editCount()) <= goal.scoreToBeat) {
       continue;
     }
-    Mend mend{whole.score, work.edits(whole), proof == Proof::Proven, work.editCount()};
+    Mend mend{whole.score, work.edits(whole), proof == Proof::Proven, work.editCount(),
+              whole.extraCredit};
     if (mend.proven) {
       return mend;
     }

@@ -81,6 +81,14 @@ TEST(Policies, CodeThatDoesNotCompilePaysOnce) {
             "score 3, does_not_compile 0, final 0");
 }
 
+TEST(Policies, ASlipThatIsCreditedCostsNoExtraCredit) {
+  Record record = recordWith(65, 1, Status::Graded);
+  record.extraCredit = 2;
+  record.mend->extraCredit = 5;
+  EXPECT_EQ(finalGradeOf(record, policyFrom("format = 2")).final, 9500);
+  EXPECT_EQ(finalGradeOf(record, policyFrom("credit_mends = false")).final, 6700);
+}
+
 TEST(Policies, PropertyAMendIsSoughtJustWhereOneCouldRaiseTheGrade) {
   for (const char* rules :
        {"format = 2", "slip_cost = 15", "credit_mends = false", "mend_cost = 0\nslip_cost = 0"}) {

@@ -176,15 +176,16 @@ FinalGrade finalGradeOf(const Record& record, const Policy& policy, std::optiona
     sum.state(Kind::Score, author.empty() ? "Score" : "Score, on the work of " + author,
               Hundredths{100} * record.score);
     const std::optional<Mend>& mend = record.mend;
+    const bool isCredited =
+        mend && mend->proven && isWorthMending(record, mend->score, mend->editCount, policy);
     grade.fixes =
-        mend && mend->proven && isWorthMending(record, mend->score, mend->editCount, policy)
-            ? creditMend(sum, *mend, policy)
-            : chargeForNotCompiling(sum, record, policy);
+        isCredited ? creditMend(sum, *mend, policy) : chargeForNotCompiling(sum, record, policy);
     if (const Strings unmarked = addMarks(sum, adjustment, policy); !unmarked.empty()) {
       grade.waitFor("a mark for " + joinWithAnd(unmarked));
     }
-    if (policy.extraCredit && record.extraCredit > 0) {
-      sum.change(Kind::ExtraCredit, "Extra credit", Hundredths{100} * record.extraCredit);
+    const int extraCredit = std::max(record.extraCredit, isCredited ? mend->extraCredit : 0);
+    if (policy.extraCredit && extraCredit > 0) {
+      sum.change(Kind::ExtraCredit, "Extra credit", Hundredths{100} * extraCredit);
     }
     if (policy.latePercentPerDay > 0 && !grade.daysLate) {
       grade.waitFor("the number of days late");
