@@ -174,9 +174,7 @@ class ManifestReader {
       }
     }
     const fs::path& home = assignment_.home;
-    for (const auto& [name, stub] : readFolder(home / folder_ / kWarmUps / "stubs")) {
-      assignment_.warmUpFiles.push_back(name);
-    }
+    assignment_.warmUpFiles = namesOf(readFolder(home / folder_ / kWarmUps / "stubs"));
     assignment_.harness = readAllIn("grader/cpp/harness/", own_);
     assignment_.drivers = readAllIn(folder_ + "drivers/", home);
     assignment_.drivers["fenkit_driver.hpp"] = assignment_.harness["fenkit_driver.hpp"];

@@ -21,11 +21,8 @@ int packCommand(CommandLine& line) {
   }
   const Files files = filesToHandIn(folder.assignment(), folder.path());
   writeFileAtomically(zip, makeZip(files));
-  Strings names;
-  for (const auto& [name, text] : files) {
-    names.push_back(name);
-  }
-  print(wrapped(printable(fmt::format("Wrote {}, with {}.", zip.string(), joinWithAnd(names)))));
+  print(wrapped(
+      printable(fmt::format("Wrote {}, with {}.", zip.string(), joinWithAnd(namesOf(files))))));
 
   // The zip itself is checked, so that the score is that of what gets handed in.
   const Record record = requireNoFault(folder.check(zip));

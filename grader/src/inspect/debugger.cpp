@@ -2,7 +2,6 @@
 
 #include "assignment/test_steps.hpp"
 #include "build/includes.hpp"
-#include "inspect/given_cases.hpp"
 #include "sandbox/terminal.hpp"
 #include "support/errors.hpp"
 #include "support/hash.hpp"
@@ -52,8 +51,9 @@ std::string debuggableProgram(Builder& builder, const Program& program,
   const size_t ownSources = sources.size();
   append(sources, program.givenSources);
   if (!program.driver.empty()) {
-    append(sources, {program.driver, kGivenCasesSource});
-    files[kGivenCasesSource] = givenCasesSource();
+    // In place of the harness, whose processes gdb could not follow.
+    append(sources, {program.driver, "fenkit_one_case.cpp"});
+    files[sources.back()] = readFile(fenkitRoot() / "grader/cpp/inspect/one_case.cpp");
   }
   const Workspace workspace(builder.compiler().tools().sandbox);
   forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
@@ -76,14 +76,6 @@ std::string debuggableProgram(Builder& builder, const Program& program,
                       result.output.substr(0, 1500));
   }
   return readFile(workspace.path() / "program");
-}
-
-Strings keysOf(const Files& files) {
-  Strings names;
-  for (const auto& [name, text] : files) {
-    names.push_back(name);
-  }
-  return names;
 }
 
 }  // namespace
@@ -132,7 +124,7 @@ void debugCase(Builder& builder, const Submission& submission, const Step& step,
   folder.add(files);
   folder.add(assignment.data);
   folder.add("program", debuggableProgram(builder, program, submission, files), true);
-  folder.add(kGivenCasesFile, givenCasesFile({request}));
+  folder.add("fenkit_case", join(request.words, {"\0", 1}) + '\0');
   folder.add("fenkit_input", request.input.value_or(""));
 
   const std::string& stub = assignment.file(step.file)->stub;
@@ -144,8 +136,8 @@ void debugCase(Builder& builder, const Submission& submission, const Step& step,
       addOnce(functions, function.qualifiedName());
     }
   }
-  folder.add("fenkit_session.json", jsonText({{"files", keysOf(submission.files)},
-                                              {"skipped", keysOf(assignment.given)},
+  folder.add("fenkit_session.json", jsonText({{"files", namesOf(submission.files)},
+                                              {"skipped", namesOf(assignment.given)},
                                               {"functions", functions},
                                               {"other_functions", functionsWithTodo(stub, "")},
                                               {"reads_input", request.input.has_value()},

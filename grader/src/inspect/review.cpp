@@ -4,12 +4,11 @@
 
 #include "assignment/fitted_cases.hpp"
 #include "build/includes.hpp"
-#include "inspect/given_cases.hpp"
+#include "grade/step_runner.hpp"
 #include "inspect/review_rules.hpp"
 #include "intake/file_names.hpp"
 #include "judge/build_errors.hpp"
 #include "report/text_report.hpp"
-#include "run/runner.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"
 #include "support/places.hpp"
@@ -21,7 +20,6 @@ namespace fenkit {
 namespace {
 
 constexpr size_t kMostRemarks = 3;
-constexpr size_t kLeakCasesPerKind = 2;
 
 class Reviewer {
  public:
@@ -94,7 +92,8 @@ class Reviewer {
       const Stopwatch stopwatch("clang-tidy", sources_[i]);
       outputs[i] = runToEnd(workspace,
                             {*tidy, "--quiet", "--config={Checks: '-*," + join(checks, ",") + "'}",
-                             "--header-filter=.*", "./" + sources_[i], "--", "-std=c++17", "-w"},
+                             "--header-filter=.*", "./" + sources_[i], "--",
+                             "-std=" + tools_.assignment.standard, "-w"},
                             kToolLimits)
                        .output;
     });
@@ -102,66 +101,30 @@ class Reviewer {
     return warnedLines(join(outputs, "\n"), any);
   }
 
-  std::vector<SourceLine> leakingLines() {
-    std::vector<SourceLine> lines;
-    for (size_t i = 0; i < programs_.size() && lines.empty(); i++) {
-      lines = programs_[i]->driver.empty() ? lines : leakingLinesOf(*programs_[i]);
-    }
-    return lines;
-  }
-
-  std::vector<Request> someRequestsFor(const Program& program) const {
-    std::vector<Request> requests;
+  // Runs the steps as in an assignment in which leaks fail.
+  std::vector<SourceLine> leakingLines() const {
+    const Stopwatch stopwatch("leaks");
+    Assignment assignment = tools_.assignment;
+    assignment.leaksFail = true;
+    Builder builder(assignment, tools_.sandbox, tools_.cache, false, false);
     for (const Step* step : steps_) {
-      std::map<const CaseGroup*, size_t> taken;
-      std::vector<Case> cases = fitCases(tools_.assignment, step->groups);
+      const Program& program = assignment.program(step->program);
+      const Programs programs = builder.build({&program}, submission_);
+      ProgramRunner runner(programs, builder, tools_.sandbox, assignment.limits);
+      std::vector<Case> cases = fitCases(assignment, step->groups);
       std::erase_if(cases, [&](const Case& each) {
-        return step->program != program.name || ++taken[&each.kind()] > kLeakCasesPerKind;
+        return !runner.has(program.name) || !hasItem({"", program.name}, each.kind().program);
       });
-      append(requests, batchOf(cases, *step, program).requests);
-    }
-    return requests;
-  }
-
-  // Where the sanitizer cannot run, as under a debugger, it reports no leak, and so there is none.
-  std::vector<SourceLine> leakingLinesOf(const Program& program) {
-    const Stopwatch stopwatch("leaks", program.name);
-    Submission withCases = submission_;
-    withCases.files[kGivenCasesSource] = givenCasesSource();
-    Strings sources = program.sources;
-    append(sources, {program.driver, kGivenCasesSource});
-    std::vector<Object> objects(sources.size());
-    forEachInParallel(sources.size(), coreCount(),
-                      [&](size_t i) { objects[i] = builder_.compile(sources[i], withCases); });
-    Executable executable = builder_.link(objects, program.libraries, submission_);
-    if (!executable.built) {
-      return {};
-    }
-    Runnable& runnable = executable.runnable;
-    runnable.environment.emplace_back(
-        "LSAN_OPTIONS=detect_leaks=1:malloc_context_size=20:log_path=stderr");
-    Workspace workspace(tools_.sandbox);
-    runnable.installIn(workspace);
-    workspace.add(kGivenCasesFile, givenCasesFile(someRequestsFor(program)));
-    const std::string report = runToEnd(workspace, {"/bin/sh", "-c", "exec ./program >/dev/null"},
-                                        kToolLimits, runnable.environment)
-                                   .output;
-
-    // The innermost of the student's lines, in the largest leak that has one.
-    static const Pattern frame(R"(^\s+#\d+ (0x[0-9a-f]+) .*program\+)");
-    Strings addresses;
-    for (const std::string& line :
-         splitLines(report.substr(std::min(report.find("Direct leak"), report.size())))) {
-      if (const std::optional<Strings> parts = frame.search(line);
-          parts && addresses.size() < 200) {
-        addresses.push_back((*parts)[1]);
-      }
-    }
-    const std::map<std::string, SourceLine> found =
-        findLines(tools_.sandbox, runnable, addresses, files_);
-    for (const std::string& address : addresses) {
-      if (found.contains(address)) {
-        return {found.at(address)};
+      Batch batch = batchOf(cases, *step, program);
+      batch.mode.wholeRun = true;  // Leaks are looked for when the program ends.
+      for (const Outcome& outcome : runner.run(program.name, batch)) {
+        if (outcome.ending == Ending::Leak) {
+          Verdict leak = verdictOnEnding(outcome);
+          findPlaces({&leak}, programs.at(program.name)->runnable, files_, tools_.sandbox);
+          if (!leak.place.file.empty()) {
+            return {{leak.place.file, leak.place.line}};
+          }
+        }
       }
     }
     return {};

@@ -32,25 +32,20 @@ std::vector<ReviewRule> readReviewRules(const std::string& toml) {
     if (!hasItem({"", "function", "header"}, where)) {
       table.fail("`where` must be function or header");
     }
-    using Where = ReviewRule::Where;
     rules.push_back({table.text("name"), table.text("advice"), table.optionalPattern("warning"),
-                     table.optionalPattern("code"),
-                     where.empty()       ? Where::Anywhere
-                     : where == "header" ? Where::Header
-                                         : Where::Function,
-                     table.texts("tidy"), table.flag("leak"), table.optionalPattern("only_if")});
+                     table.optionalPattern("code"), where, table.texts("tidy"), table.flag("leak"),
+                     table.optionalPattern("only_if")});
   }
   return rules;
 }
 
 size_t firstLineWithCode(const ReviewRule& rule, const std::string& name,
                          const std::string& source) {
-  using Where = ReviewRule::Where;
-  if (!rule.code || (rule.where == Where::Header && name.ends_with(".cpp"))) {
+  if (!rule.code || (rule.where == "header" && name.ends_with(".cpp"))) {
     return 0;
   }
   std::string code = withoutCommentsOrLiterals(source);
-  code = rule.where == Where::Anywhere ? code : keepingOnly(rule.where == Where::Function, code);
+  code = rule.where.empty() ? code : keepingOnly(rule.where == "function", code);
   const std::vector<std::vector<Span>> found = rule.code->findAll(code);
   return found.empty()
              ? 0

@@ -7,13 +7,11 @@
 namespace fenkit {
 
 struct ReviewRule {
-  enum class Where { Anywhere, Function, Header };
-
   std::string name;
   std::string advice;
   std::optional<Pattern> warning;
   std::optional<Pattern> code;
-  Where where = Where::Anywhere;
+  std::string where;  // "function", "header" or empty.
   Strings tidyChecks;
   bool leak = false;
   std::optional<Pattern> onlyIf;

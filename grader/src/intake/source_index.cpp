@@ -34,9 +34,7 @@ Strings foldersOfTheKit(const Upload& upload) {
 SourceIndex::SourceIndex(const Upload& upload, const Assignment& assignment) : upload_(upload) {
   const Strings kitFolders = foldersOfTheKit(upload);
   Strings paths = upload.oversized;
-  for (const auto& [path, bytes] : upload.sources) {
-    paths.push_back(path);
-  }
+  append(paths, namesOf(upload.sources));
   for (const std::string& path : paths) {
     const bool isWarmUp =
         baseName(folderOf(path)) == kWarmUps && hasItem(assignment.warmUpFiles, baseName(path));

@@ -169,9 +169,7 @@ class SubmissionFinder {
       }
     }
     Strings present = upload_.others;
-    for (const auto& [path, bytes] : upload_.sources) {
-      present.push_back(path);
-    }
+    append(present, namesOf(upload_.sources));
     const auto javaEnd =
         std::stable_partition(present.begin(), present.end(),
                               [](const std::string& path) { return path.ends_with(".java"); });

@@ -293,7 +293,7 @@ std::string stepDetail(const StepResult& step, const TextStyle& style) {
   for (size_t i = 0; i < std::min(step.failures.size(), style.failuresPerStep); i++) {
     blocks.push_back(failureText(step.failures[i], step, style));
   }
-  if (style.full && !step.working.empty()) {
+  if (style.full && step.maxScore > 0 && !step.working.empty()) {
     blocks.push_back(paragraph("Points: " + step.working));
   }
   if (!step.summary.empty() && (!style.brief || blocks.empty())) {

@@ -72,6 +72,14 @@ fs::path sweptTemporaryFolder() {
 
 }  // namespace
 
+std::vector<std::string> namesOf(const Files& files) {
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : files) {
+    names.push_back(name);
+  }
+  return names;
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) {
     close(number_);

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace fenkit {
 
@@ -13,6 +14,8 @@ namespace fs = std::filesystem;
 
 // File contents by name.
 using Files = std::map<std::string, std::string>;
+
+std::vector<std::string> namesOf(const Files& files);
 
 // Owns a file descriptor.
 class Descriptor {

@@ -53,4 +53,9 @@ DecodedText decodeText(std::string_view bytes);
 // Turns CRLF and a lone CR into LF.
 std::string withLineFeeds(std::string_view text);
 
+// Both of those: a text file as UTF-8 with line feeds.
+inline std::string plainText(std::string_view bytes) {
+  return withLineFeeds(decodeText(bytes).text);
+}
+
 }  // namespace fenkit

@@ -166,6 +166,13 @@ TEST(Handout, CtestShowsTheFirstFailureInAFolderOfAnyName) {
   folder.add(prefixed(name + "/exercises/", work));
   EXPECT_TRUE(says(shell("cmake --preset default && " + test, kit).out, "100% tests passed"));
 
+  // The signs mean what they do in `check`.
+  folder.add(prefixed(name + "/exercises/", withEdit(work, "line += \". \";", "line += \"_ \";")));
+  const std::string wrong = shell(test, kit).out;
+  EXPECT_TRUE(says(wrong, "(- expected, + yours)"));
+  EXPECT_TRUE(Pattern(R"(\n +\+.*_)").foundIn(wrong) && !Pattern(R"(\n +-.*_ )").foundIn(wrong))
+      << wrong;
+
   folder.add({{name + "/exercises/mine.cpp", "bool isNever() {\n  return (new bool[2])[2];\n}\n"}});
   const std::string crash = shell(test, kit).out;
   EXPECT_TRUE(says(crash, "It crashed"));

@@ -104,6 +104,16 @@ TEST(Inspect, TheReferenceGetsNoRemarkAndAFailingCheckNoReview) {
   EXPECT_FALSE(says(timings(leaking), "leaks"));
 }
 
+TEST(Inspect, ALeakIsFoundInTheLineThatMadeItAndFreedMemoryIsNone) {
+  const auto reviewed = [](const std::string& code) {
+    const Files work = withEdit(referenceWork(), "Scanner ranks(pieces);", code);
+    return shell("fenkit review --dir .", Folder(work).path()).out;
+  };
+  EXPECT_TRUE(says(reviewed("Scanner& ranks = *new Scanner(pieces);"),
+                   "*new Scanner(pieces);\n    The memory"));
+  EXPECT_FALSE(says(reviewed("Scanner ranks(pieces); delete new int;"), "The memory"));
+}
+
 TEST(Inspect, PatternsTellAHabitFromItsLookAlikes) {
   EXPECT_EQ(codeRemarks("a.cpp", "void f() {\n  g();\n  const boost::regex p(\"a;b\");\n}"),
             "regex-built-each-call:3");

@@ -1,8 +1,12 @@
 // Starts the Chromium that is on PATH, for the tests of every page. With FENKIT_BROWSER=firefox it
 // starts Firefox, in which the classroom's tests run too.
 import { accessSync, constants } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import playwright, { chromium } from "playwright-core";
+
+const name = process.env.FENKIT_BROWSER ?? "chromium";
+export const isFirefox = name === "firefox";
 
 /** @param {string} path */
 function isExecutable(path) {
@@ -14,9 +18,11 @@ function isExecutable(path) {
   }
 }
 
-/** @returns {Promise<import("playwright-core").Browser>} */
-export function launchBrowser() {
-  const name = process.env.FENKIT_BROWSER ?? "chromium";
+/**
+ * @param {string} [downloads] The folder into which Firefox saves.
+ * @returns {Promise<import("playwright-core").Browser>}
+ */
+export function launchBrowser(downloads = tmpdir()) {
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))
@@ -24,9 +30,13 @@ export function launchBrowser() {
   if (!executablePath) {
     throw new Error(`There is no ${name} on PATH.`);
   }
-  if (name === "firefox") {
+  if (isFirefox) {
     // Playwright's usual driver needs a build of its own. This one speaks WebDriver BiDi.
-    return playwright._bidiFirefox.launch({ executablePath });
+    const firefoxUserPrefs = {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+    };
+    return playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
   }
   // Playwright's own flags already turn off background networking, updates and sync.
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

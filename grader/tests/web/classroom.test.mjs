@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { launchBrowser, openPage } from "./browser.mjs";
+import { isFirefox, launchBrowser, openPage } from "./browser.mjs";
 import { fenkit, solution, solutionWith, startRoom } from "./classroom_program.mjs";
 import { unreliableConnection } from "./connection.mjs";
 
@@ -19,6 +19,7 @@ function shows(page, selector, text) {
 }
 
 async function typeAtTheTop(page, text) {
+  await page.bringToFront(); // Firefox tells a window in the background of no change of focus.
   await page.locator("#editor .CodeMirror").click();
   await page.keyboard.press("Control+Home");
   await page.keyboard.type(text);
@@ -85,9 +86,20 @@ describe("the classroom", () => {
     return page;
   }
 
+  async function downloadedZip(page) {
+    const zip = join(folder, "submission.zip");
+    // Firefox's driver tells of no download, so that browser is told to save into the folder.
+    const saving = isFirefox ? null : page.waitForEvent("download");
+    await page.click("#download");
+    const download = await saving;
+    await download?.saveAs(join(folder, download.suggestedFilename()));
+    await shows(page, "#notice", "submission.zip has");
+    return zip;
+  }
+
   before(async () => {
     room = await startRoom(folder);
-    browser = await launchBrowser();
+    browser = await launchBrowser(folder);
     teacher = await open(room.teacherLink, { viewport: { width: 1280, height: 720 } });
     await shows(teacher, "#facts", room.code);
     const link = new URL(await teacher.getAttribute("#projector", "href"), room.url);
@@ -293,10 +305,8 @@ describe("the classroom", () => {
     await shows(cy, "#editor", "TODO");
     await bringBack(cy, "before it was replaced");
     await cy.click("#files");
-    const [download] = await Promise.all([cy.waitForEvent("download"), cy.click("#download")]);
+    const zip = await downloadedZip(cy);
     await shows(cy, "#verdict h2", "100 of 100");
-    const zip = join(folder, download.suggestedFilename());
-    await download.saveAs(zip);
     assert.equal(JSON.parse(execFileSync(fenkit, ["check", "--json", "--dir", zip])).score, 100);
   });
 

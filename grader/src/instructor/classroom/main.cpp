@@ -43,10 +43,6 @@ RoomArguments readRoomArguments(CommandLine& line) {
   line.add_flag("--strict", arguments.grading.strict,
                 "Do not forgive spaces at line ends, or CRLF");
   line.read();
-  return arguments;
-}
-
-void checkClassroomCall(const RoomArguments& arguments) {
   const std::string& code = arguments.code;
   if (arguments.out.empty()) {
     throw UsageError("--out must name a folder for the students' work.");
@@ -55,6 +51,7 @@ void checkClassroomCall(const RoomArguments& arguments) {
       (folded(code).empty() || code.size() > kMostNameCharacters || printable(code) != code)) {
     throw UsageError(fmt::format("--code takes up to {} letters and digits.", kMostNameCharacters));
   }
+  return arguments;
 }
 
 // With a thread for each request, the C library would keep many heaps, and give none of them back.
@@ -115,7 +112,6 @@ void announce(const RoomArguments& arguments, const HttpListener& listener,
 }
 
 [[noreturn]] void serveRoom(const RoomArguments& arguments) {
-  checkClassroomCall(arguments);
   keepMemorySmall();
   const Assignment assignment = loadAssignment(kitHome());
   Strings roster = arguments.roster.empty() ? Strings() : readNameList(arguments.roster);

@@ -100,7 +100,7 @@ Json stepData(const StepResult& step) {
           {"status", nameOf(step.status)},
           {"score", step.score},
           {"not_started", step.notStarted},
-          {"working", printableLines(step.working)},
+          {"working", step.maxScore > 0 ? printableLines(step.working) : ""},
           {"summary", printableLines(step.summary)},
           {"error", step.buildError ? buildErrorData(*step.buildError) : Json()},
           {"failures", jsonListOf(step.failures, failureOfStep)}};
@@ -128,7 +128,7 @@ Files givenData(const Assignment& assignment) {
     }
   }
   for (auto& [name, bytes] : files) {
-    bytes = withLineFeeds(decodeText(bytes).text);
+    bytes = plainText(bytes);
   }
   return files;
 }
@@ -180,8 +180,7 @@ Json assignmentData(const Assignment& assignment) {
   Files pages;
   if (const auto task = tryReadFile(assignment.home / kAssignmentPage);
       task && !assignment.isWarmUps()) {
-    pages["assignment.md"] =
-        htmlOfMarkdown(withPoints(withLineFeeds(decodeText(*task).text), assignment));
+    pages["assignment.md"] = htmlOfMarkdown(withPoints(plainText(*task), assignment));
   }
   if (const auto help = tryReadFile(assignment.home / "docs/java-to-cpp.md")) {
     pages["java-to-cpp.md"] = htmlOfMarkdown(decodeText(*help).text);

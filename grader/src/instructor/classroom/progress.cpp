@@ -22,18 +22,12 @@ Obstacle obstacleIn(const StepResult& step) {
 // A record's own explanation may quote the student's code. The catalogue has "$1" there.
 std::string explanationOf(const Obstacle& obstacle, const Catalogue& catalogue) {
   static const Pattern quotation(R"(\$\d)");
-  std::string explanation;
-  const auto lookIn = [&](const auto& rules) {
-    for (const Rule& rule : rules) {
-      if (explanation.empty() && rule.name == obstacle.mistake) {
-        explanation = quotation.replace(rule.explanation, "…");
-      }
-    }
+  const auto lookIn = [&](const auto& rules, const std::string& otherwise) {
+    const auto rule = std::ranges::find(rules, obstacle.mistake, &Rule::name);
+    return rule == rules.end() ? otherwise : quotation.replace(rule->explanation, "…");
   };
-  lookIn(catalogue.mistakes);
-  lookIn(catalogue.errors);
-  lookIn(catalogue.warnings);
-  return explanation.empty() ? obstacle.rule : explanation;
+  return lookIn(catalogue.mistakes,
+                lookIn(catalogue.errors, lookIn(catalogue.warnings, obstacle.rule)));
 }
 
 Json commonestObstacles(const std::vector<Progress>& everyone, const Catalogue& catalogue) {

@@ -23,7 +23,7 @@ void upgradeCopies(const fs::path& work) {
   for (const auto& [age, path] : byAge) {
     struct stat status {};
     stat(path.c_str(), &status);
-    const Files files = {{path.stem().stem(), withLineFeeds(decodeText(readFile(path)).text)}};
+    const Files files = {{path.stem().stem(), plainText(readFile(path))}};
     Copies(work).keep({files, Copy::Reason::Replaced, std::nullopt, status.st_mtime});
     fs::remove(path);
   }

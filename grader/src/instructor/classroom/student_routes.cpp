@@ -145,11 +145,7 @@ class StudentActions {
     Json list = Json::array();
     for (const size_t id : copies.ids()) {
       if (const std::optional<Copy> copy = copies.find(id)) {
-        Strings names;
-        for (const auto& [name, text] : copy->files) {
-          names.push_back(name);
-        }
-        list.emplace_back(*copy).update({{"id", id}, {"files", names}});
+        list.emplace_back(*copy).update({{"id", id}, {"files", namesOf(copy->files)}});
       }
     }
     return {{"copies", list}};

@@ -21,10 +21,6 @@ bool isWorkFileName(const std::string& name, const Assignment& assignment) {
   return assignment.file(name) != nullptr || plain.foundIn(name);
 }
 
-std::string asEditorText(std::string_view bytes) {
-  return withLineFeeds(decodeText(bytes).text);
-}
-
 Upload readParts(const Files& parts) {
   const TempFolder scratch;
   std::vector<UploadPart> onDisk;
@@ -41,7 +37,7 @@ Files workIn(const Upload& upload, const Assignment& assignment, Strings& remark
   try {
     const Submission found = findSubmission(upload, assignment);
     for (const auto& [name, path] : found.pathsInUpload) {
-      files[name] = asEditorText(upload.sources.at(path));
+      files[name] = plainText(upload.sources.at(path));
     }
     remarks = sentencesOf(found.repairs, Repair::Kind::Read);
     append(remarks, sentencesOf(found.repairs, Repair::Kind::Ignored));
@@ -49,7 +45,7 @@ Files workIn(const Upload& upload, const Assignment& assignment, Strings& remark
     // Intake wants a whole submission. Here one extra file or one helper is an upload too.
     for (const auto& [path, bytes] : upload.sources) {
       if (isWorkFileName(path, assignment) && !assignment.given.contains(path)) {
-        files[path] = asEditorText(bytes);
+        files[path] = plainText(bytes);
       }
     }
     if (files.empty()) {
@@ -83,7 +79,7 @@ Files WorkFolder::files() const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
     const std::string name = entry.path().filename().string();
     if (isWorkFileName(name, assignment_) && !entry.is_symlink() && entry.is_regular_file()) {
-      files[name] = asEditorText(readFile(entry.path()));
+      files[name] = plainText(readFile(entry.path()));
     }
   }
   return files;
