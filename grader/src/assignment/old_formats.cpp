@@ -1,10 +1,9 @@
 #include "assignment/old_formats.hpp"
 
-#include <toml++/toml.h>
-
 #include <sstream>
 
 #include "assignment/table.hpp"
+#include "assignment/toml_library.hpp"
 
 namespace fenkit {
 namespace {

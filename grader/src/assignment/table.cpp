@@ -1,12 +1,10 @@
 #include "assignment/table.hpp"
 
 #include <fmt/format.h>
-// toml++ 3.3 asserts on some broken files, such as "[!", just before it would report them.
-#define TOML_ASSERT(condition) static_cast<void>(0)
-#include <toml++/toml.h>
 
 #include <sstream>
 
+#include "assignment/toml_library.hpp"
 #include "support/errors.hpp"
 #include "support/unicode.hpp"
 

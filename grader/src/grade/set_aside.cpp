@@ -1,6 +1,7 @@
 #include "grade/set_aside.hpp"
 
 #include "grade/trimmed_work.hpp"
+#include "judge/build_errors.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 
@@ -148,11 +149,15 @@ Record gradeWhatCompiles(const Submission& submission, const Assignment& assignm
   record.firstToMend = best.record.firstToMend;
   record.steps = best.record.steps;
   record.setAside = best.setAside;
-  // A cause would be named for code that the student did write, and we took out.
+  // A cause would be named for code that the student did write, and we took out. And a line must
+  // be shown as they wrote it.
   for (StepResult& step : record.steps) {
     step.mistakes.clear();
     for (Failure& failure : step.failures) {
       failure.mistake.clear();
+      if (Place& place = failure.place; submission.files.contains(place.file)) {
+        place = placeIn(submission.files, place.file, place.line);
+      }
     }
   }
   return record;

@@ -225,6 +225,15 @@ Strings wantedHeaders(const RuleMatch& found) {
   return headers;
 }
 
+// A member that its source calls, and that its class does not name. Any other is likely misspelt.
+bool isUndeclaredHelper(const Function& function, const SourceFile& file, const RuleMatch& found) {
+  const auto hasItsName = [&](const Declaration& each) {
+    return each.function && each.function->name == function.name;
+  };
+  return std::ranges::none_of(found.file.outline.declarations, hasItsName) &&
+         wordsIn(replaceAll(file.code, function.head.of(file.code), "")).contains(function.name);
+}
+
 // Declarations for the blamed functions that are defined as members of `owner`, or of nothing.
 Strings declarationsFor(const RuleMatch& found, const std::string& owner) {
   static const Pattern spaces(R"(\s+)");
@@ -232,7 +241,7 @@ Strings declarationsFor(const RuleMatch& found, const std::string& owner) {
   for (const SourceFile& file : found.files) {
     for (const Function& function : file.outline.functions) {
       if (function.owner == owner && hasItem(found.clues.blamedNames, function.name) &&
-          (!owner.empty() || &file == &found.file)) {
+          (owner.empty() ? &file == &found.file : isUndeclaredHelper(function, file, found))) {
         const std::string head =
             replaceAll(function.head.of(file.code), owner + "::" + function.name, function.name);
         declarations.push_back(spaces.replace(head, " ") + ";");

@@ -144,6 +144,14 @@ TEST(SettingAside, ItWorksForAnyAssignmentWithEitherCompiler) {
   }
 }
 
+TEST(SettingAside, ALineIsShownAsItWasWritten) {
+  const TinyKit kit;
+  const std::string line = "std::string shout(std::string text) { text.at(99); return nonsense; }";
+  const Ran ran = shell("fenkit grade . --no-mend", Folder(Files{{"shout.cpp", line}}).path());
+  EXPECT_FALSE(says(ran.out, "{}")) << ran.out;
+  EXPECT_TRUE(says(ran.out, "shout.cpp:1 is where it happened")) << ran.out;
+}
+
 TEST(SettingAside, EndlessErrorsEndInTheStubAfterABoundedNumberOfBuilds) {
   std::string source;
   for (int i = 0; i < 500; i++) {

@@ -1,0 +1,100 @@
+#include "ChessGame.hpp"
+
+#include <boost/regex.hpp>
+#include <cctype>
+#include <iostream>
+#include <string>
+
+#include "InvalidFenException.hpp"
+#include "Scanner.hpp"
+
+// Keeps the first four fields of `fen`. Throws InvalidFenException if `fen` is malformed.
+ChessGame::ChessGame(const std::string& fen) {
+  Scanner fields(fen);
+
+  // TODO(fields): Take four fields from the scanner, and keep them in this object.
+  //   If there are fewer, throw an InvalidFenException: "Error, missing fields."
+  std::string parts[4];
+  for (int i = 0; i < 4; i++) {
+    if (!fields.hasNext()) {
+      throw InvalidFenException("Error, missing fields.");
+    }
+    parts[i] = fields.next();
+  }
+  pieces = parts[0];
+  castlingOptions = parts[2];
+  enPassant = parts[3];
+
+  // TODO(color): The second field must be exactly w or b.
+  //   If not: "Error, active color is invalid."
+  if (!parts[1].equals("w") && !parts[1].equals("b")) {
+    throw InvalidFenException("Error, active color is invalid.");
+  }
+  activeColor = parts[1][0];
+
+  // TODO(castling): Check the third field with a regular expression. It must be a dash, or one
+  //   or more of K, Q, k and q, in that order, each at most once.
+  //   If not: "Error, castling is invalid."
+  boost::regex castlingPattern("-|[KQkq]+");
+  if (!boost::regex_match(castlingOptions, castlingPattern)) {
+    throw InvalidFenException("Error, castling is invalid.");
+  }
+
+  // TODO(en-passant): Check the fourth field with a regular expression. It must be a dash, or a
+  //   letter from a to h followed by 3 or 6.
+  //   If not: "Error, en passant is invalid."
+  boost::regex passantPattern("-|[a-h][36]");
+  if (!boost::regex_match(enPassant, passantPattern)) {
+    throw InvalidFenException("Error, en passant is invalid.");
+  }
+
+  // TODO(placement): Extra credit. The first field must be eight ranks of eight squares; see
+  //   docs/assignment.md. If not: "Error, pieces are invalid."
+}
+
+// Prints the eight ranks, then three lines about the state of the game.
+void ChessGame::printBoard() const {
+  // TODO(board): Split `pieces` at each '/' with a Scanner and print one rank a line.
+  //   A digit stands for that many empty squares: "2r5" becomes ". . r . . . . ."
+  Scanner ranks(pieces);
+  ranks.useDelimiter("/");
+  while (ranks.hasNext()) {
+    std::string rank = ranks.next();
+    std::string line = "";
+    for (int i = 0; i < rank.length; i++) {
+      if (std::isdigit(rank[i])) {
+        int number = rank[i] - '0';
+        for (int j = 0; j < number; j++) {
+          line += ". ";
+        }
+      } else {
+        line += rank[i];
+        line += " ";
+      }
+    }
+    std::cout << line.substr(0, line.length() - 1) << std::endl;
+  }
+
+  // TODO(status): Print three lines, one from each pair:
+  //   "It is white's move."            or  "It is black's move."
+  //   "It is not possible to castle."  or  "The castling options are: " and the field
+  //   "En passant is not available."   or  "En passant is available."
+  if (activeColor == 'w') {
+    std::cout << "It is white's move." << std::endl;
+  } else {
+    std::cout << "It is black's move." << std::endl;
+  }
+  if (castlingOptions == "-") {
+    std::cout << "It is not possible to castle." << std::endl;
+  } else {
+    std::cout << "The castling options are: " << castlingOptions << std::endl;
+  }
+  if (enPassant == "-") {
+    std::cout << "En passant is not available." << std::endl;
+  } else {
+    std::cout << "En passant is available." << std::endl;
+  }
+
+  // TODO(client): Nothing more to write. Run the client: it should now print
+  //   client/desired_output.txt.
+}

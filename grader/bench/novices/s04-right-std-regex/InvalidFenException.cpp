@@ -1,0 +1,11 @@
+#include "InvalidFenException.hpp"
+
+InvalidFenException::InvalidFenException(const std::string& text) : message(text) {}
+
+std::string InvalidFenException::getMessage() const {
+	return message;
+}
+
+const char* InvalidFenException::what() const noexcept {
+	return message.c_str();
+}

@@ -1,0 +1,52 @@
+// CS 2 chess assignment
+#include <iostream>
+#include <sstream>
+#include <string>
+#include "ChessGame.hpp"
+#include "InvalidFenException.hpp"
+using namespace std;
+
+ChessGame::ChessGame(const string& fen) {
+stringstream ss(fen);
+string turn;
+ss >> pieces;
+ss >> turn;
+ss >> castlingOptions;
+ss >> enPassant;
+if (enPassant.empty()) {
+  throw InvalidFenException("Error, missing fields."); }
+
+if (!(turn == "w" or turn == "b")) {
+  throw InvalidFenException("Error, active color is invalid."); }
+activeColor = turn[0];
+
+if castling is not a dash or some of KQkq in order
+  throw the castling error
+
+if en passant is not a dash or a letter and a number
+  throw the en passant error
+}
+
+void ChessGame::printBoard() const {
+string gap = "";
+for (int i = 0; i < pieces.length(); i++) {
+  if (pieces[i] == '/') {
+    cout << endl;
+    gap = ""; }
+  else if (isdigit(pieces[i])) {
+    for (int j = 0; j < pieces[i] - '0'; j++) {
+      cout << gap << ".";
+      gap = " "; } }
+  else {
+    cout << gap << pieces[i];
+    gap = " "; }
+}
+cout << endl;
+
+if (activeColor == 'w') cout << "It is white's move." << endl;
+if (activeColor == 'b') cout << "It is black's move." << endl;
+if (castlingOptions == "-") cout << "It is not possible to castle." << endl;
+if (castlingOptions != "-") cout << "The castling options are: " << castlingOptions << endl;
+if (enPassant == "-") cout << "En passant is not available." << endl;
+if (enPassant != "-") cout << "En passant is available." << endl;
+}
