@@ -26,7 +26,7 @@ TEST(Throwing, ItIsARuntimeErrorWithAMessage) {
     throw Overdrawn();
   } catch (const std::runtime_error& error) {
     EXPECT_STREQ(error.what(), "Not enough money.");
-  } catch (const Overdrawn&) {
+  } catch (...) {
     FAIL() << "Overdrawn does not derive publicly from std::runtime_error.";
   }
 }

@@ -30,6 +30,8 @@ TEST(WarmUps, EachStubFailsAndEachSolutionPasses) {
   }
   const Record failing = grader.grade(submissionOf(stubs, warmUps()));
   const Record passing = grader.grade(submissionOf(loadReference(warmUps()), warmUps()));
+  EXPECT_EQ(stepOf(failing, "catching").failures.at(0).mistake, "not-caught");
+  EXPECT_EQ(stepOf(failing, "lifetimes").failures.at(0).mistake, "returns-local");
   for (const Step& step : warmUps().steps) {
     SCOPED_TRACE(step.name);
     EXPECT_EQ(stepOf(passing, step.name).status, StepStatus::Passed);

@@ -124,7 +124,8 @@ void Room::loadSettings(const std::string& code) {
   }
   store(settings);
   const Json key = readRoomFile(state_ / "room.json")["teacher_key"];
-  teacherKey_ = key.is_string() && key != "" ? key.get<std::string>() : newSecret();
+  const std::string kept = key.is_string() ? key.get<std::string>() : "";
+  teacherKey_ = kept.empty() ? newSecret() : kept;
   writeRoomFile(state_ / "room.json", {{"teacher_key", teacherKey_}});
 }
 
