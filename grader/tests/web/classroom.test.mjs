@@ -221,6 +221,7 @@ describe("the classroom", () => {
     assert.ok(await projector.$eval("#shown", (box) => box.scrollHeight <= box.clientHeight));
     await shows(teacher, "#projected", /Bo Tanaka.*edited\(0\)/s);
     await press(teacher, "Take the code off the projector");
+    await teacher.locator("#projected").waitFor({ state: "hidden" });
   });
 
   it("opens a name pressed while the list changes, and finds José as jose", async () => {
