@@ -63,7 +63,7 @@ void serve(int port, std::ostream& out, std::ostream& err) {
   const HttpResponse page{200, "text/html; charset=utf-8", lessonPage(true)};
   const HttpSite site = [&](const HttpRequest& request) { return handlerFor(request, page); };
   const HttpListener listener("127.0.0.1", port);
-  const auto server = listener.serve(site);
+  [[maybe_unused]] const auto server = listener.serve(site);
   out << fmt::format("http://{}:{}/\n", listener.address(), listener.port()) << std::flush;
   err << "Open that address in a browser on this computer. Ctrl+C stops the demo.\n";
   waitUntilInterrupted();

@@ -25,8 +25,10 @@ class TestListener : public testing::EmptyTestEventListener {
     text += result.skipped() ? "The test was skipped. " : "";
     const std::string summary = result.summary();
     const std::string opening = "Failed\n";  // Of FAIL() and its kin.
+    // A test that does not compile fails for all of its instances at once.
+    const bool isOfThisInstance = summary.find("does not compile") == std::string::npos;
     giveAnswer(text + summary.substr(summary.rfind(opening, 0) == 0 ? opening.size() : 0) +
-               parameter_);
+               (isOfThisInstance ? parameter_ : ""));
     _exit(0);
   }
 

@@ -9,6 +9,7 @@
 #include "support/places.hpp"
 #include "support/stopwatch.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {
@@ -99,7 +100,7 @@ class ManifestReader {
 
  private:
   std::string readText(const std::string& path, const fs::path& root) {
-    return everything_[path] = withLineFeeds(decodeText(readFile(root / path)).text);
+    return everything_[path] = plainText(readFile(root / path));
   }
 
   std::string readText(const std::string& path) {

@@ -44,8 +44,7 @@ Table::Table(Contents contents, std::string where)
 
 Table Table::parse(std::string_view bytes, const std::string& fileName) {
   try {
-    const auto file =
-        std::make_shared<const toml::table>(toml::parse(withLineFeeds(decodeText(bytes).text)));
+    const auto file = std::make_shared<const toml::table>(toml::parse(plainText(bytes)));
     return {{file, *file}, fileName};
   } catch (const toml::parse_error& error) {
     throw GraderFault(

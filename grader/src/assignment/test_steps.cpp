@@ -5,7 +5,8 @@
 #include <iomanip>
 #include <sstream>
 
-#include "syntax/outline.hpp"
+#include "syntax/code_tokens.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {
@@ -270,13 +271,6 @@ bool isInstanceOf(const std::string& listed, const std::string& test) {
   const Strings wanted = split(test, '.');
   return halves.size() == 2 && hasItem(split(halves[0], '/'), wanted[0]) &&
          split(halves[1], '/')[0] == wanted[1];
-}
-
-bool definesMain(const std::string& source) {
-  return contains(source, "main") &&
-         std::ranges::any_of(outlineOf(source).functions, [](const Function& function) {
-           return function.qualifiedName() == "main";
-         });
 }
 
 std::string withFlatIncludes(const std::string& source, const Assignment& assignment) {

@@ -21,8 +21,6 @@ std::vector<TestName> testsIn(const std::string& source);
 // `listed` is a name as GoogleTest lists it, such as "Small/Sums.Add/3" for the test "Sums.Add".
 bool isInstanceOf(const std::string& listed, const std::string& test);
 
-bool definesMain(const std::string& source);
-
 // A build has all files in one folder, wherever the instructor kept them.
 std::string withFlatIncludes(const std::string& source, const Assignment& assignment);
 

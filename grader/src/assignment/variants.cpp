@@ -92,8 +92,8 @@ Variant readCorrect(const Table& table, Files files, const Assignment& assignmen
 Files loadReference(const Assignment& assignment) {
   Files files;
   for (const StudentFile& file : assignment.files) {
-    files[file.name] = withLineFeeds(
-        decodeText(readFile(assignment.solutionsFolder() / assignment.subfolder / file.name)).text);
+    files[file.name] =
+        plainText(readFile(assignment.solutionsFolder() / assignment.subfolder / file.name));
   }
   return files;
 }

@@ -6,6 +6,7 @@
 #include "build/includes.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
+#include "syntax/outline.hpp"
 #include "syntax/source_text.hpp"
 
 namespace fenkit {
@@ -13,9 +14,12 @@ namespace {
 
 const char* const kJoinedDrivers = "fenkit_all_drivers.cpp";
 
-bool hasMain(const std::string& source) {
-  static const Pattern definition(R"(\b(int|void|auto)\s++main\s*\(|(?m)^[ \t]*+main\s*\()");
-  return contains(source, "main") && definition.foundIn(withoutCommentsOrLiterals(source));
+bool definesWhatIsMissing(const std::string& source, const std::string& linkErrors) {
+  return std::ranges::any_of(outlineOf(source).functions, [&](const Function& function) {
+    return function.name != "main" && Pattern(R"(undefined (reference to `|symbol: )(\w+::)*\Q)" +
+                                              function.name + R"(\E[(\[])")
+                                          .foundIn(linkErrors);
+  });
 }
 
 std::vector<CompileJob> jobsForSources(const Program& program, const Files& files, bool plain,
@@ -23,7 +27,7 @@ std::vector<CompileJob> jobsForSources(const Program& program, const Files& file
   std::vector<CompileJob> jobs;
   for (const std::string& source : program.sources) {
     const bool keepsMain = program.driver.empty() && !program.hasGivenMain && jobs.empty();
-    jobs.push_back({source, plain, !keepsMain && hasMain(files.at(source)), flags});
+    jobs.push_back({source, plain, !keepsMain && definesMain(files.at(source)), flags});
   }
   return jobs;
 }
@@ -66,7 +70,7 @@ Files Builder::inputsOf(const std::vector<const Program*>& programs,
 Object Builder::compile(const std::string& source, const Submission& submission,
                         const Strings& flags) {
   const Files files = withKitFiles(assignment_, submission);
-  const bool renameMain = !assignment_.drivers.contains(source) && hasMain(files.at(source));
+  const bool renameMain = !assignment_.drivers.contains(source) && definesMain(files.at(source));
   return compiler_.compile({source, plain_, renameMain, flags}, files);
 }
 
@@ -89,8 +93,10 @@ Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Str
   std::vector<std::pair<std::string, Object>> others(sources.size());
   forEachInParallel(sources.size(), coreCount(), [&](size_t i) {
     others[i] = {sources[i],
-                 compiler_.compile({sources[i], plain_, hasMain(files.at(sources[i]))}, files)};
+                 compiler_.compile({sources[i], plain_, definesMain(files.at(sources[i]))}, files)};
   });
+  auto broken = others;
+  std::erase_if(broken, [](const auto& other) { return other.second.compiled; });
   std::erase_if(others, [](const auto& other) { return !other.second.compiled; });
   // Where an old copy defines the same function, the source whose header is included comes first.
   std::stable_partition(others.begin(), others.end(), [&](const auto& other) {
@@ -98,6 +104,11 @@ Executable Builder::linkWithOthers(const std::vector<Object>& objects, const Str
     return files.contains(stem + ".hpp") || files.contains(stem + ".h");
   });
   Executable fuller = linkObjects(compiler_, objects, others, libraries, plain);
+  for (const auto& [source, object] : broken) {
+    if (!fuller.built && definesWhatIsMissing(files.at(source), fuller.errors)) {
+      return {.failedSource = source, .errors = object.messages, .linkedOthers = {source}};
+    }
+  }
   return fuller.built ? fuller : executable;
 }
 
@@ -142,7 +153,7 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   for (size_t i = 0; i < program.sources.size(); i++) {
     executable.warnings += objects[i].compiled ? objects[i].messages : "";
     const StudentFile* known = assignment_.file(jobs[i].source);
-    if (jobs[i].renameMain && (known == nullptr || !hasMain(known->stub))) {
+    if (jobs[i].renameMain && (known == nullptr || !definesMain(known->stub))) {
       executable.repairs.push_back(
           {Repair::Kind::Ignored, "Ignored the main() in " + jobs[i].source + "."});
     }

@@ -70,7 +70,7 @@ Usage Compiler::measureReference() const {
   workspace.add(files);
   Usage most;
   for (const StudentFile& file : assignment.files) {
-    if (file.required && fs::path(file.name).extension().string().starts_with(".c")) {
+    if (file.required && isSourceName(file.name)) {
       Strings command = {tools_.toolchain.compiler, "-c"};
       append(command, plainArguments(file.name, files, workspace));
       const Usage usage = runToEnd(workspace, command, kKitLimits).usage;

@@ -1,5 +1,7 @@
 #include "build/failing_tests.hpp"
 
+#include <fmt/format.h>
+
 #include "assignment/test_steps.hpp"
 #include "support/unicode.hpp"
 #include "syntax/outline.hpp"
@@ -8,7 +10,7 @@
 namespace fenkit {
 namespace {
 
-const char* const kDisabledOpening = "{ ADD_FAILURE() << \"This does not compile with your code: ";
+const char* const kDisabledOpening = "{ /* Disabled. */ ADD_FAILURE_AT(__FILE__, ";
 
 // The errors, and the uses of templates and macros that led to them, each with its error's message.
 std::vector<Diagnostic> blamedLinesIn(const std::string& errors) {
@@ -44,8 +46,10 @@ void addReplacement(const std::string& source, const Outline& outline, const Dia
     const bool isDisabled = function->body.span.of(source).starts_with(kDisabledOpening);
     const Span span = isDisabled ? function->span() : function->body.span;
     const std::string message = inCppString(printable(blamed.message.substr(0, 400)));
-    replacements.try_emplace(
-        span.at, span, isDisabled ? "" : kDisabledOpening + message + "\"; __builtin_abort(); }");
+    const std::string failure =
+        fmt::format(R"({}{}) << "This does not compile with your code: {}"; __builtin_abort(); }})",
+                    kDisabledOpening, blamed.line, message);
+    replacements.try_emplace(span.at, span, isDisabled ? "" : failure);
   } else if (const Declaration* declaration = outline.declarationAround(offset)) {
     replacements.try_emplace(declaration->span.at, declaration->span, "");
   }

@@ -35,8 +35,8 @@ Strings environmentFor(const Runnable& program, const BuildTools& tools) {
   const bool leaksFail = tools.assignment.leaksFail;
   // Reports stay raw: naming the lines is slow, and only those that get shown need it.
   return {
-      fmt::format("{}={}", protocol::kLeakExitCode, leaksFail ? kSanitizerExitCode : 0),
       "LD_LIBRARY_PATH=" + join(folders, ":"),
+      fmt::format("{}={}", protocol::kLeakExitCode, leaksFail ? kSanitizerExitCode : 0),
       fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:symbolize=0:handle_abort=1:"
                   "handle_sigill=1:detect_stack_use_after_return=1:max_uar_stack_size_log=16:"
                   "malloc_context_size={}:quarantine_size_mb=16:alloc_dealloc_mismatch=0:"

@@ -9,12 +9,12 @@ namespace fenkit {
 
 struct Executable {
   bool built = false;
-  Runnable runnable;
-  std::string failedSource;  // If it was not built: what did not compile. Empty for the link.
-  std::string errors;
-  std::string warnings;  // From the student's sources.
-  Strings linkedOthers;
-  Repairs repairs;
+  Runnable runnable = {};
+  std::string failedSource = {};  // If it was not built: what did not compile. Empty for the link.
+  std::string errors = {};
+  std::string warnings = {};  // From the student's sources.
+  Strings linkedOthers = {};
+  Repairs repairs = {};
 };
 
 // Of `others`, by source name, only those that the other objects need are linked.

@@ -20,13 +20,13 @@ void addIncludesOf(const std::string& name, const Files& files, std::set<std::st
 }
 
 // Too many names cost only time, so whatever may be a declaration counts as one.
-struct DeclaredNames {
+struct NamesThatMayClash {
   std::set<std::string_view> anywhere;  // A macro of the prelude would break these,
   std::set<std::string_view> global;    // and anything of the same name these.
   bool changesLibrary = false;          // With a setting, a specialisation or an operator.
 };
 
-std::vector<Token> codeBesidesDirectives(std::string_view source, DeclaredNames& names) {
+std::vector<Token> codeBesidesDirectives(std::string_view source, NamesThatMayClash& names) {
   std::vector<Token> code(1);
   std::string_view directive;
   Lexer lexer(source);
@@ -46,7 +46,7 @@ std::vector<Token> codeBesidesDirectives(std::string_view source, DeclaredNames&
   return code;
 }
 
-void addDeclaredNames(std::string_view source, DeclaredNames& names) {
+void addDeclaredNames(std::string_view source, NamesThatMayClash& names) {
   const std::vector<Token> code = codeBesidesDirectives(source, names);
   std::vector<bool> isGlobal = {true};  // For each bracket that is open.
   bool opensGlobalScope = false;
@@ -99,7 +99,7 @@ std::string plainPrelude(const Prelude& prelude) {
 }
 
 std::string nameClashTest(const Files& files, const Prelude& prelude) {
-  DeclaredNames names;
+  NamesThatMayClash names;
   for (const auto& [name, text] : files) {
     if (!hasItem(prelude.needs, name)) {
       addDeclaredNames(text, names);

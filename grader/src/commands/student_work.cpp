@@ -64,13 +64,6 @@ Record checkWork(Grader& grader, const Submission& submission) {
   return record;
 }
 
-Record requireNoFault(Record record) {
-  if (record.status == Status::GraderFault) {
-    throw GraderFault(record.message);
-  }
-  return record;
-}
-
 HintProgress hintsSeen(const Assignment& assignment, const fs::path& folder,
                        const std::string& step) {
   const Strings hints = loadHints(assignment, assignment.step(step));

@@ -8,9 +8,6 @@ namespace fenkit {
 // Grades it. A step whose code is still the stub's is marked as not started, and gets no cause.
 Record checkWork(Grader& grader, const Submission& submission);
 
-// Throws the GraderFault that it stands for, if it does.
-Record requireNoFault(Record record);
-
 struct HintProgress {
   Strings hints;      // All of the step's, the gentlest first.
   size_t seenBefore;  // So the new one is at this index, if any is left.

@@ -175,12 +175,4 @@ Submission Grader::read(const std::vector<UploadPart>& parts) const {
   return findSubmission(readUpload(parts), plan_.assignment);
 }
 
-Record Grader::grade(const fs::path& upload) {
-  try {
-    return grade(read({{"", upload}}));
-  } catch (const std::exception& problem) {
-    return ungraded(problem);
-  }
-}
-
 }  // namespace fenkit

@@ -31,7 +31,6 @@ class Grader {
   // These throw only Interrupted: every other outcome is a status. What does not compile is set
   // aside, except by gradeAsWritten().
   Record grade(const Submission& submission);
-  Record grade(const fs::path& upload);
   Record gradeAsWritten(const Submission& submission);
 
   Record ungraded(Status status, const std::string& message) const;
@@ -46,7 +45,6 @@ class Grader {
   const std::string& fingerprint() const { return fingerprint_; }
   const Plan& plan() const { return plan_; }
   const Sandbox& sandbox() const { return sandbox_; }
-  const Cache& cache() const { return cache_; }
   Builder& builder() { return builder_; }
 
  private:

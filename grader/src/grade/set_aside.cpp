@@ -2,7 +2,6 @@
 
 #include "grade/trimmed_work.hpp"
 #include "judge/build_errors.hpp"
-#include "support/errors.hpp"
 #include "support/parallel.hpp"
 
 namespace fenkit {
@@ -70,11 +69,7 @@ class SetAsideSearch {
 
   Record build(const TrimmedWork& work) {
     buildsLeft_--;
-    Record record = grade_(work.submission());
-    if (record.status == Status::GraderFault) {
-      throw GraderFault(record.message);
-    }
-    return record;
+    return requireNoFault(grade_(work.submission()));
   }
 
   // Makes stubs of some parts, and then trims the rest until it builds.
@@ -98,17 +93,13 @@ class SetAsideSearch {
     // A source's stub has none of the work, so it is the last resort. A header's may do as well.
     std::erase_if(parts, [&](const CodePart& part) {
       return part.function.empty() &&
-             (assignment_.file(part.file) == nullptr || isSource(part.file));
+             (assignment_.file(part.file) == nullptr || isSourceName(part.file));
     });
     if (record.buildError) {
       const std::vector<CodePart> files = filesToGiveUp(*record.buildError);
       parts.insert(isStuck ? parts.begin() : parts.end(), files.begin(), files.end());
     }
     return {stubbed, record, work.setAside(), parts};
-  }
-
-  static bool isSource(const std::string& name) {
-    return !fs::path(name).extension().string().starts_with(".h");
   }
 
   // Headers before sources, and among those the ones that the error names.
@@ -121,7 +112,7 @@ class SetAsideSearch {
     }
     std::ranges::stable_sort(files, {}, [&](const CodePart& part) {
       const std::string stem = fs::path(part.file).stem();
-      return std::tuple(isSource(part.file), part.file != error.place.file,
+      return std::tuple(isSourceName(part.file), part.file != error.place.file,
                         !contains(error.message, stem));
     });
     return files;

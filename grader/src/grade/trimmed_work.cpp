@@ -11,6 +11,16 @@ bool holdsOffset(Span span, size_t offset) {
   return span.at <= offset && offset <= span.end();
 }
 
+// Tells overloads apart: "List::at(int)const". Parameters' names and default values are left out.
+std::string signatureOf(const Signature& function, const std::string& source) {
+  static const Pattern noise(
+      R"(\bstd::|=[^,)]*|(?<=[\w>])(?<!const)(?<!unsigned)[\s&*]+\K\w+(?=\s*[,)=])|\b(override|final)\b)");
+  static const Pattern spaces(R"(\s+)");
+  const Span rest{function.parameters.at, function.head.end() - function.parameters.at};
+  return function.qualifiedName() +
+         spaces.replace(noise.replace(withoutComments(rest.of(source)), ""), "");
+}
+
 // The `while` loop that only this part of its body can end, as with the scanner's next(). Or null.
 const Statement* loopThatNeeds(Span part, const Outline& outline, const std::string& text) {
   for (const Statement* loop : outline.statementsAround(part)) {
@@ -41,7 +51,8 @@ TrimmedWork::TrimmedWork(Submission submission, const Assignment& assignment)
     const std::string code = replaceAll(withoutComments(file.stub), "\n", " ");
     for (const Function& function : outlineOf(file.required ? file.stub : "").functions) {
       stubs_.insert({function.qualifiedName(),
-                     {file.name, function.head.of(code), function.body.span.of(code)}});
+                     {file.name, signatureOf(function, code), function.head.of(code),
+                      function.body.span.of(code)}});
     }
   }
 }
@@ -55,17 +66,29 @@ void TrimmedWork::makeStub(const CodePart& part) {
   }
   std::vector<Cut> cuts;
   for (const Function& function : outlineOf(text).functions) {
-    if (function.qualifiedName() == part.function) {
-      cuts.push_back(stubFor(function));
+    if (signatureOf(function, text) == part.function) {
+      cuts.push_back(stubFor(function, text));
     }
   }
   apply(part.file, cuts);
 }
 
-TrimmedWork::Cut TrimmedWork::stubFor(const Function& function) const {
-  const auto stub = stubs_.find(function.qualifiedName());
-  return stub == stubs_.end() ? Cut{function.span(), ""}
-                              : Cut{function.body.span, stub->second.body};
+// A student may have changed a parameter, so any stub of its name is better than none.
+std::optional<std::string> TrimmedWork::stubBody(const Signature& function,
+                                                 const std::string& source) const {
+  std::optional<std::string> body;
+  for (const auto& [name, stub] : stubs_) {
+    if (name == function.qualifiedName() &&
+        (!body || stub.signature == signatureOf(function, source))) {
+      body = stub.body;
+    }
+  }
+  return body;
+}
+
+TrimmedWork::Cut TrimmedWork::stubFor(const Function& function, const std::string& source) const {
+  const std::optional<std::string> body = stubBody(function, source);
+  return body ? Cut{function.body.span, *body} : Cut{function.span(), ""};
 }
 
 bool TrimmedWork::trim(const BuildError& first) {
@@ -127,7 +150,7 @@ bool TrimmedWork::cutAround(const Place& error, const Outline& outline, std::vec
     return false;
   }
 
-  addOnce(damaged_, {error.file, function->qualifiedName()});
+  addOnce(damaged_, {error.file, signatureOf(*function, text)});
   const Statement& body = function->body;
   if (!followsUnpaired && offset < body.span.at) {
     const bool inInitializers =
@@ -139,14 +162,14 @@ bool TrimmedWork::cutAround(const Place& error, const Outline& outline, std::vec
     cutBrokenStatements(body, cuts);
     const bool opens = text[body.span.at] == '{';
     if (!body.isWhole) {
-      cuts.push_back(opens ? Cut{{body.span.end(), 0}, " }"} : stubFor(*function));
+      cuts.push_back(opens ? Cut{{body.span.end(), 0}, " }"} : stubFor(*function, text));
     }
     return false;
   }
   std::vector<const Statement*> path = outline.statementsAround({offset, 0});
   std::erase_if(path, [](const Statement* each) { return each->kind == Statement::Kind::Block; });
   if (followsUnpaired || path.empty()) {
-    cuts.push_back(stubFor(*function));
+    cuts.push_back(stubFor(*function, text));
     return false;
   }
   const Statement& smallest = *path.back();
@@ -175,7 +198,7 @@ bool TrimmedWork::defineWhatIsMissing(const std::vector<Diagnostic>& errors) {
   std::set<std::string> defined;
   for (const auto& [file, text] : work_.files) {
     for (const Function& function : outlineOf(text).functions) {
-      defined.insert(function.qualifiedName());
+      defined.insert(signatureOf(function, text));
     }
   }
   std::set<std::string> undeclared = names;
@@ -183,14 +206,13 @@ bool TrimmedWork::defineWhatIsMissing(const std::vector<Diagnostic>& errors) {
     std::vector<Cut> cuts;
     for (const Declaration& declaration : outlineOf(text).declarations) {
       const std::string name = declaration.function ? declaration.function->qualifiedName() : "";
-      const bool mayBeVirtual =
-          !name.empty() && classes.contains(declaration.owner) && !defined.contains(name);
-      if (names.contains(name) || mayBeVirtual) {
-        const auto stub = stubs_.find(name);
+      const bool mayBeVirtual = !name.empty() && classes.contains(declaration.owner);
+      if ((names.contains(name) || mayBeVirtual) &&
+          !defined.contains(signatureOf(*declaration.function, text))) {
+        const std::optional<std::string> body = stubBody(*declaration.function, text);
         const std::string head =
             replaceAll(declaration.function->head.of(withoutComments(text)), "\n", " ");
-        cuts.push_back({declaration.span,
-                        stub == stubs_.end() ? "" : "inline " + head + " " + stub->second.body});
+        cuts.push_back({declaration.span, body ? "inline " + head + " " + *body : ""});
         undeclared.erase(name);
       }
     }
@@ -198,7 +220,7 @@ bool TrimmedWork::defineWhatIsMissing(const std::vector<Diagnostic>& errors) {
   }
   // These are declared in a given header.
   for (const auto& [name, stub] : stubs_) {
-    if (undeclared.contains(name)) {
+    if (undeclared.contains(name) && !defined.contains(stub.signature)) {
       apply(stub.file,
             {{{work_.files.at(stub.file).size(), 0}, "\n" + stub.head + " " + stub.body}});
     }

@@ -8,7 +8,7 @@
 
 namespace fenkit {
 
-// A function of the student's, or with no name the whole file.
+// A function of the student's, by its signature, or with none the whole file.
 struct CodePart {
   std::string file;
   std::string function;
@@ -40,6 +40,7 @@ class TrimmedWork {
   };
   struct StubFunction {
     std::string file;
+    std::string signature;
     std::string head;
     std::string body;  // On one line.
   };
@@ -47,12 +48,13 @@ class TrimmedWork {
   bool cutAround(const Place& error, const Outline& outline, std::vector<Cut>& cuts);
   bool defineWhatIsMissing(const std::vector<Diagnostic>& errors);
   static void cutBrokenStatements(const Statement& statement, std::vector<Cut>& cuts);
-  Cut stubFor(const Function& function) const;
+  std::optional<std::string> stubBody(const Signature& function, const std::string& source) const;
+  Cut stubFor(const Function& function, const std::string& source) const;
   void apply(const std::string& file, std::vector<Cut> cuts);
 
   const Assignment& assignment_;
   Submission work_;
-  std::map<std::string, StubFunction> stubs_;  // By qualified name.
+  std::multimap<std::string, StubFunction> stubs_;  // By qualified name.
   std::vector<SetAside> setAside_;
   std::vector<CodePart> damaged_;
 };

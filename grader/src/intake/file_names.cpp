@@ -28,7 +28,7 @@ std::string looseName(std::string_view path) {
   // The marks that browsers, file managers and an LMS add to a second copy.
   static const std::string copyMark = R"((?:\s*\(\d+\)|-\d+|[ _-]+copy(?: \d+)?| \d+))";
   static const Pattern parts("^(.+?)" + copyMark + R"(*\s*(?:\.(?:cpp|hpp))?)" +
-                             R"(\.(?:(cpp|cc|cxx|c\+\+|c)|hpp|h|hh|hxx|h\+\+|inl|ipp|tpp))" +
+                             R"(\.(?:(cpp|cc|cxx|c\+\+|c)|hpp|h|hh|hxx|h\+\+|(inl|ipp|tpp)))" +
                              copyMark + R"(*(?:\.txt)?\s*$)");
   std::optional<Strings> found = parts.search(lowerCase(baseName(path)));
   if (!found) {
@@ -36,7 +36,7 @@ std::string looseName(std::string_view path) {
   }
   std::string& stem = (*found)[1];
   std::erase_if(stem, [](char c) { return c == '_' || c == '-' || c == ' '; });
-  return stem + ((*found)[2].empty() ? ".hpp" : ".cpp");
+  return stem + (!(*found)[2].empty() ? ".cpp" : (*found)[3].empty() ? ".hpp" : ".tpp");
 }
 
 }  // namespace fenkit

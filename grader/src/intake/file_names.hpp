@@ -17,7 +17,8 @@ inline bool isClutter(std::string_view path) {
 }
 
 // The same for names that mean the same file: Game.cpp, game (1).cpp, Game.cc and Game.cpp.txt
-// all give "game.cpp". Empty if it is not the name of a C++ source or header.
+// all give "game.cpp". The second part of a header, such as Game.inl, gives "game.tpp". Empty if it
+// is not the name of C++ code.
 std::string looseName(std::string_view path);
 
 }  // namespace fenkit

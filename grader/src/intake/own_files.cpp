@@ -11,7 +11,7 @@
 namespace fenkit {
 namespace {
 
-constexpr size_t kMaxSpareSources = 20;
+constexpr size_t kMaxOtherSources = 20;
 constexpr size_t kMaxOwnFiles = 200;
 
 class OwnFiles {
@@ -25,7 +25,7 @@ class OwnFiles {
   }
 
   // Sources that sit beside another copy of the work belong to that copy.
-  void addSpareSources(const std::string& home) {
+  void addOtherSources(const std::string& home) {
     std::set<std::string> otherCopies;
     for (const StudentFile& file : assignment_.files) {
       for (const Candidate& copy : index_.candidatesFor(file.name, nullptr)) {
@@ -45,7 +45,7 @@ class OwnFiles {
     std::stable_partition(paths.begin(), paths.end(),
                           [](const std::string& path) { return !leftover.foundIn(path); });
     std::stable_partition(paths.begin(), paths.end(), isAtHome);
-    paths.resize(std::min(paths.size(), kMaxSpareSources));
+    paths.resize(std::min(paths.size(), kMaxOtherSources));
     for (const std::string& path : paths) {
       take(path);
       found_.otherSources.push_back(namesByPath_[path]);
@@ -156,7 +156,9 @@ class OwnFiles {
         continue;
       }
       const std::string own = resolve(*include, path);
-      const bool keep = include->name.starts_with('/') || include->quoted;
+      // Other libraries do have capitals in their names, as in <X11/Xlib.h>.
+      static const Pattern isLowerCase(R"((?i)^((boost|gtest|gmock|sys|bits)[/\\].*|[^/\\]*)$)");
+      const bool keep = include->quoted || !isLowerCase.foundIn(include->name);
       const std::string meant = !own.empty() ? own
                                 : keep       ? include->name
                                              : lowerCase(replaceAll(include->name, "\\", "/"));
@@ -184,7 +186,7 @@ class OwnFiles {
 void addOwnFiles(const SourceIndex& index, const Assignment& assignment, const std::string& home,
                  const Files& namesByPath, Submission& submission) {
   OwnFiles own(index, assignment, namesByPath, submission);
-  own.addSpareSources(home);
+  own.addOtherSources(home);
   own.followIncludes();
 }
 

@@ -45,17 +45,16 @@ SourceIndex::SourceIndex(const Upload& upload, const Assignment& assignment) : u
     }
   }
   for (const auto& [name, text] : assignment.given) {
-    kitNames_[looseName(name)] = name;
+    kitNames_[looseName(name)].push_back(name);
   }
   for (const StudentFile& file : assignment.files) {
-    kitNames_[looseName(file.name)] = file.name;
+    kitNames_[looseName(file.name)].push_back(file.name);
   }
 }
 
 std::string SourceIndex::textOf(const std::string& path) const {
   const auto source = upload_.sources.find(path);
-  std::string text =
-      source == upload_.sources.end() ? "" : withLineFeeds(decodeText(source->second).text);
+  std::string text = source == upload_.sources.end() ? "" : plainText(source->second);
   if (text.ends_with('\x1a')) {
     text.pop_back();  // The end-of-file mark of DOS editors.
   }
@@ -79,8 +78,11 @@ std::vector<Candidate> SourceIndex::candidatesFor(const std::string& name,
   }
   std::vector<Candidate> candidates;
   for (const std::string& path : paths->second) {
-    const std::string text = textOf(path);
-    candidates.push_back({path, text, baseName(path) == name, stub != nullptr && text == *stub});
+    // An assignment may have both part-1.cpp and part-2.cpp.
+    if (baseName(path) == name || kitNameFor(path) != baseName(path) || kitNameFor(name) != name) {
+      const std::string text = textOf(path);
+      candidates.push_back({path, text, baseName(path) == name, stub != nullptr && text == *stub});
+    }
   }
   return candidates;
 }
@@ -96,7 +98,10 @@ Strings SourceIndex::ownSources() const {
 
 std::string SourceIndex::kitNameFor(const std::string& path) const {
   const auto found = kitNames_.find(looseName(path));
-  return found == kitNames_.end() ? "" : found->second;
+  if (found == kitNames_.end()) {
+    return "";
+  }
+  return hasItem(found->second, baseName(path)) ? baseName(path) : found->second.back();
 }
 
 std::optional<std::string> SourceIndex::obstacle(const std::string& name,

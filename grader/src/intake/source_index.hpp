@@ -36,7 +36,7 @@ class SourceIndex {
  private:
   const Upload& upload_;
   std::map<std::string, Strings> pathsByLooseName_;
-  std::map<std::string, std::string> kitNames_;  // By loose name.
+  std::map<std::string, Strings> kitNames_;  // By loose name.
 };
 
 }  // namespace fenkit

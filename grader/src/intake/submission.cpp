@@ -217,6 +217,12 @@ Submission findSubmission(const Upload& upload, const Assignment& assignment) {
   return SubmissionFinder(upload, assignment).find();
 }
 
+Submission findSubmission(const Files& sources, const Assignment& assignment) {
+  Upload upload;
+  upload.sources = sources;
+  return findSubmission(upload, assignment);
+}
+
 Files filesAsWritten(const Upload& upload, const Submission& submission) {
   std::string around = folderOf(submission.pathsInUpload.begin()->second);
   for (const auto& [name, path] : submission.pathsInUpload) {

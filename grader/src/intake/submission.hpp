@@ -25,6 +25,8 @@ struct Submission {
 
 // Throws NoFiles, or a Refusal where two files are equally likely.
 Submission findSubmission(const Upload& upload, const Assignment& assignment);
+// For files that were never uploaded, such as the reference.
+Submission findSubmission(const Files& sources, const Assignment& assignment);
 
 // The files that `submission` was made from, with the bytes and the paths that the student gave
 // them, less any folder around them all. They give the same submission again.

@@ -107,6 +107,31 @@ std::optional<Place> unclosedBlockAbove(const Place& error, const Files& student
   return std::nullopt;
 }
 
+// A method that is defined without its class's name cannot see the fields, so the compiler blames
+// those.
+void blameMissingClassName(BuildError& error, const Files& studentFiles) {
+  static const Pattern unknownName("was not declared|undeclared identifier");
+  if (!studentFiles.contains(error.place.file) || !unknownName.foundIn(error.message)) {
+    return;
+  }
+  const std::string& source = studentFiles.at(error.place.file);
+  const LineIndex lines(source);
+  const Outline outline = outlineOf(source);
+  const Function* function =
+      outline.functionAround(lines.offsetAt(error.place.line, error.place.column));
+  for (const auto& [name, text] :
+       function != nullptr && function->owner.empty() ? studentFiles : Files()) {
+    for (const Declaration& each : outlineOf(text).declarations) {
+      if (each.function && each.function->name == function->name && !each.owner.empty()) {
+        error.place = placeIn(studentFiles, error.place.file, lines.lineAt(function->head.at));
+        error.message = fmt::format("'{0}' is declared in {1}, but defined without '{1}::'",
+                                    function->name, each.owner);
+        return;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::string withPlainTypeNames(const std::string& text) {
@@ -149,6 +174,8 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
   } else if (const std::optional<Place> open = unclosedBlockAbove(error.place, studentFiles)) {
     error.place = *open;
     error.message = "expected '}' to close this block";
+  } else {
+    blameMissingClassName(error, studentFiles);
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
   if (const std::optional<Recognition> known = recognise(

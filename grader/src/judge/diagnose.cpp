@@ -106,6 +106,7 @@ void Diagnosis::blameWarnings(Verdict& verdict) const {
     if (reach && isUnexplained(&verdict) && place.file == verdict.place.file &&
         verdict.place.line >= place.line && verdict.place.line <= place.line + *reach) {
       verdict.place = place;
+      verdict.isPlacedByWarning = true;
       verdict.mistake = mistake;
       verdict.mistake.explanation.insert(0, "On this line, ");
     }

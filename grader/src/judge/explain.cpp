@@ -5,6 +5,7 @@
 #include "judge/build_errors.hpp"
 #include "judge/diagnose.hpp"
 #include "support/stopwatch.hpp"
+#include "syntax/outline.hpp"
 #include "syntax/source_text.hpp"
 
 namespace fenkit {
@@ -22,9 +23,9 @@ bool isUntriedCheck(const Step& step, const std::vector<Verdict>& verdicts) {
   return step.extraCredit && step.scoring == Scoring::Field && !(earned[0] && earned[1]);
 }
 
-// A step that fails because a valid input gets another step's refusal is not the one to mend.
-std::string holderOfFault(const ScoredStep& failed, const std::vector<ScoredStep>& steps,
-                          const std::vector<StepResult>& results) {
+// A step that fails because a valid input gets another step's refusal is not the one to fix.
+std::string stepAtFault(const ScoredStep& failed, const std::vector<ScoredStep>& steps,
+                        const std::vector<StepResult>& results) {
   const auto first = std::find_if_not(failed.verdicts.begin(), failed.verdicts.end(),
                                       std::mem_fn(&Verdict::passed));
   for (size_t i = 0; i < steps.size() && first != failed.verdicts.end(); i++) {
@@ -35,6 +36,39 @@ std::string holderOfFault(const ScoredStep& failed, const std::vector<ScoredStep
     }
   }
   return failed.step->name;
+}
+
+// The `if` around the only place in the code that has the step's refusal.
+std::optional<Place> checkOf(const Step& step, const Files& files) {
+  static const Pattern quoted(R"(".+")");
+  const std::optional<Strings> message = quoted.search(step.refusal);
+  std::vector<Place> checks;
+  for (const auto& [name, text] : message ? files : Files()) {
+    const std::string code = withoutComments(text);
+    const Outline outline = outlineOf(text);
+    for (size_t at = code.find(message->front()); at != std::string::npos;
+         at = code.find(message->front(), at + 1)) {
+      Place& check = checks.emplace_back();
+      for (const Statement* around : outline.statementsAround({at, 1})) {
+        if (around->span.of(text).starts_with("if")) {
+          check = placeIn(files, name, LineIndex(text).lineAt(around->span.at));
+        }
+      }
+    }
+  }
+  return checks.size() == 1 && !checks[0].file.empty() ? std::optional(checks[0]) : std::nullopt;
+}
+
+// Where a check lets the wrong input through or refuses the right one, its condition is at fault.
+void pointAtCheck(ScoredStep& scored, const Files& files) {
+  const std::optional<Place> check = checkOf(*scored.step, files);
+  for (Verdict& verdict : scored.verdicts) {
+    const std::string& wrongAnswer =
+        verdict.test.kind().invalid ? verdict.test.call().usualAnswer : scored.step->refusal;
+    if (check && verdict.outcome.answer == wrongAnswer && !verdict.isPlacedByWarning) {
+      verdict.place = *check;
+    }
+  }
 }
 
 }  // namespace
@@ -75,12 +109,20 @@ GroupResult explain(std::vector<ScoredStep> steps, const BuildReport& build,
       result.steps.push_back(skippedStep(step, "Nothing shows that this was attempted."));
     } else {
       diagnosis.addLaterCauses(scored.verdicts);
+      if (scored.points.score < step.points) {
+        pointAtCheck(scored, files);
+      }
       result.steps.push_back(summariseStep(scored, rules));
     }
   }
-  for (size_t i = 0; i < steps.size() && result.firstToMend.empty(); i++) {
-    if (result.steps[i].status == StepStatus::Failed && !result.steps[i].extraCredit) {
-      result.firstToMend = holderOfFault(steps[i], steps, result.steps);
+  // A student can follow up only a failure that is not hidden.
+  for (const bool mayBeHidden : {false, true}) {
+    for (size_t i = 0; i < steps.size() && result.firstToMend.empty(); i++) {
+      const StepResult& step = result.steps[i];
+      if (step.status == StepStatus::Failed && !step.extraCredit &&
+          (mayBeHidden || step.failures.empty() || !step.failures[0].hidden)) {
+        result.firstToMend = stepAtFault(steps[i], steps, result.steps);
+      }
     }
   }
   return result;

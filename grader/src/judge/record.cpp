@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "support/errors.hpp"
+
 namespace fenkit {
 namespace {
 
@@ -116,6 +118,13 @@ void recordKeys(auto& json, auto& record, auto& status) {
 }
 
 }  // namespace
+
+Record requireNoFault(Record record) {
+  if (record.status == Status::GraderFault) {
+    throw GraderFault(record.message);
+  }
+  return record;
+}
 
 const char* nameOf(Status status) {
   return kStatusNames[static_cast<size_t>(status)].c_str();

@@ -121,6 +121,9 @@ struct Record {
   std::optional<Mend> mend;  // Only if one was sought and found. It never changes `score`.
 };
 
+// Gives it back, or throws the GraderFault that it holds.
+Record requireNoFault(Record record);
+
 // The published format, for `Json(record)` and `json.get<Record>()`. A missing key leaves its
 // field as it is, and a value of the wrong type throws a Json::exception.
 // NOLINTBEGIN(readability-identifier-naming): the library names these.

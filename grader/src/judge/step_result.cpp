@@ -106,7 +106,9 @@ Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict)
   if (!verdict.mismatch) {
     failure.problem = problemWith(verdict.outcome, limits);
   } else if (test.call().kind == Call::Kind::GoogleTest) {
-    failure.problem = firstLinesOf(splitLines(withPlainTypeNames(verdict.outcome.answer)));
+    static const Pattern characterCode(R"((?m)(?<=') \(\d+(, 0x\w+)?\)$)");
+    failure.problem = firstLinesOf(
+        splitLines(characterCode.replace(withPlainTypeNames(verdict.outcome.answer), "")));
   } else if (verdict.mismatch->channel == Channel::Stdout && test.call().lines != 0) {
     failure.difference =
         describePart(verdict.mismatch->expected,
@@ -242,8 +244,7 @@ std::string problemWith(const Outcome& outcome, const CaseLimits& limits) {
       return "This does not compile with your code: " +
              explainBuildError(outcome.detail, {}, {}, {}).message;
     case Ending::Timeout:
-      return fmt::format("It timed out: it was still running after {:g} s of CPU time.",
-                         limits.caseSeconds);
+      return fmt::format("It timed out: it was still running after {:g} s.", limits.caseSeconds);
     case Ending::StepTimeout:
       return fmt::format("It timed out: the step took over {:g} s in all.", limits.stepSeconds);
     case Ending::Stalled:

@@ -6,6 +6,7 @@
 
 #include "mend/evidence.hpp"
 #include "mend/search.hpp"
+#include "support/interrupt.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
@@ -216,7 +217,7 @@ class BehaviourSearch {
     if (evidence_ && alternatives.empty()) {
       return false;
     }
-    search_.throwIfStopped();
+    throwIfInterrupted();
     const CombinedProgram combined(search_.grader(), stepGroups_, now_.work.submission(), combiner_,
                                    alternatives);
     if (combined.isBuilt() && !evidence_) {
@@ -286,7 +287,7 @@ class BehaviourSearch {
       for (std::unique_lock lock(mutex); next < end && timeouts < search_.timeouts.left();) {
         const size_t i = next++;
         lock.unlock();
-        search_.throwIfStopped();
+        throwIfInterrupted();
         runner.obey(edits[i]);
         const Tally few = tallyOf(combined, runner, evidence_->few);
         tallies[i] = few.isGain() ? tallyOf(combined, runner, evidence_->sample) : few;

@@ -9,10 +9,6 @@ namespace {
 
 constexpr size_t kMaxEditableBytes = 300'000;
 
-std::string withoutCarriageReturns(const std::string& text) {
-  return replaceAll(text, "\r\n", "\n");
-}
-
 }  // namespace
 
 Strings helperSources(const Strings& roots, const Submission& submission) {
@@ -39,7 +35,7 @@ Strings passedAmong(const Strings& steps, const Record& record) {
 
 // One item for each line that was handed in. An edited one may hold a line feed.
 Strings EditedWork::linesOf(const std::string& file) const {
-  Strings lines = split(withoutCarriageReturns(original_->files.at(file)), '\n');
+  Strings lines = split(original_->files.at(file), '\n');
   for (const Edit& edit : edits_) {
     if (edit.file == file) {
       lines.at(edit.line - 1) = edit.after;
@@ -153,7 +149,7 @@ SourceFiles EditedWork::sources(Strings roots) const {
   size_t bytes = 0;
   for (const auto& [name, text] : reachableFrom(roots, edited.files)) {
     if (bytes + text.size() <= kMaxEditableBytes) {
-      sources.emplace_back(name, withoutCarriageReturns(text));
+      sources.emplace_back(name, text);
       bytes += text.size();
     }
   }

@@ -1,6 +1,5 @@
 // Tests what the search has found against the hidden cases, which it never saw.
 #include "mend/search.hpp"
-#include "support/errors.hpp"
 
 namespace fenkit {
 namespace {
@@ -32,16 +31,13 @@ Proof proofOf(const Fix& fix, const Plan& plan, const Record& visible, const Rec
 }  // namespace
 
 std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const Record& record,
-                             const KeepGoing& keepGoing, const MendGoal& goal) {
-  Search search(grader, record, keepGoing, goal);
+                             const MendGoal& goal) {
+  Search search(grader, record, goal);
   const int leastScore = record.score + (record.status == Status::DoesNotCompile ? 0 : 1);
   std::optional<Mend> untested;
   for (GradedWork& found : mendsOnVisibleCases(search, submission, record)) {
     const auto [work, visible] = withoutNeedlessEdits(search, std::move(found));
-    const Record whole = grader.grade(work.submission());
-    if (whole.status == Status::GraderFault) {
-      throw GraderFault(whole.message);
-    }
+    const Record whole = requireNoFault(grader.grade(work.submission()));
     Proof proof = Proof::Proven;
     for (const Fix& fix : work.fixes()) {
       proof = std::min(proof, proofOf(fix, grader.plan(), visible, whole));

@@ -1,14 +1,9 @@
 // Searches for a few small edits to a student's own code that raise its score.
 #pragma once
 
-#include <functional>
-
 #include "grade/grader.hpp"
 
 namespace fenkit {
-
-// Asked between tries, perhaps from several threads. After a no, the search throws Interrupted.
-using KeepGoing = std::function<bool()>;
 
 // Which mends are of use to the caller. The search stops where no further edit could give one.
 struct MendGoal {
@@ -24,6 +19,6 @@ struct MendGoal {
 // and is higher; for code that does not compile, it may be the same.
 // A failure of the machine throws a GraderFault, since it does not show that there is no mend.
 std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const Record& record,
-                             const KeepGoing& keepGoing = {}, const MendGoal& goal = {});
+                             const MendGoal& goal = {});
 
 }  // namespace fenkit

@@ -2,7 +2,6 @@
 
 #include "grade/grade_group.hpp"
 #include "judge/build_errors.hpp"
-#include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
 namespace fenkit {
@@ -33,22 +32,14 @@ const BuildError* firstBuildError(const Record& record) {
 
 }  // namespace
 
-Search::Search(Grader& grader, const Record& handedIn, const KeepGoing& keepGoing,
-               const MendGoal& firstGoal)
-    : goal(firstGoal), grader_(grader), handedIn_(handedIn), keepGoing_(keepGoing) {
+Search::Search(Grader& grader, const Record& handedIn, const MendGoal& firstGoal)
+    : goal(firstGoal), grader_(grader), handedIn_(handedIn) {
   for (const StepGroup& stepGroup : grader.plan().stepGroups) {
     if (isRequired(stepGroup)) {
       for (StepPlan& step : stepGroups_.emplace_back(stepGroup).steps) {
         std::erase_if(step.groups, [](const CaseGroup& group) { return group.hidden; });
       }
     }
-  }
-}
-
-void Search::throwIfStopped() const {
-  throwIfInterrupted();
-  if (keepGoing_ && !keepGoing_()) {
-    throw Interrupted{0};
   }
 }
 
@@ -61,14 +52,16 @@ GradedWork Search::grade(const EditedWork& work) const {
   record.steps = handedIn_.steps;
   const Submission submission = work.submission();
   for (const StepGroup& stepGroup : stepGroups_) {
-    throwIfStopped();
+    throwIfInterrupted();
     addToRecord(
         gradeGroup(stepGroup, grader_.plan(), submission, grader_.builder(), grader_.sandbox()),
         record);
   }
   record.score = 0;
   record.maxScore = handedIn_.maxScore;
-  for (const StepResult& step : record.steps) {
+  for (StepResult& step : record.steps) {
+    // A step whose cases are all hidden is given the benefit of the doubt, until the proof.
+    step.score = step.status == StepStatus::Passed ? step.maxScore : step.score;
     record.score += step.extraCredit ? 0 : step.score;
   }
   return {work, std::move(record)};
@@ -77,7 +70,7 @@ GradedWork Search::grade(const EditedWork& work) const {
 std::optional<BuildError> Search::buildError(const EditedWork& work, const Strings& flags) const {
   const Submission submission = work.submission();
   for (const StepGroup& stepGroup : stepGroups_) {
-    throwIfStopped();
+    throwIfInterrupted();
     for (const auto& [name, program] :
          grader_.builder().build(stepGroup.programs, submission, flags)) {
       if (!program->built) {

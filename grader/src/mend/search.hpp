@@ -33,10 +33,9 @@ class Budget {
 // One search's means and bounds. Only the thread that made it takes from the budgets.
 class Search {
  public:
-  Search(Grader& grader, const Record& handedIn, const KeepGoing& keepGoing, const MendGoal& goal);
+  Search(Grader& grader, const Record& handedIn, const MendGoal& goal);
 
   Grader& grader() const { return grader_; }
-  void throwIfStopped() const;
   // Could a mend of so many edits be of use, if it passed every step?
   bool couldGain(size_t edits) const;
 
@@ -57,7 +56,6 @@ class Search {
  private:
   Grader& grader_;
   const Record& handedIn_;
-  const KeepGoing& keepGoing_;
   std::vector<StepGroup> stepGroups_;
 };
 

@@ -4,9 +4,8 @@
 
 namespace fenkit {
 
-Where whereToLook(Grader& grader, const Submission& submission, const Record& record,
-                  const KeepGoing& keepGoing) {
-  Search search(grader, record, keepGoing, {});
+Where whereToLook(Grader& grader, const Submission& submission, const Record& record) {
+  Search search(grader, record, {});
   const std::vector<GradedWork> mends = mendsOnVisibleCases(search, submission, record);
   if (mends.empty()) {
     return {{}, 0, std::move(search.suspects)};

@@ -19,8 +19,7 @@ struct Where {
 };
 
 // As seekMend(), but by the visible cases alone.
-Where whereToLook(Grader& grader, const Submission& submission, const Record& record,
-                  const KeepGoing& keepGoing = {});
+Where whereToLook(Grader& grader, const Submission& submission, const Record& record);
 
 // The record, with `mend` (whose edits have `look` instead of `after`) and `suspects`.
 Json whereJson(const Record& record, const Where& where);

@@ -13,8 +13,8 @@ struct Runnable {
   std::string bytes;
   std::string sharedObject;  // If it was linked with one. Another may take its place.
   std::map<std::string, fs::path>
-      libraries;  // By the name that each one's folder has in a workspace.
-  Strings environment;
+      libraries;                // By the name that each one's folder has in a workspace.
+  Strings environment;          // The first is the path of libraries.
   const Files* data = nullptr;  // What it finds in its working folder.
 
   void installIn(Workspace& workspace, const std::string& name = "program") const {

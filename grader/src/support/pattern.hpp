@@ -20,8 +20,8 @@ struct Span {
   std::string of(std::string_view text) const { return std::string(text.substr(at, size)); }
 };
 
-// A Perl-style regular expression over bytes. PCRE2, unlike Boost.Regex or <regex>, adds nothing
-// to the first build's time. Safe to share between threads.
+// A Perl-style regular expression over bytes. PCRE2, unlike Boost.Regex or <regex>, can bound the
+// effort of a search. Safe to share between threads.
 class Pattern {
  public:
   // Throws a GraderFault that says what is wrong with a malformed pattern.

@@ -146,6 +146,15 @@ std::optional<Token> Lexer::next() {
   return token;
 }
 
+std::vector<Token> tokensOf(std::string_view source) {
+  std::vector<Token> tokens;
+  Lexer lexer(source);
+  while (const std::optional<Token> token = lexer.next()) {
+    tokens.push_back(*token);
+  }
+  return tokens;
+}
+
 LineIndex::LineIndex(std::string_view text) : starts_{0} {
   for (size_t at = 0; at <= text.size(); at++) {
     if (at == text.size() || text[at] == '\n') {

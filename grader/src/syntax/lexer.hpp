@@ -58,6 +58,8 @@ class Lexer {
   size_t failedSearches_ = 0;
 };
 
+std::vector<Token> tokensOf(std::string_view source);
+
 // Converts between offsets and lines, which count from 1 and are without their line feed.
 class LineIndex {
  public:

@@ -1,7 +1,5 @@
 #include "syntax/source_text.hpp"
 
-#include <cctype>
-
 #include "support/hash.hpp"
 #include "syntax/outline.hpp"
 
@@ -35,9 +33,13 @@ std::string withoutCommentsOrLiterals(std::string_view source) {
 }
 
 std::string sourceFingerprint(std::string_view source) {
-  std::string code = withoutComments(source);
-  std::erase_if(code, [](char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; });
-  return hashOf(code);
+  Strings code;
+  for (const Token& token : tokensOf(source)) {
+    if (token.kind != Token::Kind::Comment) {
+      code.emplace_back(token.text);
+    }
+  }
+  return hashOfParts(code);
 }
 
 std::set<std::string> wordsIn(std::string_view code) {
@@ -66,6 +68,13 @@ bool definesClass(std::string_view source, const std::string& className) {
   const Outline outline = outlineOf(contains(source, className) ? source : "");
   return std::any_of(outline.classes.begin(), outline.classes.end(),
                      [&](const ClassDefinition& each) { return each.name == className; });
+}
+
+bool definesMain(std::string_view source) {
+  return contains(source, "main") &&
+         std::ranges::any_of(outlineOf(source).functions, [](const Function& function) {
+           return function.qualifiedName() == "main";
+         });
 }
 
 bool hidesItsIncludes(std::string_view code) {

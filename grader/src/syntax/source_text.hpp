@@ -23,6 +23,7 @@ bool definesConstructor(std::string_view source, const std::string& className);
 
 // Does it define the class?
 bool definesClass(std::string_view source, const std::string& className);
+bool definesMain(std::string_view source);
 
 // Does `code`, from withoutComments(), use the preprocessor in a way that its lines do not show?
 bool hidesItsIncludes(std::string_view code);

@@ -31,9 +31,7 @@ Files withEdit(Files files, const std::string& before, const std::string& after,
 }
 
 Submission submissionOf(const Files& files, const Assignment& assignment) {
-  Upload upload;
-  upload.sources = files;
-  return findSubmission(upload, assignment);
+  return findSubmission(files, assignment);
 }
 
 Record gradeChess(const Files& files) {

@@ -16,7 +16,7 @@ void PrintTo(const Misbehaviour& misbehaviour, std::ostream* out) {
 }
 
 const Misbehaviour kMisbehaviours[] = {
-    {"Loops", "for (volatile int i = 0; ; i = 0) {}", "CPU time", 6},
+    {"Loops", "for (volatile int i = 0; ; i = 0) {}", "still running", 6},
     {"Floods", "while (true) { puts(\"x\"); }", "too much output", 6},
     {"Sleeps", "sleep(20);", "slept or waited", 6},
     {"LeavesAChild", "if (fork() == 0) { sleep(20); _exit(0); }", "a process that it started", 6},

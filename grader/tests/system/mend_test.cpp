@@ -4,6 +4,7 @@
 #include "report/mend_report.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
+#include "support/parallel.hpp"
 
 namespace fenkit {
 namespace {
@@ -48,7 +49,7 @@ struct MendingKit : TinyKit {
   Record recordOf(const Files& files, const MendGoal& goal = {}) {
     const Submission submission = submissionOf(files, assignment);
     Record record = grader->grade(submission);
-    addMend(record, seekMend(*grader, submission, record, {}, goal));
+    addMend(record, seekMend(*grader, submission, record, goal));
     return record;
   }
 
@@ -69,6 +70,13 @@ struct MendingKit : TinyKit {
   Assignment assignment;
   std::optional<Grader> grader;
 };
+
+// It throws Interrupted before it can build or run anything.
+void asStoppedJob(const std::function<void()>& work) {
+  Job job(1);
+  job.stop();
+  job.run(work);
+}
 
 Files shoutOf(const std::string& body) {
   return {{"shout.cpp",
@@ -138,9 +146,10 @@ TEST(Mends, FindOneFaultAfterAnotherWhileThatCouldGain) {
   EXPECT_TRUE(says(mend, "shout.cpp:8 for (size_t i = 0;"));
 
   const Submission submission = submissionOf(work, kit.assignment);
-  const auto neverAsked = [] { return false; };
-  EXPECT_FALSE(seekMend(*kit.grader, submission, kit.grader->grade(submission), neverAsked,
-                        {.scoreToBeat = 5, .costOfAnEdit = 5}));
+  const Record record = kit.grader->grade(submission);
+  asStoppedJob([&] {
+    EXPECT_FALSE(seekMend(*kit.grader, submission, record, {.scoreToBeat = 5, .costOfAnEdit = 5}));
+  });
 }
 
 TEST(Mends, ReachALineInALargeFile) {
@@ -210,8 +219,7 @@ TEST(Mends, TheSearchCanBeStoppedBetweenTries) {
   Grader grader(assignment, {});
   const Submission submission = submissionOf(loopingShout("i = 0", "i = 1"), assignment);
   const Record record = grader.grade(submission);
-  std::atomic<int> asked = 0;
-  EXPECT_THROW(whereToLook(grader, submission, record, [&] { return ++asked < 3; }), Interrupted);
+  EXPECT_THROW(asStoppedJob([&] { whereToLook(grader, submission, record); }), Interrupted);
   EXPECT_EQ(whereToLook(grader, submission, record).score, 10);
 }
 

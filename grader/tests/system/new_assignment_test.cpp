@@ -1,4 +1,5 @@
 // `fenkit new` on the two examples, and then the other commands on what it has made.
+#include "mend/mend.hpp"
 #include "report/text_report.hpp"
 #include "support/kits.hpp"
 
@@ -67,6 +68,16 @@ TEST(NewCommand, ACrashAHangOrAnExitFailsOnlyItsTestAndAHiddenOneShowsOnlyItsNam
   const StepResult& comparing = stepOf(record, "Comparing");
   EXPECT_TRUE(says(comparing.failures.at(0).problem, "timed out"));
   EXPECT_EQ(comparing.casesPassed, 1U);
+}
+
+TEST(NewCommand, AStepThatIsAllHiddenDoesNotStandInTheWayOfAMend) {
+  Assignment list = loadAssignment(listKit());
+  Step& basics = *std::ranges::find(list.steps, "Basics", &Step::name);
+  basics.groups.clear();
+  list.fingerprint += "hidden";
+  Grader grader(list, {});
+  const Submission work = submissionOf(listWith("delete old;", "delete old"), list);
+  EXPECT_EQ(seekMend(grader, work, grader.grade(work), {.scoreToBeat = 90}).value().score, 100);
 }
 
 TEST(NewCommand, TheOtherCommandsServeIt) {

@@ -84,6 +84,38 @@ TEST(SettingAside, AHelperThatWasNeverWrittenCostsOnlyItsCheck) {
   EXPECT_GE(record.score, 80);
 }
 
+TEST(SettingAside, AnErrorInASourceOfTheirOwnIsShownThereAndCostsOnlyItsLine) {
+  const TinyKit kit;
+  const Assignment assignment = kit.load();
+  Files files = TinyKit::work("std::string same(std::string); text = same(text);");
+  files["help.cpp"] =
+      "#include <string>\nstd::string same(std::string text) {\n  nonsense();\n  return "
+      "text;\n}\nsigned main() {}\n";
+  const Record record = Grader(assignment, {}).grade(submissionOf(files, assignment));
+  EXPECT_EQ(record.buildError.value().place.file, "help.cpp");
+  EXPECT_EQ(linesSetAside(record, files), "nonsense();");
+  EXPECT_EQ(record.score, 10);
+}
+
+TEST(SettingAside, AnOverloadThatIsMissingLeavesTheOthers) {
+  const TinyKit kit;
+  const Assignment assignment = kit.load();
+  const Files files = {{"shout.cpp", R"(#include <string>
+struct Voice {
+  std::string say(const std::string& text);
+  std::string say(int number);
+};
+std::string Voice::say(const std::string& words) { return words + "!"; }
+std::string shout(std::string text) {
+  if (text.empty()) {
+    return Voice().say(0);
+  }
+  return Voice().say(text);
+}
+)"}};
+  EXPECT_EQ(Grader(assignment, {}).grade(submissionOf(files, assignment)).score, 10);
+}
+
 TEST(SettingAside, AnErrorInAHeaderOrInTheExceptionCostsOnlyThat) {
   for (const auto& [before, after, file] :
        {std::tuple("std::string pieces;", "String pieces;", "ChessGame.hpp"),

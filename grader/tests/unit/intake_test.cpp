@@ -48,6 +48,26 @@ TEST(Intake, ReadsOtherNamesForAFile) {
   expectReference(withEdit(referenceWork(), "Scanner.hpp", "scanner.HPP"), "#include");
 }
 
+TEST(Intake, NamesThatOnlyLookAlikeStayApart) {
+  Files files =
+      withEdit(referenceWork(), "#endif",
+               "#include \"ChessGame.inl\"\n#include <X11/Xlib.h>\n#endif", "ChessGame.hpp");
+  files["ChessGame.inl"] = "inline void more() {}\n";
+  EXPECT_EQ(takeIn(files).files.at("ChessGame.hpp"), files["ChessGame.hpp"]);
+  EXPECT_EQ(takeIn(files).files.at("ChessGame.inl"), files["ChessGame.inl"]);
+
+  Assignment parts;
+  parts.files = {{"part-1.cpp", true, "// 1"},
+                 {"part-2.cpp", true, "// 2"},
+                 {"Stack.hpp", true, "// 3"},
+                 {"Stack.tpp", true, "// 4"}};
+  const Files work = {{"part-1.cpp", "// 1"},
+                      {"part-2.cpp", "int two;"},
+                      {"Stack.hpp", "// 3"},
+                      {"Stack.tpp", "int four;"}};
+  EXPECT_EQ(findSubmission(work, parts).files, work);
+}
+
 TEST(Intake, ReadsWhatEditorsSave) {
   Files files = referenceWork();
   files["ChessGame.cpp"] = *convertEncoding("\uFEFF" + files["ChessGame.cpp"], "UTF-8", "UTF-16LE");

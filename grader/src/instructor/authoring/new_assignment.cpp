@@ -8,6 +8,7 @@
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/unicode.hpp"
+#include "syntax/source_text.hpp"
 
 namespace fenkit {
 namespace {
@@ -18,10 +19,6 @@ const std::string kStubsFolder = "grader/assignment/stubs/";
 // A string or a list of JSON is one of TOML too.
 std::string inToml(const Json& value) {
   return replaceAll(jsonText(value, -1), "\",\"", "\", \"");
-}
-
-std::string asText(const std::string& bytes) {
-  return withLineFeeds(decodeText(bytes).text);
 }
 
 }  // namespace
@@ -55,7 +52,7 @@ NewAssignment::NewAssignment(const fs::path& folder)
   }
   // Students start with the steps whose tests they can see.
   std::stable_partition(steps_.begin(), steps_.end(), std::mem_fn(&NewStep::hasVisibleTest));
-  const std::string page = asText(tryReadFile(folder / "README.md").value_or(""));
+  const std::string page = plainText(tryReadFile(folder / "README.md").value_or(""));
   title_ = trim(Pattern(R"(\A\s*# +(.+))").search(page).value_or(Strings{"", title_})[1]);
   files_[kAssignmentPage] =
       page.empty() ? "# " + title_ + "\n\nFill in " + joinWithAnd(required_) + ", in exercises/.\n"
@@ -66,7 +63,7 @@ void NewAssignment::addCode(const std::string& path, const std::string& kitFolde
                             const std::string& bytes) {
   if (!isCodeName(path)) {
     leftOut_.push_back(path);
-  } else if (!files_.emplace(kitFolder + baseName(path), asText(bytes)).second) {
+  } else if (!files_.emplace(kitFolder + baseName(path), plainText(bytes)).second) {
     throw UsageError(fmt::format("{} has the name of another file. Students get one flat folder.",
                                  (folder_ / path).string()));
   } else if (kitFolder == kStubsFolder) {
@@ -88,7 +85,7 @@ void NewAssignment::addTest(const std::string& path, const std::string& bytes) {
   if (ending == ".in") {
     countTest(folderOf(visible), "", isHidden);
   }
-  for (const TestName& test : testsIn(isSourceName(path) ? asText(bytes) : "")) {
+  for (const TestName& test : testsIn(isSourceName(path) ? plainText(bytes) : "")) {
     countTest(folderOf(visible), test.suite, isHidden);
   }
 }

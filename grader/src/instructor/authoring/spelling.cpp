@@ -37,7 +37,7 @@ std::string inTableCell(const std::string& text) {
   return withBackslashBefore("|", text);
 }
 
-bool isWordByte(char c) {
+bool isPartOfAWord(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || (c & 0x80) != 0;
 }
 
@@ -176,8 +176,8 @@ class Rewriter {
     if (isProse && !contains(text, " ") && (before != '"' || (after != '"' && after != '\\'))) {
       return false;
     }
-    return !(isWordByte(before) && isWordByte(text.front())) &&
-           !(isWordByte(after) && isWordByte(text.back()));
+    return !(isPartOfAWord(before) && isPartOfAWord(text.front())) &&
+           !(isPartOfAWord(after) && isPartOfAWord(text.back()));
   }
 
   std::string markdownLine(std::string_view line) {

@@ -173,7 +173,7 @@ void ClassGrader::seekMendFor(Student& student) {
     if (!recallMend(student)) {  // Another student may have the same files.
       const Submission submission = grader_.read(student.handin.parts);
       Record searched = keptOrGraded(submission);
-      searched.mend = seekMend(grader_, submission, searched, {}, mendGoalFor(searched, policy_));
+      searched.mend = seekMend(grader_, submission, searched, mendGoalFor(searched, policy_));
       throwIfInterrupted();
       out_.keepRecord(student.mendKey, searched);
       addMend(student.record, searched.mend);

@@ -72,9 +72,7 @@ void warmTheCache(Grader& grader, const Assignment& assignment) {
     }
   }
   forEachInParallel(samples.size(), coreCount(), [&](size_t i) {
-    Upload upload;
-    upload.sources = samples[i];
-    requireNoFault(grader.grade(findSubmission(upload, assignment)));
+    requireNoFault(grader.grade(findSubmission(samples[i], assignment)));
   });
 }
 
@@ -130,8 +128,9 @@ void announce(const RoomArguments& arguments, const HttpListener& listener,
 
   Site site(room, grader, address, std::move(pageFiles));
   const HttpSite handlerFor = [&](const HttpRequest& request) { return site.handlerFor(request); };
-  const auto server = listener.serve(handlerFor);
-  const auto teachersServer = forTheTeacher ? forTheTeacher->serve(handlerFor) : nullptr;
+  [[maybe_unused]] const auto server = listener.serve(handlerFor);
+  [[maybe_unused]] const auto teachersServer =
+      forTheTeacher ? forTheTeacher->serve(handlerFor) : nullptr;
   announce(arguments, listener, address, room);
   waitUntilInterrupted();
 }

@@ -61,7 +61,7 @@ Record recordFor(const GradeArguments& arguments, const Assignment& assignment,
                          !isUntouched(submission.files, assignment))) {
     MendGoal goal = mendGoalFor(record, policy);
     goal.scoreToBeat = arguments.mend ? MendGoal().scoreToBeat : goal.scoreToBeat;
-    addMend(record, seekMend(grader, submission, record, {}, goal));
+    addMend(record, seekMend(grader, submission, record, goal));
   }
   return record;
 }

@@ -22,16 +22,10 @@ class KitOnTrial {
   explicit KitOnTrial(const Files& kit) : assignment_(load(kit)), grader_(assignment_, options()) {}
 
   Grader& grader() { return grader_; }
-  Submission reference() const { return submissionOf(loadReference(assignment_)); }
-  Submission stubs() const { return submissionOf(assignment_.stubs()); }
+  Submission reference() const { return findSubmission(loadReference(assignment_), assignment_); }
+  Submission stubs() const { return findSubmission(assignment_.stubs(), assignment_); }
 
-  Record grade(const Submission& submission) {
-    Record record = grader_.grade(submission);
-    if (record.status == Status::GraderFault) {
-      throw GraderFault(record.message);
-    }
-    return record;
-  }
+  Record grade(const Submission& submission) { return requireNoFault(grader_.grade(submission)); }
 
  private:
   Assignment load(const Files& kit) const {
@@ -56,12 +50,6 @@ class KitOnTrial {
     GradeOptions options;
     options.audience = Audience::Student;
     return options;
-  }
-
-  Submission submissionOf(const Files& files) const {
-    Upload upload;
-    upload.sources = files;
-    return findSubmission(upload, assignment_);
   }
 
   TempFolder home_;

@@ -105,7 +105,7 @@ Files handoutFiles(const Assignment& assignment) {
     }
   }
   if (const auto page = files.find(kAssignmentPage); page != files.end()) {
-    page->second = withPoints(withLineFeeds(decodeText(page->second).text), assignment);
+    page->second = withPoints(plainText(page->second), assignment);
   }
   // From their pristine copies: someone may have been working in exercises/.
   for (const StudentFile& file : assignment.files) {

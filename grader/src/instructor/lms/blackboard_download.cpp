@@ -20,7 +20,7 @@ void readReceipt(const Item& receipt, const std::map<std::string, const Item*>& 
   static const Pattern indentedValue(R"(^\s+[^:]+: (.+?)\s*$)");
   const std::string bytes =
       receipt.kind == Item::Kind::File ? tryReadFile(receipt.path).value_or("") : "";
-  const Strings lines = splitLines(composed(withLineFeeds(decodeText(bytes).text)));
+  const Strings lines = splitLines(composed(plainText(bytes)));
   if (const std::optional<Strings> parts = person.search(lines.empty() ? "" : lines[0])) {
     student.name = (*parts)[1];
     student.username = (*parts)[2];

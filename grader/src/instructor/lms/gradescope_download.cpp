@@ -57,7 +57,7 @@ Files entriesOf(const std::string& bytes) {
   static const Pattern heading(R"(^['"]?([^\s'":#.-][^'":]*)['"]?:\s*$)");
   Files entries;
   std::string* entry = nullptr;
-  for (const std::string& line : splitLines(withLineFeeds(decodeText(bytes).text))) {
+  for (const std::string& line : splitLines(plainText(bytes))) {
     if (line.starts_with(' ') && entry != nullptr) {
       entry->append(printableName(line)).append("\n");
     } else if (const std::optional<Strings> parts = heading.search(line)) {

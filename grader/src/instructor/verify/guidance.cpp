@@ -45,7 +45,7 @@ Strings faultsInCopies(const Assignment& assignment) {
   for (const StudentFile& file : assignment.files) {
     const std::string text = tryReadFile(assignment.home / "exercises" / file.name).value_or("");
     if (assignment.thoroughVerify && fs::exists(assignment.home / "exercises") &&
-        withLineFeeds(decodeText(text).text) != file.stub) {
+        plainText(text) != file.stub) {
       faults.push_back(fmt::format(
           "exercises/{0} differs from grader/assignment/stubs/{0}, which students get. If that "
           "one is right, run: fenkit reset {0}",

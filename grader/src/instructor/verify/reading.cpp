@@ -47,7 +47,7 @@ std::vector<ReadLine> linesThatStudentsRead(const Assignment& assignment) {
     }
     bool inBlock = false;
     size_t number = 0;
-    for (const std::string& line : splitLines(withLineFeeds(decodeText(bytes).text))) {
+    for (const std::string& line : splitLines(plainText(bytes))) {
       number++;
       inBlock = inBlock != (file.ends_with(".md") && line.starts_with("```"));
       if (!isCases || line.starts_with("rule")) {
@@ -124,8 +124,7 @@ std::set<std::string> linesOfCases(const Assignment& assignment) {
 }
 
 std::string pageOf(const Assignment& assignment) {
-  return withLineFeeds(
-      decodeText(tryReadFile(assignment.home / kAssignmentPage).value_or("")).text);
+  return plainText(tryReadFile(assignment.home / kAssignmentPage).value_or(""));
 }
 
 Strings faultsInRows(const Assignment& assignment, const std::string& page) {

@@ -78,9 +78,7 @@ class EditedSolution {
   // It leaves alone the lines that are in `seen`, and adds its own.
   EditedSolution(Grader& grader, const Files& files, std::set<std::string>& seen)
       : grader_(grader), plan_(grader.plan()) {
-    Upload upload;
-    upload.sources = files;
-    submission_ = findSubmission(upload, plan_.assignment);
+    submission_ = findSubmission(files, plan_.assignment);
     sources_ = EditedWork(submission_).sources(sourcesOfSteps());
     changes_ = changesIn(sources_, usualSlips(), {}, Purpose::Verify);
     const auto lineOf = [&](const Change& change) {
@@ -97,7 +95,7 @@ class EditedSolution {
   bool hasEdits() const { return !changes_.empty(); }
 
   std::pair<std::string, Strings> check(std::vector<Harmless>& harmless) {
-    record_ = gradeOrThrow(submission_);
+    record_ = requireNoFault(grader_.gradeAsWritten(submission_));
     const std::vector<std::optional<Fate>> fates = runAllCombined();
     std::map<Fate, size_t> counts;
     Strings problems;
@@ -143,16 +141,8 @@ class EditedSolution {
     return roots;
   }
 
-  Record gradeOrThrow(const Submission& submission) const {
-    Record record = grader_.gradeAsWritten(submission);
-    if (record.status == Status::GraderFault) {
-      throw GraderFault(record.message);
-    }
-    return record;
-  }
-
   Fate gradedFate(const EditedWork& work) const {
-    const Record edited = gradeOrThrow(work.submission());
+    const Record edited = requireNoFault(grader_.gradeAsWritten(work.submission()));
     return edited.status == Status::DoesNotCompile ? Fate::DoesNotCompile
            : edited.score < record_.score || edited.extraCredit < record_.extraCredit
                ? Fate::Caught

@@ -1,5 +1,7 @@
 #include "instructor/verify/suites.hpp"
 
+#include <fmt/format.h>
+
 #include "assignment/test_steps.hpp"
 #include "grade/step_runner.hpp"
 #include "intake/file_names.hpp"
@@ -104,9 +106,10 @@ Strings testsThatAreNotGraded(Grader& grader, const Submission& reference) {
       const auto isIt = [&](const std::string& test) { return isInstanceOf(listed, test); };
       if (std::ranges::none_of(tests, isIt)) {
         problems.push_back(
-            program + ": " + listed +
-            " would earn no points. Its suite needs a [[step]], and it must be written out with "
-            "TEST, TEST_F, TEST_P or TYPED_TEST, not by a macro of your own.");
+            fmt::format("{}: {} would earn no points. Its suite needs a [[step]], and it must be "
+                        "written out with "
+                        "TEST, TEST_F, TEST_P or TYPED_TEST, not by a macro of your own.",
+                        program, listed));
       }
     }
   }

@@ -119,8 +119,9 @@ class Verifier {
     Strings problems =
         fullMarks(assignment_.thoroughVerify ? strictGrader_ : grader_, reference_, true);
     append(problems, assignment_.thoroughVerify ? grade(checker_, reference_).notes : Strings{});
-    append(problems,
-           problems.empty() ? testsThatAreNotGraded(grader_, submissionOf(reference_)) : Strings{});
+    append(problems, problems.empty()
+                         ? testsThatAreNotGraded(grader_, findSubmission(reference_, assignment_))
+                         : Strings{});
     return problems;
   }
 
@@ -165,24 +166,15 @@ class Verifier {
     }
     // A suite could miss only a fault that builds, and lets some of the step's cases pass.
     if (!step.suite.empty() && result.casesPassed > 0 &&
-        !suiteFailure(grader_, submissionOf(files), {&step})) {
+        !suiteFailure(grader_, findSubmission(files, assignment_), {&step})) {
       problems.push_back("It passes " + step.suite + ".");
     }
     return problems;
   }
 
  private:
-  Submission submissionOf(const Files& files) const {
-    Upload upload;
-    upload.sources = files;
-    return findSubmission(upload, assignment_);
-  }
-
   Record grade(Grader& grader, const Files& files) {
-    Record record = grader.gradeAsWritten(submissionOf(files));
-    if (record.status == Status::GraderFault) {
-      throw GraderFault(record.message);
-    }
+    Record record = requireNoFault(grader.gradeAsWritten(findSubmission(files, assignment_)));
     const std::lock_guard lock(mutex_);
     rulesUsed_.insert(record.rulesUsed.begin(), record.rulesUsed.end());
     return record;
@@ -204,7 +196,8 @@ class Verifier {
       }
     }
     if (problems.empty() && !withSuites.empty()) {
-      if (const auto failure = suiteFailure(grader_, submissionOf(files), withSuites)) {
+      if (const auto failure =
+              suiteFailure(grader_, findSubmission(files, assignment_), withSuites)) {
         problems.push_back("It fails the GoogleTest suites:\n" + *failure);
       }
     }
