@@ -2,7 +2,7 @@
 // round most often, of those that have not been left.
 #pragma once
 
-#include "woven_edits.hpp"
+#include "combined_edits.hpp"
 
 namespace fenkit::endless_loops {
 
@@ -12,9 +12,9 @@ inline const long* mostTurns = nullptr;
 inline unsigned marked = 0;
 
 inline void mark(const long* turns, unsigned loop) {
-  if (woven_edits::marks != nullptr && loop < protocol::kMarks) {
-    woven_edits::marks[marked] = 0;
-    woven_edits::marks[loop] = turns != nullptr ? 1 : 0;
+  if (combined_edits::marks != nullptr && loop < protocol::kMarks) {
+    combined_edits::marks[marked] = 0;
+    combined_edits::marks[loop] = turns != nullptr ? 1 : 0;
     mostTurns = turns;
     marked = loop;
   }

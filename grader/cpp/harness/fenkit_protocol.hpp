@@ -14,7 +14,7 @@ constexpr const char* kLeakExitCode = "FENKIT_LEAK_EXIT_CODE";  // With 0, leaks
 constexpr size_t kMaxAnswerBytes = 64'000;
 constexpr size_t kMaxStack = 60;
 
-// For programs with woven edits. The last bytes of the memory are a flag for each statement.
+// For programs with combined edits. The last bytes of the memory are a flag for each statement.
 constexpr size_t kMarks = 4096;
 constexpr unsigned kMaxStatements = 20'000;  // In one case. More count as an endless loop.
 
@@ -26,7 +26,7 @@ struct Job {
   bool wholeRun;  // Keep what is printed before main(), and end as a program does.
   bool traceThrows;
   bool traceMarks;
-  uint32_t edit;               // Which of the woven edits to obey, or 0.
+  uint32_t edit;               // Which of the combined edits to run, or 0.
   uint32_t keptBytes;          // Of each stream, for each case.
   uint32_t sleepMilliseconds;  // What a case may ask for.
   uint32_t casesEnd;

@@ -22,13 +22,13 @@
 #define main fenkitUnusedMain
 #include "fenkit_driver.hpp"
 #undef main
+#include "combined_edits.hpp"
 #include "endless_loops.hpp"
 #include "fenkit_protocol.hpp"
 #include "leaks.hpp"
 #include "repeatable_seeds.hpp"
 #include "repeatable_time.hpp"
 #include "value_checks.hpp"
-#include "woven_edits.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer names these.
 extern "C" [[gnu::weak]] void __asan_set_error_report_callback(void (*)(const char* report));
@@ -67,7 +67,7 @@ int takeCase() {
   words[count] = nullptr;
   repeatable_time::allowSleep(job.sleepMilliseconds);
   lastThrowDepth = 0;
-  woven_edits::statementsLeft = protocol::kMaxStatements;
+  combined_edits::statementsLeft = protocol::kMaxStatements;
   return count;
 }
 
@@ -168,7 +168,7 @@ void serveJobs() {
       std::memcpy(&job, memory, sizeof job);
       nextCase = memory + sizeof job;
       fenkitEdit = job.edit;
-      woven_edits::marks = job.traceMarks ? memory + size - protocol::kMarks : nullptr;
+      combined_edits::marks = job.traceMarks ? memory + size - protocol::kMarks : nullptr;
       repeatable_time::allowSleep(job.sleepMilliseconds);
       if (job.mergeStreams) {
         dup2(STDOUT_FILENO, STDERR_FILENO);

@@ -109,8 +109,7 @@ struct Step {
   std::vector<NearMiss> nearMisses;
 
   bool usesBaseInput() const {
-    return std::any_of(groups.begin(), groups.end(),
-                       [](const CaseGroup& each) { return each.usesBaseInput; });
+    return std::ranges::any_of(groups, [](const CaseGroup& each) { return each.usesBaseInput; });
   }
 };
 

@@ -54,8 +54,8 @@ const CaseGroup& visibleTwin(const Table& table, const Assignment& assignment) {
 }
 
 bool isVisible(const std::string& value, const Step& step) {
-  return std::any_of(step.groups.begin(), step.groups.end(),
-                     [&](const CaseGroup& group) { return hasItem(group.values, value); });
+  return std::ranges::any_of(step.groups,
+                             [&](const CaseGroup& group) { return hasItem(group.values, value); });
 }
 
 CaseGroup drawCase(const Table& table, Grammar& grammar, const Assignment& assignment) {

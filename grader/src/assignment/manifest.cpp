@@ -203,8 +203,7 @@ class ManifestReader {
 
   template <typename Named>
   static bool hasNamed(const std::vector<Named>& items, const std::string& name) {
-    return std::any_of(items.begin(), items.end(),
-                       [&](const Named& item) { return item.name == name; });
+    return std::ranges::any_of(items, [&](const Named& item) { return item.name == name; });
   }
 
   template <typename Named>

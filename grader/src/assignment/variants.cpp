@@ -60,8 +60,8 @@ Variant readFaulty(const Table& table, const Files& reference, const Files& test
   variant.leastScore = table.integer("least_percent", 0, 100, 0) * assignment.maxScore() / 100;
   variant.mostScore = table.integer("most_percent", 0, 100, 100) * assignment.maxScore() / 100;
   variant.target = table.flag("target");
-  const auto step = std::find_if(assignment.steps.begin(), assignment.steps.end(),
-                                 [&](const Step& each) { return each.name == variant.step; });
+  const auto step = std::ranges::find_if(
+      assignment.steps, [&](const Step& each) { return each.name == variant.step; });
   if (step == assignment.steps.end()) {
     table.fail("there is no step " + variant.step);
   }

@@ -140,8 +140,8 @@ Executable Builder::attempt(const Program& program, const Submission& submission
   });
 
   Executable executable;
-  const auto failed = std::find_if(objects.begin(), objects.end(),
-                                   [](const Object& each) { return !each.compiled; });
+  const auto failed =
+      std::ranges::find_if(objects, [](const Object& each) { return !each.compiled; });
   if (failed == objects.end()) {
     executable = way == Way::Fast
                      ? link(objects, program.libraries, submission)

@@ -73,8 +73,8 @@ std::vector<Diagnostic> errorsIn(const std::string& messages, const Files& stude
     Diagnostic& error = errors.emplace_back(all[i]);
     const std::vector<Diagnostic> lines = linesThatLedTo(i, all, !allFiles.contains(error.file));
     for (const Files* files : {&allFiles, &studentFiles}) {
-      const auto found = std::find_if(lines.begin(), lines.end(),
-                                      [&](const auto& each) { return files->contains(each.file); });
+      const auto found =
+          std::ranges::find_if(lines, [&](const auto& each) { return files->contains(each.file); });
       if (found != lines.end()) {
         error = {error.kind, found->file, found->line, found->column, error.message, error.symbol};
       }

@@ -33,7 +33,7 @@ Completed runWithPluginIfAble(const Workspace& workspace, const Strings& command
 bool Prebuilt::make(const Recipe& recipe, const Files& files, const fs::path& target) {
   if (!recipe.isEssential) {
     std::call_once(announced_, [] {
-      std::fputs("fenkit: precompiling library headers, once for this compiler...\n", stderr);
+      std::fputs("fenkit: preparing the libraries, so that later checks are quick...\n", stderr);
     });
   }
   const CoreTicket ticket;
@@ -134,8 +134,9 @@ std::optional<Strings> Prebuilt::sharePrelude(const Prelude& prelude, Workspace&
   forEachInParallel(count, count,
                     [&](size_t i) { i == 0 ? header(prelude) : runtime(prelude.runtimes[i - 1]); });
   const std::optional<fs::path> made = header(prelude);
-  if (!made || !std::all_of(prelude.runtimes.begin(), prelude.runtimes.end(),
-                            [&](const std::string& name) { return runtime(name).has_value(); })) {
+  if (!made || !std::ranges::all_of(prelude.runtimes, [&](const std::string& name) {
+        return runtime(name).has_value();
+      })) {
     return std::nullopt;
   }
   workspace.share(".prelude", made->parent_path());

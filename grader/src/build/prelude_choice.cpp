@@ -84,8 +84,8 @@ const Prelude& choosePrelude(const std::string& source, const Files& files,
   std::set<std::string> included;
   addIncludesOf(source, files, included);
   return *std::find_if(preludes.begin(), preludes.end() - 1, [&](const Prelude& prelude) {
-    return std::all_of(prelude.needs.begin(), prelude.needs.end(),
-                       [&](const std::string& header) { return included.contains(header); });
+    return std::ranges::all_of(
+        prelude.needs, [&](const std::string& header) { return included.contains(header); });
   });
 }
 

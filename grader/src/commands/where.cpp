@@ -7,6 +7,13 @@ namespace fenkit {
 
 int showWhere(const StudentArguments& arguments, bool json) {
   StudentFolder folder(arguments);
+  if (!json && folder.inFocus().assignment().isWarmUps()) {
+    print(
+        wrapped("`where` looks at the assignment, which you have not begun. For help with a "
+                "warm-up, run: " +
+                commandName() + " hint"));
+    return 0;
+  }
   Where where;
   const Record record = folder.withWork(folder.path(), [&](const Submission& submission) {
     Record graded = folder.grader().grade(submission);

@@ -40,7 +40,7 @@ void findEndlessLoop(Verdict& verdict, Batch batch, const Program& program,
 
 void findEndlessLoop(ScoredStep& scored, const Plan& plan, const Submission& submission,
                      Builder& builder) {
-  const auto verdict = std::find_if(scored.verdicts.begin(), scored.verdicts.end(), mayBeInLoop);
+  const auto verdict = std::ranges::find_if(scored.verdicts, mayBeInLoop);
   if (verdict != scored.verdicts.end() && scored.step->scoring != Scoring::Tests) {
     const std::string& own = verdict->test.kind().program;
     const Program& program = plan.assignment.program(own.empty() ? scored.step->program : own);

@@ -71,12 +71,9 @@ std::string fingerprintOf(const Assignment& assignment, const GradeOptions& opti
 bool isUntouchedExtra(const StepGroup& stepGroup, const Assignment& assignment,
                       const Files& files) {
   const StudentFile& file = *assignment.file(stepGroup.steps[0].step->file);
-  return !file.required &&
-         std::all_of(stepGroup.steps.begin(), stepGroup.steps.end(),
-                     [&](const StepPlan& each) {
-                       return each.step->extraCredit && each.step->file == file.name;
-                     }) &&
-         sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
+  return !file.required && std::ranges::all_of(stepGroup.steps, [&](const StepPlan& each) {
+    return each.step->extraCredit && each.step->file == file.name;
+  }) && sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
 }
 
 }  // namespace

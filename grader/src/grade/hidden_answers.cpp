@@ -28,7 +28,7 @@ std::vector<Strings> askReference(const StepGroup& stepGroup, const Assignment& 
           "why.");
     }
     std::vector<CaseGroup> open;
-    std::copy_if(groups.begin(), groups.end(), std::back_inserter(open), isOpen);
+    std::ranges::copy_if(groups, std::back_inserter(open), isOpen);
     const std::vector<Case> cases = fitCases(assignment, open);
     const std::vector<Outcome> outcomes =
         runner.run(program->name, batchOf(cases, *step, *program));

@@ -56,7 +56,7 @@ class TestRun {
   }
 
   // The first test that fails, if it then fails every time. Otherwise nothing.
-  std::string witnessAmong(const Strings& tests) {
+  std::string exposingTestAmong(const Strings& tests) {
     for (const std::string& test : tests) {
       if (const std::optional<bool> passed = passes(test); passed != true) {
         return passed && repeats(test, false) ? test : "";
@@ -65,14 +65,14 @@ class TestRun {
     return "";
   }
 
-  // Those of `witnesses` that pass every time, and first in the place where they failed elsewhere.
-  Strings soundAmong(const Strings& witnesses, const Strings& tests) {
+  // Those of `exposing` that pass every time, and first in the place where they failed elsewhere.
+  Strings soundAmong(const Strings& exposing, const Strings& tests) {
     Strings sound;
-    for (size_t i = 0; i < tests.size() && sound.size() < witnesses.size(); i++) {
+    for (size_t i = 0; i < tests.size() && sound.size() < exposing.size(); i++) {
       if (passes(tests[i]) != true) {
         break;
       }
-      if (hasItem(witnesses, tests[i])) {
+      if (hasItem(exposing, tests[i])) {
         sound.push_back(tests[i]);
       }
     }
@@ -108,9 +108,8 @@ std::string namesToShow(const Strings& tests, const std::string& source) {
     const std::string name = number.replace(test, "");
     const Strings words = split(replaceAll(name, "/", "."), '.');
     const bool fromSource =
-        words.size() <= 3 && std::all_of(words.begin(), words.end(), [&](const std::string& word) {
-          return contains(source, word);
-        });
+        words.size() <= 3 &&
+        std::ranges::all_of(words, [&](const std::string& word) { return contains(source, word); });
     addOnce(shown, fromSource && shown.size() < 10 ? name : "others");
   }
   return joinWithAnd(shown);
@@ -189,16 +188,16 @@ Executable linkTests(const std::vector<Object>& objects, const Step& step, const
 // For each target, a test that fails on it and passes on the right solution, or nothing. That takes
 // two runs that are alike in all but the solution: each has a new sandbox, and the same tests in
 // the same order.
-Strings findWitnesses(size_t targets, const Strings& tests, const Step& step,
-                      const CaseLimits& limits, const ProgramRunner& runner) {
-  Strings witnesses(targets);
+Strings findExposingTests(size_t targets, const Strings& tests, const Step& step,
+                          const CaseLimits& limits, const ProgramRunner& runner) {
+  Strings exposing(targets);
   forEachInParallel(tests.empty() ? 0 : targets, coreCount(), [&](size_t i) {
-    witnesses[i] = TestRun(runner, programOnTarget(i), limits).witnessAmong(tests);
+    exposing[i] = TestRun(runner, programOnTarget(i), limits).exposingTestAmong(tests);
   });
   std::array<Strings, 2> halves;  // For two cores.
   size_t found = 0;
   for (const std::string& test : tests) {
-    if (hasItem(witnesses, test)) {
+    if (hasItem(exposing, test)) {
       halves.at(found++ % 2).push_back(test);
     }
   }
@@ -207,10 +206,10 @@ Strings findWitnesses(size_t targets, const Strings& tests, const Step& step,
     longer.stepSeconds *= static_cast<double>(halves.at(i).size());
     halves.at(i) = TestRun(runner, step.program, longer).soundAmong(halves.at(i), tests);
   });
-  for (std::string& witness : witnesses) {
-    witness = hasItem(halves[0], witness) || hasItem(halves[1], witness) ? witness : "";
+  for (std::string& test : exposing) {
+    test = hasItem(halves[0], test) || hasItem(halves[1], test) ? test : "";
   }
-  return witnesses;
+  return exposing;
 }
 
 // It passes with the answer "passed".
@@ -299,11 +298,11 @@ StepOutcomes runOwnTests(const Step& step, const Plan& plan, const ProgramRunner
         " Dropped, since they fail on a correct solution: " + namesToShow(dropped, source) + ".";
   }
   const std::vector<const Variant*> targets = targetsAmong(*plan.variants);
-  const Strings witnesses = findWitnesses(targets.size(), kept, step, plan.rules.limits, runner);
+  const Strings exposing = findExposingTests(targets.size(), kept, step, plan.rules.limits, runner);
   for (size_t i = 0; i < targets.size(); i++) {
     Outcome outcome;
     outcome.ending = Ending::Finished;
-    outcome.answer = witnesses[i].empty() ? "failed" : "passed";
+    outcome.answer = exposing[i].empty() ? "failed" : "passed";
     addOwnCase(seen, targets[i]->step, outcome);
   }
   return seen;

@@ -37,9 +37,8 @@ Plan makePlan(const Assignment& assignment, const GradeOptions& options) {
       continue;
     }
     const Program& program = assignment.program(step.program);
-    auto stepGroup =
-        std::find_if(plan.stepGroups.begin(), plan.stepGroups.end(),
-                     [&](const StepGroup& each) { return belongsTo(each, step, program); });
+    auto stepGroup = std::ranges::find_if(
+        plan.stepGroups, [&](const StepGroup& each) { return belongsTo(each, step, program); });
     if (stepGroup == plan.stepGroups.end()) {
       stepGroup = plan.stepGroups.emplace(stepGroup);
     }

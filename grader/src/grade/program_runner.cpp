@@ -30,8 +30,8 @@ std::vector<Outcome> ProgramRunner::run(const std::string& program, Batch batch)
   }
   batch.mode.edit = edit_;
   std::vector<Outcome> outcomes = runnerOf(program).run(batch);
-  if (std::none_of(outcomes.begin(), outcomes.end(),
-                   [](const Outcome& each) { return each.ending == Ending::NotStarted; })) {
+  if (std::ranges::none_of(outcomes,
+                           [](const Outcome& each) { return each.ending == Ending::NotStarted; })) {
     return outcomes;
   }
   const Runnable empty = builder_.emptyProgram();

@@ -20,8 +20,8 @@ class ProgramRunner {
   // A program that does not start is at fault only if an empty one does. Else, a GraderFault.
   std::vector<Outcome> run(const std::string& program, Batch batch);
 
-  // For programs with woven edits: the one that they are to run from now on, or 0.
-  void obey(size_t edit) { edit_ = edit; }
+  // For programs with combined edits: the one that they are to run from now on, or 0.
+  void selectEdit(size_t edit) { edit_ = edit; }
   size_t edit() const { return edit_; }
 
   bool has(const std::string& program) const { return programs_.at(program)->built; }

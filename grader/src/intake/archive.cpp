@@ -81,8 +81,8 @@ bool isCutZip(const std::function<int(archive*)>& open) {
 bool hasArchiveName(std::string_view name) {
   const std::string lower = lowerCase(name);
   const Strings endings = split(".zip .tar .tgz .tar.gz .tbz2 .tar.bz2 .txz .tar.xz .7z .rar", ' ');
-  return std::any_of(endings.begin(), endings.end(),
-                     [&](const std::string& ending) { return lower.ends_with(ending); });
+  return std::ranges::any_of(endings,
+                             [&](const std::string& ending) { return lower.ends_with(ending); });
 }
 
 // Only formats and filters that libarchive reads by itself, without starting a program.

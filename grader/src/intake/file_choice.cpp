@@ -9,14 +9,14 @@ namespace {
 
 template <typename Test>
 void preferThose(std::vector<Candidate>& candidates, Test isPreferred) {
-  if (std::any_of(candidates.begin(), candidates.end(), isPreferred)) {
+  if (std::ranges::any_of(candidates, isPreferred)) {
     std::erase_if(candidates, [&](const Candidate& each) { return !isPreferred(each); });
   }
 }
 
 bool isInInnerArchive(const std::string& path) {
   const Strings folders = split(folderOf(path), '/');
-  return std::any_of(folders.begin(), folders.end(), hasArchiveName);
+  return std::ranges::any_of(folders, hasArchiveName);
 }
 
 // A folder comes before those below it, and exercises/ before its siblings.
@@ -53,13 +53,13 @@ std::vector<Candidate> likeliest(std::vector<Candidate> candidates, const std::s
   }
   preferThose(candidates, [&](const Candidate& each) {
     const std::string folder = folderOf(each.path);
-    return std::none_of(folders.begin(), folders.end(),
-                        [&](const std::string& other) { return comesBefore(other, folder); });
+    return std::ranges::none_of(
+        folders, [&](const std::string& other) { return comesBefore(other, folder); });
   });
   // The name decides only within one folder.
   const std::string firstFolder = folderOf(candidates.front().path);
-  if (std::all_of(candidates.begin(), candidates.end(),
-                  [&](const Candidate& each) { return folderOf(each.path) == firstFolder; })) {
+  if (std::ranges::all_of(
+          candidates, [&](const Candidate& each) { return folderOf(each.path) == firstFolder; })) {
     preferThose(candidates, [](const Candidate& each) { return each.exactName; });
   }
 

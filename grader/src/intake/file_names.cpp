@@ -16,10 +16,10 @@ std::string withoutClutter(std::string_view path) {
   static const Strings toolFolders = {"__MACOSX", "CMakeFiles", "_deps", "node_modules",
                                       "vcpkg_installed"};
   Strings parts = split(path, '/');
-  parts.erase(std::find_if(parts.begin(), parts.end(),
-                           [](const std::string& part) {
-                             return part.starts_with('.') || hasItem(toolFolders, part);
-                           }),
+  parts.erase(std::ranges::find_if(parts,
+                                   [](const std::string& part) {
+                                     return part.starts_with('.') || hasItem(toolFolders, part);
+                                   }),
               parts.end());
   return join(parts, "/");
 }

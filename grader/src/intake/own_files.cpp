@@ -64,13 +64,12 @@ class OwnFiles {
  private:
   // It has a class that one of the assignment's files has too, so linking it could only clash.
   bool isOlderCopy(const std::string& path) const {
-    return std::any_of(
-        assignment_.files.begin(), assignment_.files.end(), [&](const StudentFile& file) {
-          const std::string className = fs::path(file.name).stem();
-          const auto chosen = found_.files.find(file.name);
-          return file.required && definesConstructor(index_.textOf(path), className) &&
-                 (chosen->second.empty() || definesConstructor(chosen->second, className));
-        });
+    return std::ranges::any_of(assignment_.files, [&](const StudentFile& file) {
+      const std::string className = fs::path(file.name).stem();
+      const auto chosen = found_.files.find(file.name);
+      return file.required && definesConstructor(index_.textOf(path), className) &&
+             (chosen->second.empty() || definesConstructor(chosen->second, className));
+    });
   }
 
   void take(const std::string& path) {

@@ -9,7 +9,7 @@ struct Repair {
   enum class Kind {
     Read,      // A file was found elsewhere, renamed or converted.
     Ignored,   // Something that the grade does not need was left out.
-    Supplied,  // A stub or a spare source made up for what was missing.
+    Supplied,  // A stub or another source made up for what was missing.
     Doubt,     // A choice that may have cost points, and deserves a human's look.
   };
   Kind kind;

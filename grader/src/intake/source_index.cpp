@@ -38,9 +38,9 @@ SourceIndex::SourceIndex(const Upload& upload, const Assignment& assignment) : u
   for (const std::string& path : paths) {
     const bool isWarmUp =
         baseName(folderOf(path)) == kWarmUps && hasItem(assignment.warmUpFiles, baseName(path));
-    if (!isWarmUp &&
-        std::none_of(kitFolders.begin(), kitFolders.end(),
-                     [&](const std::string& folder) { return isBelow(path, folder); })) {
+    if (!isWarmUp && std::ranges::none_of(kitFolders, [&](const std::string& folder) {
+          return isBelow(path, folder);
+        })) {
       pathsByLooseName_[looseName(path)].push_back(path);
     }
   }

@@ -140,7 +140,7 @@ bool Diagnosis::apply(const MistakeRule& rule, const Step& step,
 }
 
 Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
-  if (std::all_of(verdicts.begin(), verdicts.end(), std::mem_fn(&Verdict::passed))) {
+  if (std::ranges::all_of(verdicts, &Verdict::passed)) {
     return {};
   }
   const std::vector<Verdict*> examined = worthExamining(verdicts);
@@ -158,23 +158,21 @@ Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
     shareBySymptom(*verdict);
   }
 
-  const auto open = std::find_if(examined.begin(), examined.end(), isUnexplained);
+  const auto open = std::ranges::find_if(examined, isUnexplained);
   const Verdict* simplest =
       open == examined.end() || step.scoring == Scoring::Field ? nullptr : *open;
   // Generated and hidden values mix many slips, so they are named only where no plain case shows
   // the same symptom.
   std::vector<Verdict*> plain;
-  std::copy_if(examined.begin(), examined.end(), std::back_inserter(plain),
-               [](const Verdict* each) {
-                 return !each->test.kind().generated && !each->test.kind().hidden;
-               });
+  std::ranges::copy_if(examined, std::back_inserter(plain), [](const Verdict* each) {
+    return !each->test.kind().generated && !each->test.kind().hidden;
+  });
   Strings rulesUsed;
   for (const std::vector<Verdict*>* round : {&std::as_const(plain), &examined}) {
     for (const MistakeRule& rule : catalogue_.mistakes) {
       if ((rule.steps.empty() || hasItem(rule.steps, step.name)) &&
           !(rule.firstFailure && earlierStepFailed_) &&
-          std::any_of(round->begin(), round->end(), isUnexplained) &&
-          apply(rule, step, *round, simplest)) {
+          std::ranges::any_of(*round, isUnexplained) && apply(rule, step, *round, simplest)) {
         rulesUsed.push_back(rule.place);
       }
     }
@@ -187,9 +185,8 @@ Strings Diagnosis::diagnose(const Step& step, std::vector<Verdict>& verdicts) {
   }
   // Other steps take inputs that this one accepts. So its wrong answers reach them only if there
   // are none, and the same answer there has a cause of its own otherwise.
-  const bool blocksOthers = std::none_of(verdicts.begin(), verdicts.end(), [](const Verdict& each) {
-    return each.passed() && !each.test.kind().invalid;
-  });
+  const bool blocksOthers = std::ranges::none_of(
+      verdicts, [](const Verdict& each) { return each.passed() && !each.test.kind().invalid; });
   for (const Verdict* verdict : examined) {
     if (!verdict->mistake.name.empty() && !symptomOf(*verdict).empty() &&
         (blocksOthers || !verdict->outcome.finished())) {

@@ -26,8 +26,7 @@ bool isUntriedCheck(const Step& step, const std::vector<Verdict>& verdicts) {
 // A step that fails because a valid input gets another step's refusal is not the one to fix.
 std::string stepAtFault(const ScoredStep& failed, const std::vector<ScoredStep>& steps,
                         const std::vector<StepResult>& results) {
-  const auto first = std::find_if_not(failed.verdicts.begin(), failed.verdicts.end(),
-                                      std::mem_fn(&Verdict::passed));
+  const auto first = std::ranges::find_if_not(failed.verdicts, &Verdict::passed);
   for (size_t i = 0; i < steps.size() && first != failed.verdicts.end(); i++) {
     const Step& other = *steps[i].step;
     if (!first->test.kind().invalid && !other.refusal.empty() &&
@@ -130,8 +129,8 @@ GroupResult explain(std::vector<ScoredStep> steps, const BuildReport& build,
 
 void addToRecord(const GroupResult& group, Record& record) {
   for (const StepResult& step : group.steps) {
-    *std::find_if(record.steps.begin(), record.steps.end(),
-                  [&](const StepResult& each) { return each.name == step.name; }) = step;
+    *std::ranges::find_if(record.steps,
+                          [&](const StepResult& each) { return each.name == step.name; }) = step;
     (step.extraCredit ? record.extraCredit : record.score) += step.score;
   }
   if (group.buildError && !record.buildError) {

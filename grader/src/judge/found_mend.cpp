@@ -17,8 +17,8 @@ std::vector<Mistake> placedAt(const Edit& edit, std::vector<Mistake> causes) {
 // with lines set aside are not the student's mistakes.
 std::vector<Mistake> namedCauses(const Record& record, const StepResult& step, const Edit& edit) {
   const std::vector<Edit>& edits = record.mend->edits;
-  const auto first = std::find_if(edits.begin(), edits.end(),
-                                  [&](const Edit& each) { return hasItem(each.steps, step.name); });
+  const auto first =
+      std::ranges::find_if(edits, [&](const Edit& each) { return hasItem(each.steps, step.name); });
   const bool isNamed = first != edits.end() && first->kind == edit.kind &&
                        first->steps == edit.steps && !(record.buildError && first == edits.begin());
   return isNamed ? step.mistakes : std::vector<Mistake>();
@@ -40,8 +40,8 @@ Mistake causeOf(const Record& record, const Edit& edit) {
 
 void setCauses(StepResult& step, const std::vector<Mistake>& causes) {
   const auto isNamed = [&](const std::string& name) {
-    return std::any_of(step.mistakes.begin(), step.mistakes.end(),
-                       [&](const Mistake& each) { return each.name == name; });
+    return std::ranges::any_of(step.mistakes,
+                               [&](const Mistake& each) { return each.name == name; });
   };
   step.mistakes.clear();
   for (const Mistake& cause : causes) {

@@ -58,8 +58,8 @@ std::vector<KindShares> sharesByKind(const std::vector<Verdict>& verdicts, bool 
 size_t dropOutOfReach(std::vector<Verdict>& verdicts, const std::set<std::string>& refused) {
   const auto isBlocked = [&](const Verdict& verdict) {
     const Strings prerequisites = verdict.passed() ? Strings{} : verdict.test.prerequisites();
-    return std::any_of(prerequisites.begin(), prerequisites.end(),
-                       [&](const std::string& input) { return refused.contains(input); });
+    return std::ranges::any_of(prerequisites,
+                               [&](const std::string& input) { return refused.contains(input); });
   };
   const auto sortOf = [](const Verdict& verdict) {
     return std::pair(verdict.test.kind().invalid, verdict.test.kind().hidden);
@@ -120,8 +120,8 @@ Points pointsFor(const Step& step, const std::vector<Verdict>& verdicts) {
   working += isField ? factor(valid, "valid ") + factor(invalid, "invalid ") : factor(valid, "");
   working += " = " + twoDecimals(exact);
   working += exact - score > kRoundingError ? fmt::format(", rounded down to {}.", score) : ".";
-  if (std::any_of(verdicts.begin(), verdicts.end(),
-                  [](const Verdict& each) { return each.credit > 0 && each.credit < 1; })) {
+  if (std::ranges::any_of(verdicts,
+                          [](const Verdict& each) { return each.credit > 0 && each.credit < 1; })) {
     working += " A case that is nearly right earns a part.";
   }
   return {score, working};

@@ -140,13 +140,12 @@ class BehaviourSearch {
     for (RankedChange& each : candidates_) {
       each.rank = rankOf(each.change, distances_);
     }
-    std::stable_sort(
-        candidates_.begin(), candidates_.end(), [](const auto& one, const auto& other) {
-          return std::tuple(one.rank, one.change.cost, one.change.elsewhere.empty(),
-                            one.change.size()) < std::tuple(other.rank, other.change.cost,
-                                                            other.change.elsewhere.empty(),
-                                                            other.change.size());
-        });
+    std::ranges::stable_sort(candidates_, [](const auto& one, const auto& other) {
+      return std::tuple(one.rank, one.change.cost, one.change.elsewhere.empty(),
+                        one.change.size()) < std::tuple(other.rank, other.change.cost,
+                                                        other.change.elsewhere.empty(),
+                                                        other.change.size());
+    });
   }
 
   void grade(RankedChange& candidate) {
@@ -233,7 +232,7 @@ class BehaviourSearch {
     }
     const bool hasFailures = evidence_ && !evidence_->few.cases.empty();
     if (hasFailures) {
-      std::stable_sort(edits.begin(), edits.end(), [&](size_t one, size_t other) {
+      std::ranges::stable_sort(edits, [&](size_t one, size_t other) {
         return rankOf(candidates_[one - 1].change, distances_) <
                rankOf(candidates_[other - 1].change, distances_);
       });
@@ -257,7 +256,7 @@ class BehaviourSearch {
           grade(candidates_[edits[i] - 1]);
           if (!isPerfect()) {
             ProgramRunner runner = combined.runner(limits_);
-            runner.obey(edits[i]);
+            runner.selectEdit(edits[i]);
             learnFromMiss(*evidence_, combined, runner);
           }
         } else if (tallies[i].isGain() && tallies[i].gained > mostGained) {
@@ -288,7 +287,7 @@ class BehaviourSearch {
         const size_t i = next++;
         lock.unlock();
         throwIfInterrupted();
-        runner.obey(edits[i]);
+        runner.selectEdit(edits[i]);
         const Tally few = tallyOf(combined, runner, evidence_->few);
         tallies[i] = few.isGain() ? tallyOf(combined, runner, evidence_->sample) : few;
         lock.lock();

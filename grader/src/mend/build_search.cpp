@@ -56,8 +56,8 @@ Changes changesFor(const Search& search, const EditedWork& work, const BuildErro
   append(changes, changesIn(files, usualSlips(), clues, Purpose::Build));
   // Asking for them costs a compile, which a sure edit can do without.
   if (!ofTheLinker.foundIn(error.fullText) &&
-      std::none_of(changes.begin(), changes.end(),
-                   [&](const Change& each) { return rankOf(each, clues.distances) <= 1; })) {
+      std::ranges::none_of(
+          changes, [&](const Change& each) { return rankOf(each, clues.distances) <= 1; })) {
     append(changes,
            fixItsFor(search.buildError(work, {"-fdiagnostics-parseable-fixits"}).value_or(error),
                      files));
@@ -74,9 +74,8 @@ Changes changesFor(const Search& search, const EditedWork& work, const BuildErro
     return std::tuple(rankOf(change, clues.distances), distanceOf(change, clues.distances),
                       change.elsewhere.empty(), !isNear, gap < 2 + change.span.size ? 0 : gap);
   };
-  std::stable_sort(changes.begin(), changes.end(), [&](const Change& one, const Change& other) {
-    return order(one) < order(other);
-  });
+  std::ranges::stable_sort(
+      changes, [&](const Change& one, const Change& other) { return order(one) < order(other); });
   return changes;
 }
 

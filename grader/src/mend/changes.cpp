@@ -229,8 +229,7 @@ std::string changedText(const SourceFile& file, const Change& change, Span withi
 }
 
 const SourceFile& fileNamed(const SourceFiles& files, const std::string& name) {
-  return *std::find_if(files.begin(), files.end(),
-                       [&](const SourceFile& file) { return file.name == name; });
+  return *std::ranges::find_if(files, [&](const SourceFile& file) { return file.name == name; });
 }
 
 int distanceOf(const Change& change, const LineDistances& distances) {

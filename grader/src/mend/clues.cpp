@@ -110,10 +110,9 @@ LineDistances distancesFromError(const BuildError& error, const Clues& clues,
 }  // namespace
 
 bool failsForPoints(const Step& step, const Record& record) {
-  return !step.extraCredit &&
-         std::any_of(record.steps.begin(), record.steps.end(), [&](const StepResult& result) {
-           return result.name == step.name && result.status == StepStatus::Failed;
-         });
+  return !step.extraCredit && std::ranges::any_of(record.steps, [&](const StepResult& result) {
+    return result.name == step.name && result.status == StepStatus::Failed;
+  });
 }
 
 Clues cluesFromFailures(const Record& record, const Assignment& assignment,

@@ -68,8 +68,8 @@ CombinedProgram::CombinedProgram(Grader& grader, const std::vector<const StepGro
     std::string errors;
     for (const Programs& programs : built) {
       all.insert(programs.begin(), programs.end());
-      const auto failed = std::find_if(programs.begin(), programs.end(),
-                                       [](const auto& program) { return !program.second->built; });
+      const auto failed = std::ranges::find_if(
+          programs, [](const auto& program) { return !program.second->built; });
       errors += failed == programs.end() ? "" : failed->second->errors + "\n";
     }
     if (errors.empty()) {

@@ -33,7 +33,7 @@ class CombinedProgram {
   // It must live and die in one thread.
   ProgramRunner runner(const CaseLimits& limits) const;
 
-  // These run the edit that `runner` obeys. StepCases share a process where they can.
+  // These run the edit that `runner` has selected. StepCases share a process where they can.
   std::vector<Verdict> run(ProgramRunner& runner, const StepCases& cases) const;
   Coverage coverage(ProgramRunner& runner, const StepCases& cases) const;
 

@@ -62,7 +62,7 @@ void insertMarks(std::vector<Insertion>& insertions, const Statement& statement,
 template <typename OnLine>
 std::string withInsertions(const std::string& text, std::vector<Insertion> insertions,
                            OnLine onLine) {
-  std::stable_sort(insertions.begin(), insertions.end(), [](const auto& one, const auto& other) {
+  std::ranges::stable_sort(insertions, [](const auto& one, const auto& other) {
     return std::tie(one.at, one.order, other.reach) < std::tie(other.at, other.order, one.reach);
   });
   std::string result;
@@ -126,8 +126,7 @@ std::optional<Alternative> stringAlternative(const SourceFile& file, const Chang
 }
 
 bool hasKind(const std::vector<Statement>& statements, StatementKind kind) {
-  return std::any_of(statements.begin(), statements.end(),
-                     [&](const Statement& each) { return each.kind == kind; });
+  return std::ranges::any_of(statements, [&](const Statement& each) { return each.kind == kind; });
 }
 
 enum class Role {

@@ -1,7 +1,7 @@
 // Puts many edits into one program, which is told at its start which of them to obey. An edited
 // statement stands beside the original, and an edited string in a table. So a try costs the
 // compiler a few lines, or nothing, instead of a whole file. Each statement also reports that it
-// ran. grader/cpp/harness/woven_edits.hpp is the other half.
+// ran. grader/cpp/harness/combined_edits.hpp is the other half.
 #pragma once
 
 #include "mend/changes.hpp"

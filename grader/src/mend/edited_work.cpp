@@ -51,9 +51,8 @@ FileAndLine EditedWork::changeLine(const Change& change) {
   for (; column > lines.at(index).size(); index++) {
     column -= lines[index].size() + 1;
   }
-  auto edit = std::find_if(edits_.begin(), edits_.end(), [&](const Edit& each) {
-    return each.file == change.file && each.line == index + 1;
-  });
+  auto edit = std::ranges::find_if(
+      edits_, [&](const Edit& each) { return each.file == change.file && each.line == index + 1; });
   if (edit == edits_.end()) {
     edit = edits_.insert(edit, {change.file,
                                 index + 1,
@@ -83,8 +82,7 @@ EditedWork EditedWork::with(const Change& change) const {
   const std::string key = change.habit.empty()
                               ? fmt::format("{}:{} {}", file, line, change.changesLogic)
                               : change.habit;
-  auto fix = std::find_if(work.fixes_.begin(), work.fixes_.end(),
-                          [&](const Fix& each) { return each.key == key; });
+  auto fix = std::ranges::find_if(work.fixes_, [&](const Fix& each) { return each.key == key; });
   fix = fix != work.fixes_.end() ? fix : work.fixes_.insert(fix, {key});
   fix->changesLogic = fix->changesLogic || change.changesLogic;
   fix->lines.merge(lines);

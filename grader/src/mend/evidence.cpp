@@ -46,9 +46,9 @@ StepCases someOfEach(const std::vector<StepCases>& groups) {
 StepCases fewOf(const SortedStep& step) {
   StepCases cases;
   for (const bool invalid : {false, true}) {
-    const auto group =
-        std::find_if(step.passing.begin(), step.passing.end(),
-                     [&](const StepCases& each) { return each[0].test.kind().invalid == invalid; });
+    const auto group = std::ranges::find_if(step.passing, [&](const StepCases& each) {
+      return each[0].test.kind().invalid == invalid;
+    });
     if (group != step.passing.end()) {
       cases.push_back(group->front());
     }
@@ -84,7 +84,7 @@ void runStep(SortedStep& step, const CombinedProgram& combined, ProgramRunner& r
 }
 
 void measure(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner) {
-  runner.obey(0);
+  runner.selectEdit(0);
   for (Checklist* checklist : {&evidence.few, &evidence.sample}) {
     checklist->passed.clear();
     for (const Verdict& verdict : combined.run(runner, checklist->cases)) {
@@ -94,8 +94,9 @@ void measure(Evidence& evidence, const CombinedProgram& combined, ProgramRunner&
 }
 
 bool runsOnlyInFailures(const Evidence& evidence, size_t mark) {
-  return mark != 0 && std::none_of(evidence.ofPassing.begin(), evidence.ofPassing.end(),
-                                   [&](const Coverage& step) { return step.contains(mark); });
+  return mark != 0 && std::ranges::none_of(evidence.ofPassing, [&](const Coverage& step) {
+           return step.contains(mark);
+         });
 }
 
 }  // namespace
@@ -103,7 +104,7 @@ bool runsOnlyInFailures(const Evidence& evidence, size_t mark) {
 std::vector<const StepGroup*> failingStepGroups(const Plan& plan, const Record& record) {
   std::vector<const StepGroup*> stepGroups;
   for (const StepGroup& stepGroup : plan.stepGroups) {
-    if (std::any_of(stepGroup.steps.begin(), stepGroup.steps.end(), [&](const StepPlan& each) {
+    if (std::ranges::any_of(stepGroup.steps, [&](const StepPlan& each) {
           return each.step->scoring != Scoring::Tests && failsForPoints(*each.step, record);
         })) {
       stepGroups.push_back(&stepGroup);
@@ -124,9 +125,8 @@ Evidence gatherEvidence(const CombinedProgram& combined,
     }
   }
   ProgramRunner runner = combined.runner(limits);
-  const bool usesBaseInput = std::any_of(steps.begin(), steps.end(), [](const SortedStep& each) {
-    return each.plan->step->usesBaseInput();
-  });
+  const bool usesBaseInput = std::ranges::any_of(
+      steps, [](const SortedStep& each) { return each.plan->step->usesBaseInput(); });
   const std::vector<bool> accepted =
       usesBaseInput ? acceptedBaseInputs(plan.assignment, runner) : std::vector<bool>();
   Evidence evidence;
@@ -182,9 +182,8 @@ void learnFromMiss(Evidence& evidence, const CombinedProgram& combined, ProgramR
 void addCoverageDistances(LineDistances& distances, const Evidence& evidence,
                           const std::vector<MarkedLines>& marks) {
   for (const size_t mark : evidence.ofFailing) {
-    const auto steps = static_cast<size_t>(
-        std::count_if(evidence.ofPassing.begin(), evidence.ofPassing.end(),
-                      [&](const Coverage& step) { return step.contains(mark); }));
+    const auto steps = static_cast<size_t>(std::ranges::count_if(
+        evidence.ofPassing, [&](const Coverage& step) { return step.contains(mark); }));
     if (mark != 0 && mark < marks.size() && 2 * steps <= evidence.ofPassing.size()) {
       for (size_t line = marks[mark].firstLine; line <= marks[mark].lastLine; line++) {
         distances.add(marks[mark].file, line, steps == 0 ? 0 : 1);

@@ -16,7 +16,7 @@ Proof proofOf(const Fix& fix, const Plan& plan, const Record& visible, const Rec
   for (const StepGroup& stepGroup : plan.stepGroups) {
     for (const StepPlan& step : stepGroup.steps) {
       if (hasItem(claimed, step.step->name) &&
-          std::any_of(step.groups.begin(), step.groups.end(), std::mem_fn(&CaseGroup::hidden))) {
+          std::ranges::any_of(step.groups, &CaseGroup::hidden)) {
         passesHiddenCases =
             passesHiddenCases.value_or(false) || !passedAmong({step.step->name}, whole).empty();
       }

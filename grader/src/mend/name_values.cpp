@@ -50,8 +50,8 @@ Strings numbersAndCharactersInSight(const RuleMatch& found) {
 
 Strings namesOfSameType(const RuleMatch& found) {
   const std::vector<const Variable*> seen = variablesAround(found);
-  const auto own = std::find_if(seen.begin(), seen.end(),
-                                [&](const Variable* each) { return each->name == found.text; });
+  const auto own =
+      std::ranges::find_if(seen, [&](const Variable* each) { return each->name == found.text; });
   Strings names;
   for (const Variable* each : own == seen.end() ? std::vector<const Variable*>{} : seen) {
     if (each->type == (*own)->type && each->name != found.text && names.size() < kMaxNames) {
@@ -63,8 +63,8 @@ Strings namesOfSameType(const RuleMatch& found) {
 
 Strings alreadyDeclared(const RuleMatch& found) {
   const std::vector<const Variable*> seen = variablesAround(found);
-  return onlyIf(std::any_of(seen.begin(), seen.end(),
-                            [&](const Variable* each) { return each->name == found.name; }));
+  return onlyIf(
+      std::ranges::any_of(seen, [&](const Variable* each) { return each->name == found.name; }));
 }
 
 bool isBlamed(const RuleMatch& found) {
@@ -104,8 +104,8 @@ Strings otherSpellings(const RuleMatch& found) {
     known.merge(wordsIn(code));
   }
   Strings names;
-  std::copy_if(known.begin(), known.end(), std::back_inserter(names),
-               [&](const std::string& name) { return areSpeltAlike(found.text, name); });
+  std::ranges::copy_if(known, std::back_inserter(names),
+                       [&](const std::string& name) { return areSpeltAlike(found.text, name); });
   names.resize(std::min(names.size(), kMaxNames));
   return names;
 }
@@ -170,7 +170,7 @@ Strings readByScanf(const RuleMatch& found) {
   const std::vector<const Variable*> seen = variablesAround(found);
   const bool isElement = found.file.code[found.span.at + found.name.size()] == '[';
   return onlyIf(call.foundIn(Span{start, found.span.at - start}.of(found.file.code)) &&
-                (isElement || std::none_of(seen.begin(), seen.end(), [&](const Variable* each) {
+                (isElement || std::ranges::none_of(seen, [&](const Variable* each) {
                    return each->name == found.name && each->type.ends_with("[]");
                  })));
 }
@@ -178,12 +178,11 @@ Strings readByScanf(const RuleMatch& found) {
 Strings numberDeclaredHere(const RuleMatch& found) {
   const Function* function = found.file.outline.functionAround(found.span.at);
   const bool isParameter = function != nullptr && found.span.at < function->body.span.at;
-  return onlyIf(!isParameter && std::any_of(found.file.variables.begin(),
-                                            found.file.variables.end(), [&](const Variable& each) {
-                                              return each.at + each.name.size() == found.span.at &&
-                                                     hasItem({"int", "bool", "double", "float"},
-                                                             each.type);
-                                            }));
+  return onlyIf(!isParameter &&
+                std::ranges::any_of(found.file.variables, [&](const Variable& each) {
+                  return each.at + each.name.size() == found.span.at &&
+                         hasItem({"int", "bool", "double", "float"}, each.type);
+                }));
 }
 
 // Those that have a blamed name, or are spelt much like the one that is not found.
@@ -215,8 +214,8 @@ Strings wantedHeaders(const RuleMatch& found) {
     const std::string meant = decoration.replace(header, "");
     const bool isWanted =
         written.empty()
-            ? std::any_of(names.begin(), names.end(),
-                          [&](const auto& name) { return hasItem(found.clues.blamedNames, name); })
+            ? std::ranges::any_of(
+                  names, [&](const auto& name) { return hasItem(found.clues.blamedNames, name); })
             : written == meant || areSpeltAlike(written, meant);
     if (isWanted && !contains(found.file.uncommented, header)) {
       headers.push_back(header);

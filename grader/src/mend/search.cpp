@@ -11,14 +11,14 @@ constexpr size_t kMaxEdits = 6;
 constexpr size_t kMaxEditsOnceItBuilds = 3;
 
 bool isRequired(const StepGroup& stepGroup) {
-  return std::any_of(stepGroup.steps.begin(), stepGroup.steps.end(), [](const StepPlan& each) {
+  return std::ranges::any_of(stepGroup.steps, [](const StepPlan& each) {
     return !each.step->extraCredit && each.step->scoring != Scoring::Tests;
   });
 }
 
 bool breaksOff(const StepResult& step) {
-  return std::any_of(step.failures.begin(), step.failures.end(),
-                     [](const Failure& failure) { return !failure.problem.empty(); });
+  return std::ranges::any_of(step.failures,
+                             [](const Failure& failure) { return !failure.problem.empty(); });
 }
 
 const BuildError* firstBuildError(const Record& record) {

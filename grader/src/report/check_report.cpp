@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "assignment/hints.hpp"
 #include "support/unicode.hpp"
 
 namespace fenkit {
@@ -19,23 +20,33 @@ std::string progressText(const Record& record) {
   return fmt::format("{} of {} steps done. ", done, total);
 }
 
+// `command` may be empty. `where` searches for the required steps only, and needs something to
+// change.
+std::string helpText(const std::string& command, const StepResult& step,
+                     const CheckContext& context) {
+  Strings calls = command.empty() ? Strings{} : Strings{context.call(command)};
+  if (!step.extraCredit && !step.notStarted) {
+    calls.push_back(context.call("where"));
+  }
+  return calls.empty() ? "" : "Stuck? Run: " + join(calls, "  or  ") + "\n";
+}
+
 std::string nextAction(const StepResult* next, const Assignment& assignment,
                        const CheckContext& context) {
   if (next == nullptr) {
     return context.onlyStep.empty() ? "Next: hand it in with " + context.call("pack") + "\n"
                                     : "Next: see all steps with " + context.call("check") + "\n";
   }
-  // It searches for the required steps only, and needs something to change.
-  const std::string where =
-      next->extraCredit || next->notStarted ? "" : "  or  " + context.call("where");
   if (next->buildError) {
-    return "Next: fix this error; later ones often go with it.\nStuck? Run: " +
-           context.call("check --full") + where + "\n";
+    return "Next: fix this error; later ones often go with it.\n" +
+           helpText("check --full", *next, context);
   }
-  return fmt::format("Next: {}{}, in {}\nStuck? Run: {}{}\n", next->name,
-                     next->extraCredit ? " (extra credit)" : "",
-                     (context.folder / assignment.step(next->name).file).string(),
-                     context.call("hint " + next->name), where);
+  return fmt::format(
+      "Next: {}{}, in {}\n{}", next->name, next->extraCredit ? " (extra credit)" : "",
+      (context.folder / assignment.step(next->name).file).string(),
+      helpText(
+          loadHints(assignment, assignment.step(next->name)).empty() ? "" : "hint " + next->name,
+          *next, context));
 }
 
 // The error, and then the steps that already pass. The others may fail only for what was left out.
@@ -45,9 +56,9 @@ std::string errorReport(const Record& record, const Assignment& assignment,
   for (const StepResult& step : record.steps) {
     passing += step.status == StepStatus::Passed ? stepLine(step, style) + "\n" : "";
   }
-  const std::string heading = record.setAside.empty()
-                                  ? "These steps pass:"
-                                  : "Without " + setAsideText(record) + ", these steps pass:";
+  const std::string heading = record.setAside.empty() ? "These steps pass:"
+                                                      : "With " + setAsideText(record) +
+                                                            " skipped for now, these steps pass:";
   StepResult error;
   error.buildError = record.buildError;
   return "Your code does not compile.\n\n" + indented(stepDetail(error, style)) + "\n" +

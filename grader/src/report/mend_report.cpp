@@ -84,8 +84,8 @@ std::string whereConclusion(const Record& record, const Where& where) {
          (!where.suspects.empty() ? "Only the failing cases ran these lines:"
           : record.status == Status::DoesNotCompile
               ? "The code does not compile: start with the first error."
-              : "No line is run by the failing cases alone, so something may be missing rather "
-                "than wrong. Read the failing step's rule again.");
+              : "It found no single line to point at. Run check, and compare your code with what "
+                "the failing case expects.");
 }
 
 std::string whereReport(const Record& record, const Where& where, const std::string& folder) {

@@ -144,7 +144,8 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
         paragraph("Alone, this case passes. It fails only after earlier cases in the same run.");
   }
   if (!failure.place.file.empty()) {
-    text += placeText(failure.place, " is where it happened:");
+    text += placeText(failure.place,
+                      failure.difference ? " is the line to look at:" : " is where it happened:");
   }
   if (!failure.rule.empty() && (!style.brief || cause.empty())) {
     text += paragraph("Rule: " + failure.rule);
@@ -201,7 +202,7 @@ std::string detailsOf(const Record& record, TextStyle style) {
             ? ""
             : paragraph("The cause shown under " + joinWithAnd(sameAs) + " costs points here too.");
     const std::string detail = step.status == StepStatus::Skipped ? "" : stepDetail(step, style);
-    if (!detail.empty()) {
+    if (!detail.empty() || !same.empty()) {
       text += "\n" + printable(step.name) + ":\n" + indented(same + detail);
     }
   }

@@ -105,8 +105,8 @@ std::vector<Outcome> Runner::runOnce(std::span<const Request> requests, const Ru
 std::vector<Outcome> Runner::run(const Batch& batch) {
   std::vector<Outcome> outcomes = runOnce(batch.requests, batch.mode);
   if (batch.withOrder) {
-    const auto limit = std::find_if(outcomes.begin(), outcomes.end(),
-                                    [](const Outcome& each) { return isLimit(each.ending); });
+    const auto limit =
+        std::ranges::find_if(outcomes, [](const Outcome& each) { return isLimit(each.ending); });
     RunMode merged = batch.mode;
     merged.mergeStreams = true;
     size_t index = 0;

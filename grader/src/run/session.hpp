@@ -22,7 +22,7 @@ struct RunMode {
   bool mergeStreams = false;
   bool traceThrows = false;
   bool keepsAllOutput = true;  // Otherwise just its start.
-  bool traceMarks = false;     // These two are for a program with woven edits.
+  bool traceMarks = false;     // These two are for a program with combined edits.
   size_t edit = 0;
 };
 

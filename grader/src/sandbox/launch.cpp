@@ -101,8 +101,8 @@ bool placeDescriptors(ChildPlan& plan) {
       fcntl(inherited, F_SETFD, FD_CLOEXEC);
     }
   }
-  return std::all_of(plan.descriptors.begin(), plan.descriptors.end(),
-                     [](const auto& move) { return dup2(move.first, move.second) >= 0; });
+  return std::ranges::all_of(plan.descriptors,
+                             [](const auto& move) { return dup2(move.first, move.second) >= 0; });
 }
 
 // Returns only if it fails.

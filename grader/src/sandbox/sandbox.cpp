@@ -57,8 +57,7 @@ Strings systemMounts(const SandboxPolicy& policy, const fs::path& scratch) {
   std::vector<fs::path> covered;
   for (const fs::path& secret : secrets) {
     const auto holdsSecret = [&](const fs::path& folder) { return isWithin(secret, folder); };
-    if (std::any_of(visible.begin(), visible.end(), holdsSecret) &&
-        std::none_of(covered.begin(), covered.end(), holdsSecret)) {
+    if (std::ranges::any_of(visible, holdsSecret) && std::ranges::none_of(covered, holdsSecret)) {
       append(mounts, fs::is_directory(secret) ? Strings{"--tmpfs", secret, "--remount-ro", secret}
                                               : Strings{"--ro-bind", "/dev/null", secret});
       covered.push_back(secret);
@@ -148,8 +147,9 @@ std::optional<std::string> Sandbox::tryBubblewrap(const SandboxPolicy& policy) {
     return "bubblewrap is not installed. Install it: sudo apt-get install bubblewrap";
   }
   tier_ = Tier::Bubblewrap;
-  std::copy_if(policy.toolchain.begin(), policy.toolchain.end(), std::back_inserter(mountsInTmp_),
-               [](const fs::path& path) { return isWithin(path, "/tmp") && fs::exists(path); });
+  std::ranges::copy_if(
+      policy.toolchain, std::back_inserter(mountsInTmp_),
+      [](const fs::path& path) { return isWithin(path, "/tmp") && fs::exists(path); });
   Strings common = {*bubblewrap,     "--die-with-parent", "--unshare-pid",
                     "--unshare-net", "--unshare-ipc",     "--unshare-uts"};
   append(common, systemMounts(policy, scratch()));

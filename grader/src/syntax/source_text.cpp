@@ -56,18 +56,17 @@ std::set<std::string> wordsIn(std::string_view code) {
 bool definesConstructor(std::string_view source, const std::string& className) {
   static const Pattern inherited(R"(\Ausing\s+[\w:]*?(\w+)::\1\s*;)");
   const Outline outline = outlineOf(contains(source, className) ? source : "");
-  return std::any_of(outline.functions.begin(), outline.functions.end(),
-                     [&](const Function& each) { return each.name == className; }) ||
-         std::any_of(outline.declarations.begin(), outline.declarations.end(),
-                     [&](const Declaration& each) {
-                       return each.owner == className && inherited.foundIn(each.span.of(source));
-                     });
+  return std::ranges::any_of(outline.functions,
+                             [&](const Function& each) { return each.name == className; }) ||
+         std::ranges::any_of(outline.declarations, [&](const Declaration& each) {
+           return each.owner == className && inherited.foundIn(each.span.of(source));
+         });
 }
 
 bool definesClass(std::string_view source, const std::string& className) {
   const Outline outline = outlineOf(contains(source, className) ? source : "");
-  return std::any_of(outline.classes.begin(), outline.classes.end(),
-                     [&](const ClassDefinition& each) { return each.name == className; });
+  return std::ranges::any_of(outline.classes,
+                             [&](const ClassDefinition& each) { return each.name == className; });
 }
 
 bool definesMain(std::string_view source) {

@@ -171,16 +171,14 @@ std::vector<Statement> StatementReader::readAll(size_t depth) {
 }
 
 bool isWholeThroughout(const Statement& statement) {
-  return statement.isWhole &&
-         std::all_of(statement.parts.begin(), statement.parts.end(), isWholeThroughout);
+  return statement.isWhole && std::ranges::all_of(statement.parts, isWholeThroughout);
 }
 
 std::optional<std::vector<Statement>> wholeStatementsIn(std::string_view source) {
   const CodeTokens tokens(source);
   std::vector<Statement> statements = StatementReader(tokens, 0, tokens.size(), false).readAll();
-  return std::all_of(statements.begin(), statements.end(), isWholeThroughout)
-             ? std::optional(std::move(statements))
-             : std::nullopt;
+  return std::ranges::all_of(statements, isWholeThroughout) ? std::optional(std::move(statements))
+                                                            : std::nullopt;
 }
 
 }  // namespace fenkit

@@ -111,8 +111,8 @@ TEST_F(FastPath, OnlyAStudentsFirstCheckDoesWithoutIt) {
   kit.add(prefixed("edited/", TinyKit::work(";")));
   const Ran second = shell("fenkit check --dir edited", kit.path());
   EXPECT_EQ(first.exitCode + second.exitCode, 0);
-  EXPECT_FALSE(says(first.err, "precompiling"));
-  EXPECT_TRUE(says(second.err, "precompiling"));
+  EXPECT_FALSE(says(first.err, "preparing the libraries"));
+  EXPECT_TRUE(says(second.err, "preparing the libraries"));
 }
 
 TEST_F(FastPath, TheCacheFollowsTheCasesAndSurvivesDamage) {

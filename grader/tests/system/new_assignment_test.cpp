@@ -33,6 +33,7 @@ TEST(NewCommand, ALeakFailsAtTheLineThatAllocated) {
   EXPECT_TRUE(says(failure.problem, "leaks"));
   EXPECT_TRUE(says(failure.place.text, "new Node"));
   EXPECT_EQ(record.score, 50);
+  EXPECT_TRUE(says(gradeReport(record, {}), "Comparing:\n"));
 }
 
 TEST(NewCommand, AMissingOperatorCostsOnlyItsTest) {

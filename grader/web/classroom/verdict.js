@@ -180,7 +180,7 @@ function passingMeanwhile({ steps, set_aside: setAside }) {
   const parts = setAside.map(({ file, first_line: first, last_line: last }) =>
     first === last ? `line ${first} of ${file}` : `lines ${first} to ${last} of ${file}`,
   );
-  const without = `Without ${new Intl.ListFormat("en").format(parts)}, these`;
+  const without = `With ${new Intl.ListFormat("en").format(parts)} skipped for now, these`;
   return passed.length === 0
     ? ""
     : node(

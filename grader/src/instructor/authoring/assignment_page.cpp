@@ -83,8 +83,8 @@ std::string withPoints(const std::string& page, const Assignment& assignment) {
     setPointsCell(lines[table.header], table.pointsColumn, "Points");
     setPointsCell(lines[table.header + 1], table.pointsColumn, "---:");
     for (const StepRow& row : table.rows) {
-      const auto step = std::find_if(assignment.steps.begin(), assignment.steps.end(),
-                                     [&](const Step& each) { return each.name == row.step; });
+      const auto step = std::ranges::find_if(
+          assignment.steps, [&](const Step& each) { return each.name == row.step; });
       setPointsCell(lines[row.line - 1], table.pointsColumn,
                     std::to_string(step == assignment.steps.end() ? 0 : step->points));
     }

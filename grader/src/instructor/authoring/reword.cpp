@@ -84,8 +84,8 @@ void replaceFiles(const fs::path& home, const Files& files) {
 Rewording chooseRewording(const std::map<std::string, std::string>& texts,
                           const std::string& before, const std::string& after) {
   const std::string old = composed(texts.contains(before) ? texts.at(before) : before);
-  const bool isWhole = std::any_of(texts.begin(), texts.end(),
-                                   [&](const auto& each) { return composed(each.second) == old; });
+  const bool isWhole =
+      std::ranges::any_of(texts, [&](const auto& each) { return composed(each.second) == old; });
   Rewording rewording;
   Strings listed;
   bool found = false;

@@ -57,8 +57,8 @@ class Rewriter {
 
   // However an old text is spelt, its longest word is as it is.
   bool mayHaveText(std::string_view part) const {
-    return std::any_of(clues_.begin(), clues_.end(),
-                       [&](const std::string& clue) { return contains(part, clue); });
+    return std::ranges::any_of(clues_,
+                               [&](const std::string& clue) { return contains(part, clue); });
   }
 
   size_t changes() const { return changes_; }
@@ -76,9 +76,8 @@ class Rewriter {
     std::sort(spelt.rbegin(), spelt.rend());
     std::string result;
     for (size_t at = 0; at < part.size();) {
-      const auto found = std::find_if(spelt.begin(), spelt.end(), [&](const auto& pair) {
-        return standsAt(part, at, pair.first, isProse);
-      });
+      const auto found = std::ranges::find_if(
+          spelt, [&](const auto& pair) { return standsAt(part, at, pair.first, isProse); });
       if (found == spelt.end()) {
         result += part[at++];
         continue;

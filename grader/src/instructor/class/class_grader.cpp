@@ -43,11 +43,9 @@ Files codeToShow(const Files& files, const Assignment& assignment, const std::st
 }  // namespace
 
 bool isUntouched(const Files& files, const Assignment& assignment) {
-  return std::all_of(
-      assignment.files.begin(), assignment.files.end(), [&](const StudentFile& file) {
-        return !file.required ||
-               sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
-      });
+  return std::ranges::all_of(assignment.files, [&](const StudentFile& file) {
+    return !file.required || sourceFingerprint(files.at(file.name)) == sourceFingerprint(file.stub);
+  });
 }
 
 ClassGrader::ClassGrader(const Assignment& assignment, const Policy& policy,

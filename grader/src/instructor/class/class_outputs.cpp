@@ -10,9 +10,8 @@ namespace fenkit {
 namespace {
 
 std::string importStep(const GradedClass& graded, const Gradebook& book, const fs::path& file) {
-  const bool chargesAnyone =
-      std::any_of(graded.students.begin(), graded.students.end(),
-                  [](const Student& each) { return each.grade.has(SumLine::Kind::Late); });
+  const bool chargesAnyone = std::ranges::any_of(
+      graded.students, [](const Student& each) { return each.grade.has(SumLine::Kind::Late); });
   Strings sentences = {
       fmt::format("Import {} into {}, {}", file.string(), book.lms->name, book.lms->howToImport)};
   if (chargesAnyone && book.lms->chargesForLateness) {

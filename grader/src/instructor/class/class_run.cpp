@@ -83,10 +83,9 @@ void gradeEach(GradedClass& graded, const ClassJob& job, History& history, Outpu
 }
 
 size_t faultsIn(const GradedClass& graded) {
-  return static_cast<size_t>(
-      std::count_if(graded.students.begin(), graded.students.end(), [](const Student& student) {
-        return student.record.status == Status::GraderFault || student.awaitsMendSearch;
-      }));
+  return static_cast<size_t>(std::ranges::count_if(graded.students, [](const Student& student) {
+    return student.record.status == Status::GraderFault || student.awaitsMendSearch;
+  }));
 }
 
 }  // namespace

@@ -37,8 +37,7 @@ std::vector<ComparedFile> comparedFilesOf(const Files& files, const Assignment& 
     const CodeShape shape = shapeOf(text, names);
     const size_t given = known == nullptr ? 0 : shapeOf(known->stub, names).tokens;
     const auto isSame = [&](const ComparedFile& other) { return other.shape == shape.hash; };
-    if (shape.tokens >= given + kFewestOwnTokens &&
-        std::none_of(comparedFiles.begin(), comparedFiles.end(), isSame)) {
+    if (shape.tokens >= given + kFewestOwnTokens && std::ranges::none_of(comparedFiles, isSame)) {
       comparedFiles.push_back({name, shape.hash, sourceFingerprint(text)});
     }
   }

@@ -56,7 +56,7 @@ Json commonestObstacles(const std::vector<Progress>& everyone, const Catalogue& 
 }
 
 bool failsLikeTheStubs(const StepResult& step, const Record& ofTheStubs) {
-  return std::any_of(ofTheStubs.steps.begin(), ofTheStubs.steps.end(), [&](const StepResult& stub) {
+  return std::ranges::any_of(ofTheStubs.steps, [&](const StepResult& stub) {
     return stub.name == step.name && stub.casesPassed == step.casesPassed &&
            obstacleIn(stub) == obstacleIn(step);
   });

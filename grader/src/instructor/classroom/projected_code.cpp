@@ -83,7 +83,7 @@ std::string withoutNames(const std::string& code, const Strings& names,
     };
     return word.size() > 1 && !commonWords.contains(word) &&
            (nameWords.contains(word) || namePairs.contains(word) ||
-            std::any_of(nameWords.begin(), nameWords.end(), isWithinIt));
+            std::ranges::any_of(nameWords, isWithinIt));
   };
   Strings result = pieces;
   for (size_t i = 1; i < pieces.size(); i += 2) {

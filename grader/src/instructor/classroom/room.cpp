@@ -228,8 +228,8 @@ void Room::changeCode() {
 bool Room::isTaken(const std::string& name) {
   const std::string key = folded(name);
   const std::lock_guard lock(mutex_);
-  return std::any_of(accounts_.begin(), accounts_.end(),
-                     [&](const auto& entry) { return entry.second.foldedName == key; });
+  return std::ranges::any_of(accounts_,
+                             [&](const auto& entry) { return entry.second.foldedName == key; });
 }
 
 std::optional<Strings> Room::absent() {
@@ -241,9 +241,8 @@ std::optional<Strings> Room::absent() {
 std::string Room::join(const std::string& typedName) {
   std::string name = tidyName(typedName);
   if (!roster_.empty()) {
-    const auto listed = std::find_if(roster_.begin(), roster_.end(), [&](const std::string& each) {
-      return folded(each) == folded(name);
-    });
+    const auto listed = std::ranges::find_if(
+        roster_, [&](const std::string& each) { return folded(each) == folded(name); });
     if (listed == roster_.end()) {
       throw HttpError(400, "That name is not on the teacher's list.");
     }
@@ -300,9 +299,8 @@ void Room::remove(Member& member) {
 SharedMember Room::ownerOf(const std::string& token) {
   const std::string hash = hashOf(token);
   const std::lock_guard lock(mutex_);
-  const auto found = std::find_if(accounts_.begin(), accounts_.end(), [&](const auto& entry) {
-    return entry.second.tokenHash == hash;
-  });
+  const auto found = std::ranges::find_if(
+      accounts_, [&](const auto& entry) { return entry.second.tokenHash == hash; });
   return found == accounts_.end() ? nullptr : found->second.member;
 }
 

@@ -102,7 +102,7 @@ void WorkFolder::requireRoomFor(const FileChanges& changes, Files files) const {
     const auto isTwin = [&wanted = name](const auto& other) {
       return other.first != wanted && looseName(other.first) == looseName(wanted);
     };
-    const auto twin = std::find_if(files.begin(), files.end(), isTwin);
+    const auto twin = std::ranges::find_if(files, isTwin);
     if (!files.contains(name) && twin != files.end()) {
       throw HttpError(400, fmt::format("Grading could take {} for {}. Choose another name.", name,
                                        twin->first));

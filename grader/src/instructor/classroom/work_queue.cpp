@@ -90,8 +90,7 @@ size_t WorkQueue::waiting() {
 }
 
 std::list<WorkQueue::Entry*>::iterator WorkQueue::find(const std::string& owner) {
-  return std::find_if(entries_.begin(), entries_.end(),
-                      [&](const Entry* entry) { return entry->owner == owner; });
+  return std::ranges::find_if(entries_, [&](const Entry* entry) { return entry->owner == owner; });
 }
 
 // Asking again while waiting keeps the place. After a turn, it is the back of the queue.
@@ -116,9 +115,9 @@ std::list<WorkQueue::Entry*>::iterator WorkQueue::evict(std::list<Entry*>::itera
 }
 
 size_t WorkQueue::count(Lane lane, bool running) const {
-  return static_cast<size_t>(std::count_if(
-      entries_.begin(), entries_.end(),
-      [&](const Entry* each) { return each->lane == lane && (each->job != nullptr) == running; }));
+  return static_cast<size_t>(std::ranges::count_if(entries_, [&](const Entry* each) {
+    return each->lane == lane && (each->job != nullptr) == running;
+  }));
 }
 
 WorkQueue::Clock::duration WorkQueue::allowance() const {
@@ -173,8 +172,7 @@ void WorkQueue::shareCores(Clock::time_point overdueBefore) {
   const auto isPressing = [&](const Entry* entry) {
     return entry->lane == Lane::Quick && (!entry->job || entry->started > overdueBefore);
   };
-  const auto pressing =
-      static_cast<size_t>(std::count_if(entries_.begin(), entries_.end(), isPressing));
+  const auto pressing = static_cast<size_t>(std::ranges::count_if(entries_, isPressing));
   const bool coresAreBusy = 2 * pressing >= cores_;
   const size_t fullShare = std::min(cores_, kMostCoresOfAJob);
   size_t slowJobs = 0;

@@ -76,7 +76,7 @@ std::string canvasFeedbackPath(const std::vector<CanvasFile>& files, const Assig
 // A student may think that a second attempt adds to the first.
 void doubtMissingFiles(Handin& handin, const std::vector<CanvasFile>& files,
                        const Assignment& assignment) {
-  const bool isAgain = std::any_of(files.begin(), files.end(), [&](const CanvasFile& file) {
+  const bool isAgain = std::ranges::any_of(files, [&](const CanvasFile& file) {
     return firstNameOf(file.name, assignment) != file.name;
   });
   const std::set<std::string> present =
@@ -97,7 +97,7 @@ void doubtMissingFiles(Handin& handin, const std::vector<CanvasFile>& files,
 }
 
 Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment) {
-  std::stable_sort(files.begin(), files.end(), [](const CanvasFile& one, const CanvasFile& other) {
+  std::ranges::stable_sort(files, [](const CanvasFile& one, const CanvasFile& other) {
     return one.fileId > other.fileId;
   });
   Handin handin;
@@ -114,7 +114,7 @@ Handin canvasHandin(std::vector<CanvasFile> files, const Assignment& assignment)
       brings = inside && !inside->empty() && !newest.contains(name) ? *inside : brings;
     }
     const auto isTaken = [&](const std::string& each) { return newest.contains(each); };
-    if (std::all_of(brings.begin(), brings.end(), isTaken)) {
+    if (std::ranges::all_of(brings, isTaken)) {
       // Under another name, the later upload may not have been meant to replace the earlier.
       const std::string& later = newest[*brings.begin()];
       (firstNameOf(later, assignment) == name ? handin.repairs : handin.doubts)

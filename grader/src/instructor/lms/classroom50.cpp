@@ -25,7 +25,7 @@ std::string clonePrefix(const std::vector<Handin>& handins,
 }  // namespace
 
 void addClassroom50Scores(const Items& items, Roster& roster) {
-  const auto scores = std::find_if(items.begin(), items.end(), [](const Item& item) {
+  const auto scores = std::ranges::find_if(items, [](const Item& item) {
     return item.name == "scores.csv" && item.kind == Item::Kind::File;
   });
   if (scores == items.end()) {

@@ -106,7 +106,7 @@ Items Download::open(const Item& item, Strings& leftOut) {
                 : item.path.empty()             ? topLevelOf(item.inside)
                                                 : listFolder(item.path);
   const auto byName = [](const Item& one, const Item& other) { return one.name < other.name; };
-  std::stable_sort(items.begin(), items.end(), byName);  // So that equal names keep one order.
+  std::ranges::stable_sort(items, byName);  // So that equal names keep one order.
   for (Item& each : items) {
     each.name = composed(each.name);
     if (isClutter(each.name) && !isKnownLitter(each.name)) {
@@ -114,7 +114,7 @@ Items Download::open(const Item& item, Strings& leftOut) {
     }
   }
   std::erase_if(items, [](const Item& each) { return isClutter(each.name); });
-  std::stable_sort(items.begin(), items.end(), byName);
+  std::ranges::stable_sort(items, byName);
   return items;
 }
 
@@ -125,7 +125,7 @@ Items Download::listFolder(const fs::path& folder) const {
     const std::string name = entry.path().filename();
     std::error_code unknown;
     const auto isThis = [&](const fs::path& path) { return fs::equivalent(path, entry, unknown); };
-    if (isEarlierOutput(entry) || std::any_of(ignored_.begin(), ignored_.end(), isThis)) {
+    if (isEarlierOutput(entry) || std::ranges::any_of(ignored_, isThis)) {
       continue;
     }
     const fs::file_status status = entry.symlink_status(unknown);

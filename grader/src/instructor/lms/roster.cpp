@@ -51,7 +51,7 @@ Roster rosterAt(const Items& items, Download& download, const Assignment& assign
     return roster;
   }
   // The only folder or archive is either a class of one or a wrapper around the class.
-  const Item& only = *std::find_if(items.begin(), items.end(), std::mem_fn(&Item::holdsFiles));
+  const Item& only = *std::ranges::find_if(items, &Item::holdsFiles);
   try {
     Strings leftOut;
     const Items inside = download.open(only, leftOut);
@@ -90,7 +90,7 @@ std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assign
   size_t mostClaimed = 0;
   for (const Lms* lms : kLmsInOrder) {
     Roster roster = rosterAs(*lms, items, assignment);
-    const auto unexplained = std::count_if(items.begin(), items.end(), [&](const Item& item) {
+    const auto unexplained = std::ranges::count_if(items, [&](const Item& item) {
       return item.holdsFiles() && !roster.claimed.contains(&item);
     });
     if (!roster.handins.empty() && roster.claimed.size() > mostClaimed &&
@@ -104,7 +104,7 @@ std::optional<Roster> rosterOfAnLms(const Items& items, const Assignment& assign
 
 bool isOneProject(const Items& items, const Assignment& assignment) {
   static const Strings projectFolders = {"exercises", "src", "include", "build"};
-  return std::any_of(items.begin(), items.end(), [&](const Item& item) {
+  return std::ranges::any_of(items, [&](const Item& item) {
     return item.kind == Item::Kind::Folder ? hasItem(projectFolders, lowerCase(item.name))
                                            : couldBeAStudentFile(item.name, assignment);
   });
@@ -135,9 +135,9 @@ std::optional<Submission> Handin::submission(const Assignment& assignment) const
 }
 
 bool couldBeAStudentFile(const std::string& name, const Assignment& assignment) {
-  return std::any_of(
-      assignment.files.begin(), assignment.files.end(),
-      [&](const StudentFile& file) { return looseName(file.name) == looseName(name); });
+  return std::ranges::any_of(assignment.files, [&](const StudentFile& file) {
+    return looseName(file.name) == looseName(name);
+  });
 }
 
 Roster readRoster(const fs::path& path, Download& download, const Assignment& assignment) {
@@ -158,11 +158,10 @@ Roster readRoster(const fs::path& path, Download& download, const Assignment& as
             : "It has no folders or archives, and no LMS names its files like " +
                   items.front().name + "."));
   }
-  std::stable_sort(roster.handins.begin(), roster.handins.end(),
-                   [](const Handin& one, const Handin& other) {
-                     return std::tuple(lowerCase(one.student), one.id) <
-                            std::tuple(lowerCase(other.student), other.id);
-                   });
+  std::ranges::stable_sort(roster.handins, [](const Handin& one, const Handin& other) {
+    return std::tuple(lowerCase(one.student), one.id) <
+           std::tuple(lowerCase(other.student), other.id);
+  });
   return roster;
 }
 

@@ -53,7 +53,7 @@ std::optional<Roster> sectionIn(const Item& item, Download& download,
                              : std::nullopt;
       return files && !files->empty() && !version.foundIn(fs::path(each.name).stem().string());
     };
-    if (isOneProject(inside, assignment) || std::none_of(inside.begin(), inside.end(), holdsWork)) {
+    if (isOneProject(inside, assignment) || std::ranges::none_of(inside, holdsWork)) {
       return std::nullopt;
     }
     roster = rosterAs(kFolders, inside, assignment);
@@ -80,7 +80,7 @@ bool areSections(const std::vector<std::optional<Roster>>& parts, const Assignme
     crowded += part && (withWork > 1 || part->lms != &kFolders) ? 1U : 0U;
   }
   const bool allHoldStudents =
-      std::all_of(parts.begin(), parts.end(), [](const auto& part) { return part.has_value(); });
+      std::ranges::all_of(parts, [](const auto& part) { return part.has_value(); });
   return layouts.size() == 1 && crowded * 2 >= parts.size() + (allHoldStudents ? 0 : 1) &&
          ids.size() * 2 > students;
 }

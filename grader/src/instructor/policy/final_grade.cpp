@@ -162,8 +162,7 @@ void FinalGrade::waitFor(const std::string& what) {
 }
 
 bool FinalGrade::has(SumLine::Kind kind) const {
-  return std::any_of(sum.begin(), sum.end(),
-                     [&](const SumLine& line) { return line.kind == kind; });
+  return std::ranges::any_of(sum, [&](const SumLine& line) { return line.kind == kind; });
 }
 
 FinalGrade finalGradeOf(const Record& record, const Policy& policy, std::optional<int> daysLate,

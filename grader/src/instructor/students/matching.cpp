@@ -35,8 +35,8 @@ bool couldBeOneName(const std::string& one, const std::string& other) {
   words.erase("");
   const Strings others = split(separators.replace(other, " "), ' ');
   return folded(separators.replace(one, "")) == folded(separators.replace(other, "")) ||
-         std::any_of(others.begin(), others.end(),
-                     [&](const std::string& word) { return words.contains(folded(word)); });
+         std::ranges::any_of(others,
+                             [&](const std::string& word) { return words.contains(folded(word)); });
 }
 
 // The size of what every id starts with, up to a separator: "cs2-lab-" in cloned repositories.
@@ -87,8 +87,7 @@ class Matcher {
     // In a language that is not known, the groups' column is told by the names in it.
     byGroups_ =
         byParticipants_ &&
-        (book.hasGroupColumn ||
-         std::any_of(roster.handins.begin(), roster.handins.end(), [&](const Handin& handin) {
+        (book.hasGroupColumn || std::ranges::any_of(roster.handins, [&](const Handin& handin) {
            return !groups_.find(groupKey(handin.student)).empty() && !isNamedMember(handin);
          }));
   }

@@ -8,9 +8,8 @@ namespace fenkit {
 
 FeedbackZips makeFeedbackZips(const Lms& lms, const std::vector<Student>& students,
                               const Files& texts, History& history) {
-  const bool isRegrade =
-      std::any_of(history.students.begin(), history.students.end(),
-                  [](const auto& each) { return !each.second.feedback.empty(); });
+  const bool isRegrade = std::ranges::any_of(
+      history.students, [](const auto& each) { return !each.second.feedback.empty(); });
   Files all;
   Files changed;
   for (const Student& student : students) {

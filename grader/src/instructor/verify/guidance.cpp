@@ -38,9 +38,8 @@ Strings faultsInGuidance(const Assignment& assignment) {
 
 Strings faultsInCopies(const Assignment& assignment) {
   const Files reference = loadReference(assignment);
-  const bool studentsWriteTests =
-      std::any_of(assignment.steps.begin(), assignment.steps.end(),
-                  [](const Step& step) { return step.scoring == Scoring::Tests; });
+  const bool studentsWriteTests = std::ranges::any_of(
+      assignment.steps, [](const Step& step) { return step.scoring == Scoring::Tests; });
   Strings faults;
   for (const StudentFile& file : assignment.files) {
     const std::string text = tryReadFile(assignment.home / "exercises" / file.name).value_or("");

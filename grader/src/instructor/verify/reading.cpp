@@ -85,10 +85,9 @@ bool sharesMostWords(const std::string& quote, const std::string& text) {
   static const Pattern word(R"([\w\x80-\xff]+)");
   const std::vector<Strings> ours = everyMatch(word, lowerCase(quote));
   const std::vector<Strings> theirs = everyMatch(word, lowerCase(text));
-  const auto shared =
-      static_cast<size_t>(std::count_if(ours.begin(), ours.end(), [&](const auto& each) {
-        return std::find(theirs.begin(), theirs.end(), each) != theirs.end();
-      }));
+  const auto shared = static_cast<size_t>(std::ranges::count_if(ours, [&](const auto& each) {
+    return std::find(theirs.begin(), theirs.end(), each) != theirs.end();
+  }));
   return shared >= 2 && 3 * shared >= 2 * std::max(ours.size(), theirs.size());
 }
 
@@ -132,8 +131,8 @@ Strings faultsInRows(const Assignment& assignment, const std::string& page) {
   const std::vector<StepRow> rows = stepRows(page);
   for (const StepRow& row : rows) {
     const ReadLine line{kAssignmentPage, row.line, "", false};
-    const auto step = std::find_if(assignment.steps.begin(), assignment.steps.end(),
-                                   [&](const Step& each) { return each.name == row.step; });
+    const auto step = std::ranges::find_if(assignment.steps,
+                                           [&](const Step& each) { return each.name == row.step; });
     if (step == assignment.steps.end()) {
       faults.push_back(line.fault("lists the step " + row.step + ", which is not graded."));
       continue;
@@ -150,8 +149,8 @@ Strings faultsInRows(const Assignment& assignment, const std::string& page) {
     }
   }
   for (const Step& step : assignment.steps) {
-    const bool hasRow = std::any_of(rows.begin(), rows.end(),
-                                    [&](const StepRow& row) { return row.step == step.name; });
+    const bool hasRow =
+        std::ranges::any_of(rows, [&](const StepRow& row) { return row.step == step.name; });
     if (rows.empty() ? !contains(page, step.name) : !hasRow) {
       faults.push_back(fmt::format("{} does not list the step {}.", kAssignmentPage, step.name));
     }
@@ -194,17 +193,16 @@ Strings faultsInTexts(const Assignment& assignment) {
   }
   for (const ReadLine& line : linesThatStudentsRead(assignment)) {
     // A line of an example may hold a text with quotes of its own, or go on after it.
-    const bool showsText =
-        line.isCodeBlock && std::any_of(texts.begin(), texts.end(), [&](const auto& text) {
-          return contains(line.text, '"' + text + '"') || trim(line.text) == text ||
-                 (text.ends_with(' ') && line.text.starts_with(text));
-        });
+    const bool showsText = line.isCodeBlock && std::ranges::any_of(texts, [&](const auto& text) {
+                             return contains(line.text, '"' + text + '"') ||
+                                    trim(line.text) == text ||
+                                    (text.ends_with(' ') && line.text.starts_with(text));
+                           });
     const bool setsTheTask =
         line.file == kAssignmentPage || (isStub(line.file) && contains(line.text, "//"));
     for (const std::string& quote : showsText ? Strings{} : quotesIn(line)) {
-      const auto like = std::find_if(texts.begin(), texts.end(), [&](const std::string& text) {
-        return sharesMostWords(quote, text);
-      });
+      const auto like = std::ranges::find_if(
+          texts, [&](const std::string& text) { return sharesMostWords(quote, text); });
       const bool looksGraded =
           like != texts.end() || (setsTheTask && !texts.empty() && sentence.foundIn(quote));
       if (looksGraded && !known.contains(quote)) {
@@ -233,8 +231,8 @@ Strings faultsInSteps(const Assignment& assignment) {
       append(faults, faultsInLimits(line, assignment.limits));
     }
     if (const auto match = isStub(line.file) ? todo.search(line.text) : std::nullopt) {
-      const auto step = std::find_if(assignment.steps.begin(), assignment.steps.end(),
-                                     [&](const Step& each) { return each.name == (*match)[1]; });
+      const auto step = std::ranges::find_if(
+          assignment.steps, [&](const Step& each) { return each.name == (*match)[1]; });
       if (step == assignment.steps.end()) {
         faults.push_back(line.fault("has a TODO for " + (*match)[1] + ", which is not graded."));
       } else if (!(*match)[2].empty() && !step->extraCredit) {

@@ -102,8 +102,8 @@ class EditedSolution {
     for (size_t i = 0; i < changes_.size(); i++) {
       const EditedWork work = EditedWork(submission_).with(changes_[i]);
       const Edit edit = work.edits({})[0];
-      const auto listed = std::find_if(harmless.begin(), harmless.end(),
-                                       [&](const Harmless& each) { return each.describes(edit); });
+      const auto listed = std::ranges::find_if(
+          harmless, [&](const Harmless& each) { return each.describes(edit); });
       // Only the grader itself can say that an edit gets away with it.
       const bool isKnown = fates[i] && (fates[i] != Fate::Survives || listed != harmless.end());
       const Fate fate = isKnown ? *fates[i] : gradedFate(work);
@@ -153,9 +153,8 @@ class EditedSolution {
     std::vector<const StepGroup*> stepGroups;
     for (const StepGroup& stepGroup : plan_.stepGroups) {
       const Files inputs = grader_.builder().inputsOf(stepGroup.programs, submission_);
-      const bool isEdited = std::any_of(changes_.begin(), changes_.end(), [&](const Change& each) {
-        return inputs.contains(each.file);
-      });
+      const bool isEdited = std::ranges::any_of(
+          changes_, [&](const Change& each) { return inputs.contains(each.file); });
       for (const StepPlan& step : stepGroup.steps) {
         const StepResult& result =
             record_.steps[static_cast<size_t>(step.step - plan_.assignment.steps.data())];
@@ -191,7 +190,7 @@ class EditedSolution {
 
   // Nothing for an edit that cannot be combined with the others.
   std::vector<std::optional<Fate>> runAllCombined() {
-    std::stable_sort(changes_.begin(), changes_.end(), [](const Change& one, const Change& other) {
+    std::ranges::stable_sort(changes_, [](const Change& one, const Change& other) {
       return std::tie(one.file, one.line) < std::tie(other.file, other.line);
     });
     const EditCombiner combiner(sources_);
@@ -217,7 +216,7 @@ class EditedSolution {
         order.push_back(&step);
       }
       for (size_t edit = ++next; edit <= changes_.size(); edit = ++next) {
-        runner.obey(edit);
+        runner.selectEdit(edit);
         if (alternatives.contains(edit)) {
           fates[edit - 1] = !combined.has(edit) ? Fate::DoesNotCompile
                             : isCaught(alternatives.at(edit).mark, order, runner) ? Fate::Caught

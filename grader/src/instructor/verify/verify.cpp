@@ -27,8 +27,8 @@ GradeOptions changed(GradeOptions options, Audience audience, bool strict) {
 }
 
 const StepResult& resultOf(const Record& record, const std::string& step) {
-  return *std::find_if(record.steps.begin(), record.steps.end(),
-                       [&](const StepResult& each) { return each.name == step; });
+  return *std::ranges::find_if(record.steps,
+                               [&](const StepResult& each) { return each.name == step; });
 }
 
 std::string troubleIn(const StepResult& step) {
@@ -150,7 +150,7 @@ class Verifier {
     } else if (visible.empty() && !result.failures.empty()) {
       problems.push_back(fmt::format("It fails only hidden cases of {}.", step.name));
     } else if (result.buildError ? result.buildError->mistake.name != variant.mistake
-                                 : std::none_of(visible.begin(), visible.end(), isNamed)) {
+                                 : std::ranges::none_of(visible, isNamed)) {
       problems.push_back(fmt::format("It is not named {}. {}", variant.mistake, troubleIn(result)));
     }
     for (const StepResult& each : record.steps) {

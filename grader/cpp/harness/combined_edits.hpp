@@ -7,12 +7,12 @@
 
 #include "fenkit_protocol.hpp"
 
-namespace fenkit::woven_edits {
+namespace fenkit::combined_edits {
 
 inline char* marks = nullptr;  // In the shared memory, so that they outlast a crash.
 inline unsigned statementsLeft = protocol::kMaxStatements;
 
-}  // namespace fenkit::woven_edits
+}  // namespace fenkit::combined_edits
 
 // NOLINTBEGIN(misc-definitions-in-headers): only the harness includes this.
 extern "C" {
@@ -20,7 +20,7 @@ extern "C" {
 unsigned fenkitEdit = 0;
 
 void fenkitRan(unsigned mark) {
-  using namespace fenkit::woven_edits;
+  using namespace fenkit::combined_edits;
   if (marks != nullptr && mark < fenkit::protocol::kMarks) {
     marks[mark] = 1;
   }
