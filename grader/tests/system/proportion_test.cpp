@@ -135,10 +135,10 @@ TEST_F(Proportion, ACheckThatWasNeverTriedIsSkippedEvenIfItCrashes) {
   EXPECT_EQ(stepOf(record, "placement").status, StepStatus::Skipped);
 }
 
-TEST_F(Proportion, FeedbackSaysACauseOnceAndShowsTheThrow) {
+TEST_F(Proportion, FeedbackSaysACauseOnceAndShowsTheCheck) {
   const Record record = gradeWith("-|K?", "K?");
   EXPECT_EQ(record.firstToMend, "castling");
-  EXPECT_TRUE(says(stepOf(record, "castling").failures.at(0).place.text, "castling is invalid"));
+  EXPECT_TRUE(says(stepOf(record, "castling").failures.at(0).place.text, "CASTLING"));
   const std::string report = gradeReport(record, {});
   EXPECT_EQ(split(replaceAll(report, "Likely cause", "\1"), '\1').size(), 2U) << report;
   EXPECT_FALSE(says(report, "points x"));

@@ -108,7 +108,7 @@ struct Voice {
 std::string Voice::say(const std::string& words) { return words + "!"; }
 std::string shout(std::string text) {
   if (text.empty()) {
-    return Voice().say(0);
+    return Voice().say(1);
   }
   return Voice().say(text);
 }

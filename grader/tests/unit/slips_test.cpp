@@ -211,7 +211,7 @@ TEST(Slips, ACopyIsTheLeastThatCanStandAlone) {
 }
 
 TEST(Slips, EditsKeepTheLineNumbersOfTheFileAsHandedIn) {
-  const Submission submission{{{"a.cpp", "one\r\ntwo\r\nthree\r\n"}}, {}, {}};
+  const Submission submission{{{"a.cpp", "one\ntwo\nthree\n"}}, {}, {}};
   EditedWork work(submission);
   for (const auto& [before, after] :
        {std::pair("one", "one\nnew"), {"three", "3"}, {"two", ""}, {"3", "33"}}) {

@@ -157,7 +157,9 @@ export class Results {
     const isExtra = assignment.steps.find(({ name }) => name === this.#chosen)?.extra_credit;
     const isBegun = !verdict.steps.find(({ name }) => name === this.#chosen)?.not_started;
     const fails = isBegun && Boolean(trouble?.error ?? trouble?.failures[0]);
-    const offersWhere = fails && !isExtra && marks.length === 0 && !this.#finding;
+    // A wrong answer is marked at its check, but the slip may be in what that check uses.
+    const knowsTheLine = marks.length > 0 && !trouble?.failures[0]?.difference;
+    const offersWhere = fails && !isExtra && !knowsTheLine && !this.#finding;
     replaceKeepingFocus(part("verdict"), [
       node("h2", headline(verdict, assignment)),
       ...verdictBlocks(verdict, assignment, { chosen: this.#chosen, choose, goTo: this.#goTo }),
