@@ -18,15 +18,15 @@ constexpr size_t kMaxStack = 60;
 constexpr size_t kMarks = 4096;
 constexpr unsigned kMaxStatements = 20'000;  // In one case. More count as an endless loop.
 
-// The work of one new process. It starts the memory. Then come its cases: each is one byte that
-// counts its words, then the words, each ended by a NUL. Then come the answers.
+// The work of one new process. It starts the memory. Then come its cases: each is four bytes for
+// its edit, one that counts its words, and the words, each ended by a NUL. Then come the answers.
 struct Job {
   bool wholeProgram;  // One case, the argv of main(). Otherwise a driver's function and its inputs.
   bool mergeStreams;
   bool wholeRun;  // Keep what is printed before main(), and end as a program does.
   bool traceThrows;
   bool traceMarks;
-  uint32_t edit;               // Which of the combined edits to run, or 0.
+  uint32_t edit;               // Which of the combined edits static initialisers run, or 0.
   uint32_t keptBytes;          // Of each stream, for each case.
   uint32_t sleepMilliseconds;  // What a case may ask for.
   uint32_t casesEnd;

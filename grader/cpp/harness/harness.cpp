@@ -59,7 +59,12 @@ size_t lastThrowDepth = 0;
 
 // Fills `words`. Returns how many there are, or 0 after the last case.
 int takeCase() {
-  const int count = nextCase < memory + job.casesEnd ? static_cast<unsigned char>(*nextCase++) : 0;
+  int count = 0;
+  if (nextCase < memory + job.casesEnd) {
+    std::memcpy(&fenkitEdit, nextCase, sizeof fenkitEdit);
+    nextCase += sizeof fenkitEdit;
+    count = static_cast<unsigned char>(*nextCase++);
+  }
   for (int i = 0; i < count; i++) {
     words[i] = nextCase;
     nextCase += std::strlen(nextCase) + 1;

@@ -28,7 +28,9 @@ std::vector<Outcome> ProgramRunner::run(const std::string& program, Batch batch)
   if (batch.apart) {
     return runApart(program, batch);
   }
-  batch.mode.edit = edit_;
+  for (Request& request : batch.requests) {
+    request.edit = edit_ != 0 ? static_cast<uint32_t>(edit_) : request.edit;
+  }
   std::vector<Outcome> outcomes = runnerOf(program).run(batch);
   if (std::ranges::none_of(outcomes,
                            [](const Outcome& each) { return each.ending == Ending::NotStarted; })) {

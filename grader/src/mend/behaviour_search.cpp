@@ -20,6 +20,7 @@ struct BatchSize {
 };
 constexpr BatchSize kFirstBatch{150, 7'000};
 constexpr BatchSize kLaterBatch{500, 18'000};
+constexpr size_t kEditsInAProcess = 32;
 constexpr size_t kBatchesForAnEdit = 2;
 constexpr size_t kMostChangesRanked = 8'000;
 constexpr size_t kGradesKeptForWinners = 3;
@@ -271,6 +272,20 @@ class BehaviourSearch {
     }
   }
 
+  // An edit to what is initialised only once needs a process of its own.
+  std::vector<size_t> thoseThatCanShare(std::span<const size_t> edits) const {
+    std::vector<size_t> sharers;
+    for (const size_t edit : edits) {
+      const auto& [change, alternative, rank, tried] = candidates_[edit - 1];
+      const SourceFile& file = fileNamed(files_, change.file);
+      const std::vector<const Statement*> path = file.outline.statementsAround(change.span);
+      if (alternative->mark != 0 && !wordsIn(path.back()->span.of(file.code)).contains("static")) {
+        sharers.push_back(edit);
+      }
+    }
+    return sharers;
+  }
+
   // Up to the first edit that passes all of the sample, or that uses up the timeouts, however the
   // threads share them out.
   std::vector<Tally> quickTest(const CombinedProgram& combined, std::span<const size_t> edits) {
@@ -284,15 +299,29 @@ class BehaviourSearch {
     forEachInParallel(lanes, lanes, [&](size_t) {
       ProgramRunner runner = combined.runner(limits_);
       for (std::unique_lock lock(mutex); next < end && timeouts < search_.timeouts.left();) {
-        const size_t i = next++;
+        const size_t first = std::exchange(next, std::min(next + kEditsInAProcess, edits.size()));
+        const size_t last = next;
         lock.unlock();
-        throwIfInterrupted();
-        runner.selectEdit(edits[i]);
-        const Tally few = tallyOf(combined, runner, evidence_->few);
-        tallies[i] = few.isGain() ? tallyOf(combined, runner, evidence_->sample) : few;
+        runner.selectEdit(0);
+        const std::set<size_t> useless =
+            uselessAmong(thoseThatCanShare(edits.subspan(first, last - first)), combined, runner,
+                         evidence_->few);
         lock.lock();
-        timeouts += tallies[i].timesOut ? 1U : 0U;
-        end = tallies[i].isGain() && tallies[i].stillFailing == 0 ? std::min(end, i + 1) : end;
+        for (size_t i = first, own = 0; i < std::min(last, end) && own < search_.timeouts.left();
+             i++) {
+          if (useless.contains(edits[i])) {
+            continue;
+          }
+          lock.unlock();
+          throwIfInterrupted();
+          runner.selectEdit(edits[i]);
+          const Tally few = tallyOf(combined, runner, evidence_->few);
+          tallies[i] = few.isGain() ? tallyOf(combined, runner, evidence_->sample) : few;
+          lock.lock();
+          own += tallies[i].timesOut ? 1U : 0U;
+          timeouts += tallies[i].timesOut ? 1U : 0U;
+          end = tallies[i].isGain() && tallies[i].stillFailing == 0 ? std::min(end, i + 1) : end;
+        }
       }
     });
     size_t counted = 0;

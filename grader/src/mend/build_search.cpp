@@ -7,8 +7,8 @@
 namespace fenkit {
 namespace {
 
-constexpr size_t kTriesForAnError = 8;
-constexpr size_t kTriesForALaterError = 5;  // The edit before it may have been a wrong turn.
+constexpr size_t kTriesForAnError = 12;
+constexpr size_t kTriesForALaterError = 6;  // The edit before it may have been a wrong turn.
 constexpr size_t kTriesAfterOneBuilds = 3;
 
 Changes fixItsFor(const BuildError& error, const SourceFiles& files) {

@@ -12,7 +12,8 @@ constexpr int kMaxPasses = 5;
 
 Strings quietFlags(const Toolchain& toolchain) {
   return toolchain.isClang ? Strings{"-w", "-g0", "-ferror-limit=0", "-fno-caret-diagnostics"}
-                           : Strings{"-w", "-g0", "-fmax-errors=0", "-fno-diagnostics-show-caret"};
+                           : Strings{"-w", "-g0", "-fno-sanitize=undefined", "-fmax-errors=0",
+                                     "-fno-diagnostics-show-caret"};
 }
 
 // A source of the student's own becomes one of the program's, or its errors would go unreported.
@@ -97,14 +98,19 @@ std::vector<Outcome> CombinedProgram::outcomesOf(ProgramRunner& runner, const St
   std::vector<Outcome> outcomes;
   for (size_t next = 0; next < cases.size();) {
     const StepPlan& step = *cases[next].step;
+    const size_t first = next;
     std::vector<Case> shared;
     for (; next < cases.size() && canShare(step, *cases[next].step); next++) {
       shared.push_back(cases[next].test);
     }
     Batch batch = batchOf(shared, *step.step, *step.program);
     batch.mode.traceMarks = withMarks;
-    for (Request& request : batch.requests) {
-      request.family = runner.edit() != 0 ? this : request.family;  // A crash says enough.
+    for (size_t i = 0; i < shared.size(); i++) {
+      const size_t edit = std::max(cases[first + i].edit, runner.edit());
+      batch.requests[i].edit = static_cast<uint32_t>(edit);
+      if (edit != 0) {
+        batch.requests[i].family = &alternatives_.at(edit);  // A crash says enough.
+      }
     }
     for (Outcome& outcome : runner.run(step.program->name, std::move(batch))) {
       outcomes.push_back(std::move(outcome));

@@ -12,6 +12,7 @@ namespace fenkit {
 struct StepCase {
   const StepPlan* step;
   Case test;
+  size_t edit = 0;  // Otherwise the one that the runner has selected.
 };
 
 using StepCases = std::vector<StepCase>;

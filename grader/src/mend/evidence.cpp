@@ -93,6 +93,21 @@ void measure(Evidence& evidence, const CombinedProgram& combined, ProgramRunner&
   }
 }
 
+Tally tallyOf(std::span<const Verdict> verdicts, const Checklist& checklist) {
+  Tally tally;
+  for (size_t i = 0; i < verdicts.size(); i++) {
+    const bool passes = verdicts[i].passed();
+    const Ending ending = verdicts[i].outcome.ending;
+    tally.timesOut = tally.timesOut || ending == Ending::Timeout || ending == Ending::StepTimeout ||
+                     ending == Ending::Stalled;
+    const bool counts = !checklist.cases[i].step->step->extraCredit;
+    tally.gained += counts && passes && !checklist.passed[i] ? 1U : 0U;
+    tally.lost += !passes && checklist.passed[i] ? 1U : 0U;
+    tally.stillFailing += counts && !passes ? 1U : 0U;
+  }
+  return tally;
+}
+
 bool runsOnlyInFailures(const Evidence& evidence, size_t mark) {
   return mark != 0 && std::ranges::none_of(evidence.ofPassing, [&](const Coverage& step) {
            return step.contains(mark);
@@ -151,19 +166,32 @@ Evidence gatherEvidence(const CombinedProgram& combined,
 }
 
 Tally tallyOf(const CombinedProgram& combined, ProgramRunner& runner, const Checklist& checklist) {
-  const std::vector<Verdict> verdicts = combined.run(runner, checklist.cases);
-  Tally tally;
-  for (size_t i = 0; i < verdicts.size(); i++) {
-    const bool passes = verdicts[i].passed();
-    const Ending ending = verdicts[i].outcome.ending;
-    tally.timesOut = tally.timesOut || ending == Ending::Timeout || ending == Ending::StepTimeout ||
-                     ending == Ending::Stalled;
-    const bool counts = !checklist.cases[i].step->step->extraCredit;
-    tally.gained += counts && passes && !checklist.passed[i] ? 1U : 0U;
-    tally.lost += !passes && checklist.passed[i] ? 1U : 0U;
-    tally.stillFailing += counts && !passes ? 1U : 0U;
+  return tallyOf(combined.run(runner, checklist.cases), checklist);
+}
+
+std::set<size_t> uselessAmong(const std::vector<size_t>& edits, const CombinedProgram& combined,
+                              ProgramRunner& runner, const Checklist& checklist) {
+  StepCases cases;
+  for (const size_t edit : edits) {
+    for (const StepCase& each : checklist.cases) {
+      cases.push_back({each.step, each.test, edit});
+    }
   }
-  return tally;
+  const std::vector<Verdict> verdicts = combined.run(runner, cases);
+  const size_t count = checklist.cases.size();
+  std::set<size_t> useless;
+  for (size_t i = 0; i < edits.size(); i++) {
+    const std::span own(&verdicts[i * count], count);
+    // A limit that one edit passes leaves all later ones untried.
+    if (std::ranges::any_of(
+            own, [](const Verdict& each) { return each.ran() && isLimit(each.outcome.ending); })) {
+      break;
+    }
+    if (!tallyOf(own, checklist).isGain()) {
+      useless.insert(edits[i]);
+    }
+  }
+  return useless;
 }
 
 void learnFromMiss(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner) {

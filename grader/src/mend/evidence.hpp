@@ -40,6 +40,11 @@ Evidence gatherEvidence(const CombinedProgram& combined,
 
 Tally tallyOf(const CombinedProgram& combined, ProgramRunner& runner, const Checklist& checklist);
 
+// Those of `edits` that gain nothing. They share a process, which costs far more than a few cases
+// do.
+std::set<size_t> uselessAmong(const std::vector<size_t>& edits, const CombinedProgram& combined,
+                              ProgramRunner& runner, const Checklist& checklist);
+
 // The edit that `runner` obeys passed the checklists but not the grader: they get cases that it
 // fails.
 void learnFromMiss(Evidence& evidence, const CombinedProgram& combined, ProgramRunner& runner);

@@ -46,10 +46,10 @@ class Search {
   SourceFiles sources(const EditedWork& work) const;
 
   MendGoal goal;  // It rises with each mend that is found.
-  Budget builds{28};
+  Budget builds{32};
   Budget grades{14};
   Budget batches{4};
-  Budget quickTests{1000};
+  Budget quickTests{1300};
   Budget timeouts{6};  // Of quick tests.
   std::vector<Place> suspects;
 

@@ -131,6 +131,7 @@ size_t Session::writeJob(std::span<const Request* const> requests, const RunMode
   size_t count = 0;
   for (; count < (mode.wholeProgram ? 1 : requests.size()) && bytes.size() < kMaxCasesBytes;
        count++) {
+    bytes.append(reinterpret_cast<const char*>(&requests[count]->edit), sizeof(Request::edit));
     bytes += static_cast<char>(requests[count]->words.size());
     for (const std::string& word : requests[count]->words) {
       bytes.append(word.c_str(), word.size() + 1);
@@ -146,7 +147,7 @@ size_t Session::writeJob(std::span<const Request* const> requests, const RunMode
       mode.wholeRun,
       mode.traceThrows,
       mode.traceMarks,
-      static_cast<uint32_t>(mode.edit),
+      requests.front()->edit,
       static_cast<uint32_t>(mode.keepsAllOutput ? outputBytes_ : kStartOfOutput),
       static_cast<uint32_t>(limits_.caseSeconds * 1000),
       static_cast<uint32_t>(casesEnd_),

@@ -14,6 +14,7 @@ struct Request {
   std::optional<std::string> input = {};  // For stdin. Without it, reading stdin fails the case.
   const void* family = nullptr;           // After two crashes in one, the rest of it are skipped.
   std::string program = {};               // With Batch::apart, if it is not the batch's.
+  uint32_t edit = 0;                      // Which of a program's combined edits to run.
 };
 
 struct RunMode {
@@ -22,8 +23,7 @@ struct RunMode {
   bool mergeStreams = false;
   bool traceThrows = false;
   bool keepsAllOutput = true;  // Otherwise just its start.
-  bool traceMarks = false;     // These two are for a program with combined edits.
-  size_t edit = 0;
+  bool traceMarks = false;     // For a program with combined edits.
 };
 
 // A built program waiting in a sandbox, ready to fork a fresh process for each job. It must live

@@ -47,6 +47,13 @@ function textIn(page, selector = "#editor") {
   return withEditor(page, selector, (view) => view.getValue());
 }
 
+/** The editor draws only the lines in view, and a mark may have scrolled it. */
+function editorHas(page, text) {
+  const has = (part) =>
+    document.querySelector("#editor .CodeMirror")?.CodeMirror.getValue().includes(part);
+  return page.waitForFunction(has, text);
+}
+
 /** Is its middle on the screen, with nothing over it? */
 function isInView(page, selector) {
   return page
@@ -352,7 +359,7 @@ describe("the classroom", () => {
     await ada.locator("#file-tabs .tab").first().click();
     await typeAtTheTop(ada, "// one\n");
     await ada.reload();
-    await shows(ada, "#editor", "// one");
+    await editorHas(ada, "// one");
     await shows(ada, "#saved", /^Saved/);
     await press(ada, "Result");
     await shows(ada, ".if-old", "Out of date");
@@ -375,7 +382,7 @@ describe("the classroom", () => {
     room = await startRoom(folder, ["--port", room.port]);
     ada = await open(adasConnection.url, {}, ada.context());
     await press(ada, "Yes, open my work");
-    await shows(ada, "#editor", "// three");
+    await editorHas(ada, "// three");
     await shows(ada, "#saved", /^Saved/);
     assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ three\n\/\/ two\n/);
     await shows(projector, "#steps li", /^done1$/);
@@ -388,7 +395,7 @@ describe("the classroom", () => {
     await ada.keyboard.press("Escape");
     await other.locator("#file-tabs .tab").first().click();
     await typeAtTheTop(other, "// four\n");
-    await shows(ada, "#editor", "// four");
+    await editorHas(ada, "// four");
     await ada.locator("#editor .CodeMirror").click();
     await ada.keyboard.press("Control+z");
     assert.match(await textIn(ada), /^\/\/ four\n/);
@@ -404,7 +411,7 @@ describe("the classroom", () => {
     ada = await open(adasConnection.url, {}, ada.context());
     await press(ada, "Yes, open my work");
     await shows(ada, "dialog h2", "There is newer work on ChessGame.cpp");
-    await shows(ada, "#editor", "// finished");
+    await editorHas(ada, "// finished");
     await ada.keyboard.type(" \n");
     assert.match(saved("Ada Lindqvist", "ChessGame.cpp"), /^\/\/ finished\n\/\/ four/);
     await press(ada, "Use this browser's text");
