@@ -49,6 +49,10 @@ void benchMends(const Assignment& assignment) {
   std::vector<double> found;
   std::vector<double> notFound;
   size_t untrue = 0;
+  // By the usual costs, the search would stop where an edit gains less than it costs.
+  const TempFolder scratch;
+  const std::string freeEdits = scratch.path() / "policy.toml";
+  writeFile(freeEdits, "format = 2\nmend_cost = 0\nslip_cost = 0\n");
   for (const SlippedSolution& solution : loadSlippedSolutions(assignment.home)) {
     if (solution.slips == 0) {
       gradedFiles(assignment, solution.files, {});  // For its precompiled headers.
@@ -59,7 +63,7 @@ void benchMends(const Assignment& assignment) {
     for (auto& [name, text] : files) {
       text += name.ends_with(".cpp") ? "// " + solution.name + "\n" : "";
     }
-    const auto [record, seconds] = gradedFiles(assignment, files, {"--mend"});
+    const auto [record, seconds] = gradedFiles(assignment, files, {"--policy", freeEdits});
     const int reached = record.mend ? record.mend->score : record.score;
     if (record.mend) {
       const std::optional<Files> mended = withMend(files, *record.mend);

@@ -46,8 +46,7 @@ void printStages(const std::vector<std::string>& outputs) {
 }
 
 // Building, the first verdict, and the verdict after an edit, on a new copy with a new cache.
-std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& work, bool wholeKit,
-                                   Measurement (*measure)(const Strings&)) {
+std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& work, bool wholeKit) {
   const TempFolder place;
   const fs::path kit = place.path() / "kit";
   const fs::path folder = place.path() / "work";
@@ -61,10 +60,10 @@ std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& wo
   // `check` exits with 1 for the stubs.
   const Strings verdict = {"sh", "-c", wholeKit ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
                            launcher, folder};
-  std::vector<Measurement> runs = {measure({launcher, "--version"})};  // A whole kit builds now.
+  std::vector<Measurement> runs = {timed({launcher, "--version"})};  // A whole kit builds now.
   for (const Strings& changed : {Strings{}, Strings{"ChessGame.cpp"}}) {
     writeSubmission(folder, work, changed);
-    runs.push_back(measure(verdict));
+    runs.push_back(timed(verdict));
   }
   return runs;
 }
@@ -73,7 +72,7 @@ void reportFirstRuns(const char* name, const Assignment& assignment, const Files
                      bool wholeKit) {
   std::array<std::vector<double>, 3> seconds;
   std::vector<double> ratios;
-  for (int round = 0; round < kRoundsOfFirstRuns; round++) {
+  for (int round = 0; round < (wholeKit ? 1 : kRoundsOfFirstRuns); round++) {
     std::vector<double> baselines;
     const auto takeBaselines = [&] {
       for (int i = 0; i < 2; i++) {
@@ -81,22 +80,18 @@ void reportFirstRuns(const char* name, const Assignment& assignment, const Files
       }
     };
     takeBaselines();
-    const std::vector<Measurement> runs = firstRuns(assignment, work, wholeKit, timed);
+    const std::vector<Measurement> runs = firstRuns(assignment, work, wholeKit);
     takeBaselines();
     for (size_t i = 0; i < seconds.size(); i++) {
       seconds.at(i).push_back(runs[i].seconds);
     }
     ratios.push_back((runs[0].seconds + runs[1].seconds) / median(baselines));
   }
-  double peak = 0;
-  for (const Measurement& run : firstRuns(assignment, work, wholeKit, watched)) {
-    peak = std::max(peak, run.allMegabytes);
-  }
   fmt::print(
       "{:<28}building {:.1f} s, the first verdict {:.1f} s: {:.1f} baselines ({:.1f} to {:.1f}). "
-      "The second verdict {:.1f} s. Peak {:.0f} MB\n",
+      "The second verdict {:.1f} s\n",
       name, median(seconds[0]), median(seconds[1]), median(ratios), std::ranges::min(ratios),
-      std::ranges::max(ratios), median(seconds[2]), peak);
+      std::ranges::max(ratios), median(seconds[2]));
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ bool TrimmedWork::trim(const BuildError& first) {
   const std::vector<Diagnostic> errors = errorsIn(first.fullText, work_.files, work_.files);
   const Files before = work_.files;
   const std::string& file = first.place.file;
-  if (!defineWhatIsMissing(errors) && work_.files.contains(file)) {
+  if (!keepFirstDefinitions(errors) && !defineWhatIsMissing(errors) && work_.files.contains(file)) {
     const Outline outline = outlineOf(work_.files.at(file));
     std::vector<Cut> cuts;
     bool isInStep = cutAround(first.place, outline, cuts);
@@ -178,6 +178,27 @@ bool TrimmedWork::cutAround(const Place& error, const Outline& outline, std::vec
   cuts.push_back(hasElse ? Cut{{smallest.span.at, smallest.parts[1].span.at - smallest.span.at}, ""}
                          : Cut{smallest.span, "{}"});
   return true;
+}
+
+// Of a function that the linker finds twice, as when a source is included, it then takes the first.
+bool TrimmedWork::keepFirstDefinitions(const std::vector<Diagnostic>& errors) {
+  const std::string weak = "__attribute__((weak)) ";
+  bool changed = false;
+  for (const auto& [file, text] : work_.files) {
+    std::vector<Cut> cuts;
+    for (const Function& function : outlineOf(text).functions) {
+      const auto isOfIt = [&](const Diagnostic& error) {
+        return error.kind == Diagnostic::Kind::DuplicateSymbol &&
+               error.symbol.substr(0, error.symbol.find_first_of("([")) == function.qualifiedName();
+      };
+      if (std::ranges::any_of(errors, isOfIt) && !contains(function.head.of(text), weak)) {
+        cuts.push_back({{function.head.at, 1}, weak + text[function.head.at]});
+      }
+    }
+    changed |= !cuts.empty();
+    apply(file, cuts);
+  }
+  return changed;
 }
 
 // A function that the linker misses gets its stub's body. If it has no stub its declaration goes,

@@ -46,6 +46,7 @@ class TrimmedWork {
   };
 
   bool cutAround(const Place& error, const Outline& outline, std::vector<Cut>& cuts);
+  bool keepFirstDefinitions(const std::vector<Diagnostic>& errors);
   bool defineWhatIsMissing(const std::vector<Diagnostic>& errors);
   static void cutBrokenStatements(const Statement& statement, std::vector<Cut>& cuts);
   std::optional<std::string> stubBody(const Signature& function, const std::string& source) const;

@@ -21,7 +21,7 @@ struct BatchSize {
 constexpr BatchSize kFirstBatch{150, 7'000};
 constexpr BatchSize kLaterBatch{500, 18'000};
 constexpr size_t kEditsInAProcess = 32;
-constexpr size_t kBatchesForAnEdit = 2;
+constexpr size_t kBatchesForAnEdit = 3;
 constexpr size_t kMostChangesRanked = 8'000;
 constexpr size_t kGradesKeptForWinners = 3;
 constexpr size_t kGradedAloneInABatch = 3;

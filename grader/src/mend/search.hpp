@@ -48,8 +48,8 @@ class Search {
   MendGoal goal;  // It rises with each mend that is found.
   Budget builds{32};
   Budget grades{14};
-  Budget batches{4};
-  Budget quickTests{1300};
+  Budget batches{5};
+  Budget quickTests{1800};
   Budget timeouts{6};  // Of quick tests.
   std::vector<Place> suspects;
 

@@ -120,6 +120,8 @@ TEST(SettingAside, AnErrorInAHeaderOrInTheExceptionCostsOnlyThat) {
   for (const auto& [before, after, file] :
        {std::tuple("std::string pieces;", "String pieces;", "ChessGame.hpp"),
         std::tuple("};", "}", "ChessGame.hpp"),
+        std::tuple("};", "};\nint twice() { return 2; }", "ChessGame.hpp"),
+        std::tuple("InvalidFenException.hpp", "InvalidFenException.cpp", "ChessGame.cpp"),
         std::tuple("message.c_str()", "message", "InvalidFenException.cpp"),
         std::tuple("InvalidFenException::what() const noexcept", "what()",
                    "InvalidFenException.cpp")}) {
