@@ -62,7 +62,7 @@ void insertMarks(std::vector<Insertion>& insertions, const Statement& statement,
 template <typename OnLine>
 std::string withInsertions(const std::string& text, std::vector<Insertion> insertions,
                            OnLine onLine) {
-  std::ranges::stable_sort(insertions, [](const auto& one, const auto& other) {
+  std::stable_sort(insertions.begin(), insertions.end(), [](const auto& one, const auto& other) {
     return std::tie(one.at, one.order, other.reach) < std::tie(other.at, other.order, one.reach);
   });
   std::string result;

@@ -15,7 +15,9 @@ TEST(SlippedSolutions, ASampleIsMendedTruly) {
   std::shuffle(all.begin(), all.end(), std::mt19937(1));
   // These were once missed, for a likelier edit that was no fix.
   std::stable_partition(all.begin(), all.end(), [](const SlippedSolution& each) {
-    return hasItem({"loops/includes-the-cpp", "loops/board-transposed", "tokens/countdown-counts-up"}, each.name);
+    return hasItem(
+        {"loops/includes-the-cpp", "loops/board-transposed", "tokens/countdown-counts-up"},
+        each.name);
   });
   all.resize(kSample);
   Grader grader(chess(), {});

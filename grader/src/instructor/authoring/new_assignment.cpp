@@ -157,7 +157,7 @@ std::string NewAssignment::stepsText(const NewSettings& settings) const {
   size_t pointsLeft = kPointsInAll - least * steps_.size();
   std::string text;
   for (const NewStep& step : steps_) {
-    const size_t share = (pointsLeft * step.tests + testsLeft / 2) / testsLeft;
+    const size_t share = (pointsLeft * step.tests + testsLeft / 2) / std::max<size_t>(testsLeft, 1);
     pointsLeft -= share;
     testsLeft -= step.tests;
     text += fmt::format("\n[[step]]\nname = {}\npoints = {}\ntests = {}\n", inToml(step.name),

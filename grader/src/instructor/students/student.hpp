@@ -32,11 +32,11 @@ struct Student {
   Strings otherIds;  // Logins and the like. They count where they are no one's `id`.
   std::string section;
   std::string fileName;  // Safe on Linux, macOS and Windows, and unique on each.
-  bool isInDownload = true;
-  Handin handin;  // For one who is not in it, just the name and the id.
+  Handin handin;         // For one who is not in the download, just the name and the id.
   Lateness lateness;
   const GradebookRow* row = nullptr;
   const Student* group = nullptr;  // The one that handed in for them.
+  bool isInDownload = true;
   bool isGroup = false;
   bool isMatchedByName = false;
   std::string mismatch;  // Why their work has no row, or their row no work.
@@ -51,13 +51,13 @@ struct Student {
   Record record;
   Files code;               // As much of it as the report shows.
   std::string fingerprint;  // Of its files.
-  bool isUntouched = false;
   std::vector<ComparedFile> comparedFiles;
   std::vector<ReviewRemark> review;
   std::string mendKey;
   bool awaitsMendSearch = false;
-  Strings doubts;  // Repairs that may have cost points, and other reasons to look.
+  bool isUntouched = false;
   bool checkAtAnyScore = false;
+  Strings doubts;  // Repairs that may have cost points, and other reasons to look.
 
   // From the policy, and from the gradebook's cell.
   FinalGrade grade;
