@@ -107,6 +107,25 @@ std::optional<Place> unclosedBlockAbove(const Place& error, const Files& student
   return std::nullopt;
 }
 
+// In a class's own body, g++ misses a ) only at the end of all that is compiled.
+std::optional<Place> unclosedParenthesis(const Files& studentFiles) {
+  for (const auto& [name, source] : studentFiles) {
+    const CodeTokens tokens(source);
+    std::vector<size_t> open;
+    for (size_t i = 0; i < tokens.size(); i++) {
+      if (tokens.is(i, "(")) {
+        open.push_back(i);
+      } else if (tokens.is(i, ")") && !open.empty()) {
+        open.pop_back();
+      }
+    }
+    if (!open.empty()) {
+      return placeIn(studentFiles, name, tokens[open[0]].line);
+    }
+  }
+  return std::nullopt;
+}
+
 // A method that is defined without its class's name cannot see the fields, so the compiler blames
 // those.
 void blameMissingClassName(BuildError& error, const Files& studentFiles) {
@@ -174,6 +193,10 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
   } else if (const std::optional<Place> open = unclosedBlockAbove(error.place, studentFiles)) {
     error.place = *open;
     error.message = "expected '}' to close this block";
+  } else if (const std::optional<Place> line = unclosedParenthesis(studentFiles);
+             line && contains(error.message, "at end of input")) {
+    error.place = *line;
+    error.message = "expected ')' on this line";
   } else {
     blameMissingClassName(error, studentFiles);
   }

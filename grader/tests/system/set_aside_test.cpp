@@ -97,6 +97,18 @@ TEST(SettingAside, AnErrorInASourceOfTheirOwnIsShownThereAndCostsOnlyItsLine) {
   EXPECT_EQ(record.score, 10);
 }
 
+TEST(SettingAside, AnOpenParenthesisInAClassIsFoundOnItsOwnLine) {
+  const TinyKit kit;
+  const Assignment assignment = kit.load();
+  Files files = TinyKit::work("Voice().warmUp(1);");
+  files["shout.cpp"].insert(0, "#include \"Voice.hpp\"\n");
+  files["Voice.hpp"] =
+      "struct Voice {\n  void warmUp(int n) {\n    if (abs(n) {\n      n++;\n    }\n  }\n};\n";
+  const Record record = Grader(assignment, {}).grade(submissionOf(files, assignment));
+  EXPECT_EQ(record.buildError.value().place.text, "    if (abs(n) {");
+  EXPECT_EQ(record.score, 10);
+}
+
 TEST(SettingAside, AnOverloadThatIsMissingLeavesTheOthers) {
   const TinyKit kit;
   const Assignment assignment = kit.load();
