@@ -105,7 +105,7 @@ void writeSubmission(const fs::path& folder, Files files, const Strings& changed
   for (const std::string& name : changed) {
     std::string& text = files[name];
     text.insert(name.ends_with(".hpp") ? text.rfind("#endif") : 0,
-                fmt::format("inline int helper{}() {{ return 1; }}\n", random()));
+                fmt::format("[[gnu::used]] inline int helper{}() {{ return 1; }}\n", random()));
   }
   for (const auto& [name, text] : files) {
     writeFile(folder / name, text);

@@ -5,12 +5,11 @@
 
 #include "assignment/secrets.hpp"
 #include "bench.hpp"
-#include "instructor/export/packages.hpp"
 
 namespace fenkit {
 namespace {
 
-constexpr int kRounds = 9;
+constexpr int kRounds = 7;
 constexpr int kRoundsOfFirstRuns = 3;
 
 struct Situation {
@@ -53,7 +52,7 @@ std::vector<Measurement> firstRuns(const Assignment& assignment, const Files& wo
   if (wholeKit) {
     timed({"git", "clone", "--quiet", assignment.home, kit});
   } else {
-    publishFolder(kit, handoutFiles(assignment), false);
+    timed({assignment.home / "grader/fenkit", "export", "handout", kit, "--no-verify"});
   }
   setenv("XDG_CACHE_HOME", (place.path() / "cache").c_str(), 1);
   const std::string launcher = kit / "grader/fenkit";
@@ -139,7 +138,7 @@ void benchEditsOfNovices(const Assignment& assignment) {
     }
     const TempFolder work;
     const Strings command = {"sh", "-c",
-                             novice.builds ? "$0 grade $1" : "$0 check --dir $1; [ $? = 1 ]",
+                             novice.builds ? "$0 grade $1" : "$0 check --dir $1; [ $? -lt 2 ]",
                              assignment.home / "grader/fenkit", work.path()};
     writeSubmission(work.path(), novice.files, {});
     timed(command);

@@ -1,6 +1,8 @@
 #ifndef LIST_OF_HPP
 #define LIST_OF_HPP
 
+#include <gtest/gtest.h>
+
 #include <initializer_list>
 
 #include "List.hpp"
@@ -12,5 +14,10 @@ inline List listOf(std::initializer_list<int> numbers) {
   }
   return list;
 }
+
+class Basics : public testing::Test {
+ protected:
+  List list = listOf({7, 8, 9});
+};
 
 #endif

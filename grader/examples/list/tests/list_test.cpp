@@ -5,11 +5,6 @@
 
 #include "listOf.hpp"
 
-class Basics : public testing::Test {
- protected:
-  List list = listOf({7, 8, 9});
-};
-
 TEST_F(Basics, KeepsItsNumbersInOrder) {
   ASSERT_EQ(list.size(), 3);
   EXPECT_EQ(list[0], 7) << "add() puts a number at the end.";

@@ -2,7 +2,7 @@
 
 #include "listOf.hpp"
 
-TEST(Basics, ACopyHasItsOwnNodes) {
+TEST_F(Basics, ACopyHasItsOwnNodes) {
   List original = listOf({41, 42});
   const List copy = original;
   original.add(43);
