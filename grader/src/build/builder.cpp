@@ -124,9 +124,9 @@ Executable Builder::attempt(const Program& program, const Submission& submission
     for (const std::string& driver : split(program.driver, ' ')) {
       files[kJoinedDrivers] += "#include \"" + driver + "\"\n";
     }
-    jobs.push_back({kJoinedDrivers});
+    jobs.push_back({kJoinedDrivers, false, false, {"-w"}});
   } else if (!program.driver.empty()) {
-    jobs.push_back({program.driver, way == Way::Plain});
+    jobs.push_back({program.driver, way == Way::Plain, false, {"-w"}});
   }
   Files withOwnFiles = program.ownFiles;
   withOwnFiles.insert(files.begin(), files.end());

@@ -257,17 +257,15 @@ Object Compiler::compile(const CompileJob& job, const Files& files) {
   const Assignment& assignment = tools_.assignment;
   const Files visible = reachableFrom({job.source}, files);
   const Prelude& prelude = choosePrelude(job.source, visible, assignment.preludes);
-  Object object = compileUnchanged(job, visible, prelude);
-  Files own = object.compiled ? visible : Files();
+  Files own = visible;
   std::erase_if(own, [&](const auto& file) {
     return assignment.given.contains(file.first) || assignment.drivers.contains(file.first);
   });
   Files checked = withValueChecks(std::move(own));
   checked.insert(visible.begin(), visible.end());
   if (checked == visible) {
-    return object;
+    return compileUnchanged(job, visible, prelude);
   }
-  // The student sees the messages about their own text, and the cases run the checked code.
   checked[kValueChecksHeader] = assignment.harness.at(kValueChecksHeader);
   checked[job.source].insert(0, fmt::format("#include \"{}\"\n#line 1\n", kValueChecksHeader));
   CompileJob checkedJob = job;
@@ -275,9 +273,15 @@ Object Compiler::compile(const CompileJob& job, const Files& files) {
   if (tools_.toolchain.isClang) {
     append(checkedJob.flags, {"-mllvm", "-asan-instrumentation-with-call-threshold=0"});
   }
+  // The cases run the checked code, but a student sees the messages about their own text.
+  const bool isQuiet = hasItem(job.flags, "-w");
+  Object object = isQuiet ? Object() : compileUnchanged(job, visible, prelude);
+  if (!isQuiet && !object.compiled) {
+    return object;
+  }
   Object withChecks = compileUnchanged(checkedJob, checked, prelude);
   withChecks.messages = object.messages;
-  return withChecks.compiled ? withChecks : object;
+  return withChecks.compiled ? withChecks : compileUnchanged(job, visible, prelude);
 }
 
 }  // namespace fenkit
