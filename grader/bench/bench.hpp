@@ -35,7 +35,7 @@ struct Novice {
 
 std::vector<Novice> loadNovices(const Assignment& assignment);
 
-// The novices, over and over, each with a ChessGame.cpp of its own.
+// Every second student has it right, in some style. The others have one of the faulty variants.
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size);
 
 void benchOneSubmission(const Assignment& assignment);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "assignment/secrets.hpp"
 #include "bench.hpp"
 #include "intake/archive.hpp"
 #include "support/json.hpp"
@@ -19,10 +20,13 @@ std::vector<Novice> loadNovices(const Assignment& assignment) {
 }
 
 void writeClass(const fs::path& folder, const Assignment& assignment, size_t size) {
-  const std::vector<Novice> novices = loadNovices(assignment);
+  const Variants variants = loadVariants(assignment);
   for (size_t i = 0; i < size; i++) {
-    writeSubmission(folder / fmt::format("student{:04}", i), novices[i % novices.size()].files,
-                    {"ChessGame.cpp"});
+    const std::vector<Variant>& kind = i % 2 == 0 ? variants.correct : variants.faulty;
+    // A stride that is prime, so that a small class has faults of every sort too.
+    const Variant& variant = kind[(i / 2 * 101) % kind.size()];
+    writeSubmission(folder / fmt::format("student{:04}", i),
+                    withoutUnrelatedExtras(variant, assignment), {"ChessGame.cpp"});
   }
 }
 
