@@ -9,17 +9,15 @@
 
 #ifdef FENKIT_DEFINE_BOOST_REGEX
 #define FENKIT_BOOST template
-#define FENKIT_BOOST_MEMBER template
 #else
 #define FENKIT_BOOST template <>
-#define FENKIT_BOOST_MEMBER FENKIT_BOOST FENKIT_BOOST
 #endif
 
 // clang-format off
 namespace boost {
+template <> regex::basic_regex(const char*, flag_type);
+template <> template <> regex::basic_regex(const std::string&, flag_type);
 FENKIT_BOOST regex::basic_regex();
-FENKIT_BOOST regex::basic_regex(const char*, flag_type);
-FENKIT_BOOST_MEMBER regex::basic_regex(const std::string&, flag_type);
 FENKIT_BOOST regex::basic_regex(const basic_regex&);
 FENKIT_BOOST regex::~basic_regex();
 FENKIT_BOOST regex& regex::operator=(const basic_regex&);
@@ -31,5 +29,10 @@ FENKIT_BOOST bool regex_search(const std::string&, const regex&, match_flag_type
 FENKIT_BOOST bool regex_search(const std::string&, smatch&, const regex&, match_flag_type);
 }  // namespace boost
 // clang-format on
+
+#ifdef FENKIT_DEFINE_BOOST_REGEX
+#include "remembered_regex.hpp"
+FENKIT_REMEMBER_REGEXES(boost)
+#endif
 
 #endif

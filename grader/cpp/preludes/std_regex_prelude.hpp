@@ -8,19 +8,22 @@
 
 #ifdef FENKIT_DEFINE_STD_REGEX
 #define FENKIT_REGEX template
-#define FENKIT_REGEX_MEMBER template
 #else
 #define FENKIT_REGEX template <>
-#define FENKIT_REGEX_MEMBER FENKIT_REGEX FENKIT_REGEX
 #endif
 
 // clang-format off
 namespace std {
-FENKIT_REGEX regex::basic_regex(const char*, flag_type);
-FENKIT_REGEX_MEMBER regex::basic_regex(const string&, flag_type);
+template <> regex::basic_regex(const char*, flag_type);
+template <> template <> regex::basic_regex(const string&, flag_type);
 FENKIT_REGEX bool regex_match(const string&, const regex&, regex_constants::match_flag_type);
 FENKIT_REGEX bool regex_search(const string&, const regex&, regex_constants::match_flag_type);
 }  // namespace std
 // clang-format on
+
+#ifdef FENKIT_DEFINE_STD_REGEX
+#include "remembered_regex.hpp"
+FENKIT_REMEMBER_REGEXES(std)
+#endif
 
 #endif
