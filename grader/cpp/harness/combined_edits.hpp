@@ -2,6 +2,7 @@
 #pragma once
 
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 
@@ -32,14 +33,22 @@ void fenkitRan(unsigned mark) {
 
 // `table` is an edit's number and its string, and so on, each ended by a NUL.
 const char* fenkitString(const char* table, const char* original) {
-  while (fenkitEdit != 0 && *table != '\0') {
-    const char* string = table + std::strlen(table) + 1;
-    if (std::strtoul(table, nullptr, 10) == fenkitEdit) {
-      return string;
+  // A loop asks for the same few again and again.
+  static struct {
+    const char* table;
+    unsigned edit;
+    const char* string;
+  } answers[61];
+  auto& known = answers[reinterpret_cast<uintptr_t>(table) % 61];
+  if (known.table != table || known.edit != fenkitEdit) {
+    known = {table, fenkitEdit, nullptr};
+    while (fenkitEdit != 0 && *table != '\0' && known.string == nullptr) {
+      const char* string = table + std::strlen(table) + 1;
+      known.string = std::strtoul(table, nullptr, 10) == fenkitEdit ? string : nullptr;
+      table = string + std::strlen(string) + 1;
     }
-    table = string + std::strlen(string) + 1;
   }
-  return original;
+  return known.string != nullptr ? known.string : original;
 }
 }
 // NOLINTEND(misc-definitions-in-headers)

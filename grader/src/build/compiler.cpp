@@ -41,10 +41,6 @@ bool foundOrdinaryErrors(const std::string& messages) {
   return error.foundIn(messages) && mishap.absentFrom(messages);
 }
 
-size_t errorCount(const Object& object) {
-  return errorsIn(object.messages, {}, {}).size();
-}
-
 }  // namespace
 
 Limits compileLimitsFor(const Usage& reference) {
@@ -244,13 +240,15 @@ Object Compiler::compileUnchanged(const CompileJob& job, const Files& files,
     return object;
   }
   Files test = reachableFrom(prelude.needs, files);
-  test[kClashTest] = nameClashTest(files, prelude);
+  test[kClashTest] = nameClashTest(files, prelude, object.messages);
   const CompileJob testJob{kClashTest, job.plain, false, {"-fsyntax-only", "-w"}};
-  if (compileAfterPrelude(testJob, test, prelude).compiled) {
+  if (test[kClashTest].empty() || compileAfterPrelude(testJob, test, prelude).compiled) {
     return object;
   }
   Object asWritten = compileOnce(job, files, prelude, Headers::AsWritten);
-  return asWritten.compiled || errorCount(asWritten) < errorCount(object) ? asWritten : object;
+  return asWritten.compiled || errorCount(asWritten.messages) < errorCount(object.messages)
+             ? asWritten
+             : object;
 }
 
 Object Compiler::compile(const CompileJob& job, const Files& files) {
@@ -269,7 +267,7 @@ Object Compiler::compile(const CompileJob& job, const Files& files) {
   checked[kValueChecksHeader] = assignment.harness.at(kValueChecksHeader);
   checked[job.source].insert(0, fmt::format("#include \"{}\"\n#line 1\n", kValueChecksHeader));
   CompileJob checkedJob = job;
-  checkedJob.flags.emplace_back("-w");
+  addOnce(checkedJob.flags, "-w");
   if (tools_.toolchain.isClang) {
     append(checkedJob.flags, {"-mllvm", "-asan-instrumentation-with-call-threshold=0"});
   }

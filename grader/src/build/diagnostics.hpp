@@ -28,4 +28,8 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& messages);
 std::vector<Diagnostic> errorsIn(const std::string& messages, const Files& studentFiles,
                                  const Files& allFiles);
 
+inline size_t errorCount(const std::string& messages) {
+  return errorsIn(messages, {}, {}).size();
+}
+
 }  // namespace fenkit

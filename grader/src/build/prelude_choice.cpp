@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "build/instrument.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/source_text.hpp"
 
@@ -98,12 +99,23 @@ std::string plainPrelude(const Prelude& prelude) {
   return text;
 }
 
-std::string nameClashTest(const Files& files, const Prelude& prelude) {
+std::string nameClashTest(const Files& files, const Prelude& prelude, const std::string& errors) {
+  // Compilers name the library's file, except for the macros of their own headers.
+  static const Pattern ofALibrary(
+      R"((?m)(^|from )/|prelude|\b[A-Z][A-Z\d_]{2,}\b|instantiation|#error)");
   NamesThatMayClash names;
   for (const auto& [name, text] : files) {
-    if (!hasItem(prelude.needs, name)) {
+    if (!hasItem(prelude.needs, name) && name != kValueChecksHeader) {
       addDeclaredNames(text, names);
     }
+  }
+  // Nor do they say that a function of the C library hides a struct.
+  const auto mayBeHidden = [&](std::string_view name) {
+    return name[0] >= 'a' && contains(errors, name);
+  };
+  if (!names.changesLibrary && ofALibrary.absentFrom(errors) &&
+      std::ranges::none_of(names.global, mayBeHidden)) {
+    return "";
   }
   std::string test = names.changesLibrary ? "#error\n" : "";
   for (const char* library : {"std", "boost", "testing"}) {

@@ -18,7 +18,8 @@ const Prelude& choosePrelude(const std::string& source, const Files& files,
 std::string plainPrelude(const Prelude& prelude);
 
 // A prelude can break a right source only by way of a name that both declare. This gives a small
-// source that compiles after the prelude only if there is no such name.
-std::string nameClashTest(const Files& files, const Prelude& prelude);
+// source that compiles after the prelude only if there is no such name. It is empty where the
+// source's `errors` show that already.
+std::string nameClashTest(const Files& files, const Prelude& prelude, const std::string& errors);
 
 }  // namespace fenkit

@@ -1,10 +1,8 @@
 #include "commands/student_work.hpp"
 
 #include "assignment/hints.hpp"
-#include "inspect/debugger.hpp"
+#include "assignment/todos.hpp"
 #include "support/errors.hpp"
-#include "syntax/outline.hpp"
-#include "syntax/source_text.hpp"
 
 namespace fenkit {
 
@@ -22,24 +20,6 @@ std::map<std::string, size_t> countsOfHintsSeen(const fs::path& folder) {
   } catch (const Json::exception&) {
     return {};
   }
-}
-
-// The code of each function of these names, without comments and spacing.
-Strings codeOfFunctions(const Strings& names, const std::string& source) {
-  Strings code;
-  for (const Function& function : outlineOf(source).functions) {
-    if (hasItem(names, function.qualifiedName())) {
-      code.push_back(sourceFingerprint(function.span().of(source)));
-    }
-  }
-  return code;
-}
-
-bool areItsTodosUntouched(const Step& step, const Assignment& assignment, const Files& files) {
-  const std::string& stub = assignment.file(step.file)->stub;
-  const Strings names = functionsWithTodo(stub, step.name);
-  return !names.empty() &&
-         codeOfFunctions(names, stub) == codeOfFunctions(names, files.at(step.file));
 }
 
 }  // namespace

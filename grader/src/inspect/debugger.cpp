@@ -1,6 +1,7 @@
 #include "inspect/debugger.hpp"
 
 #include "assignment/test_steps.hpp"
+#include "assignment/todos.hpp"
 #include "build/includes.hpp"
 #include "sandbox/terminal.hpp"
 #include "support/errors.hpp"
@@ -86,16 +87,6 @@ fs::path findDebugger() {
     throw UsageError("`debug` needs gdb. Install it: sudo apt-get install gdb");
   }
   return fs::absolute(*gdb);
-}
-
-Strings functionsWithTodo(const std::string& stub, const std::string& step) {
-  Strings functions;
-  for (const Function& function : outlineOf(stub).functions) {
-    if (contains(function.span().of(stub), step.empty() ? "TODO(" : "TODO(" + step + ")")) {
-      addOnce(functions, function.qualifiedName());
-    }
-  }
-  return functions;
 }
 
 Request requestBehind(const Failure& failure, const Step& step, const Assignment& assignment) {

@@ -9,9 +9,6 @@ namespace fenkit {
 // Throws a UsageError that says how to install it, if there is none.
 fs::path findDebugger();
 
-// The functions in which `stub` has a TODO for `step`, or for any step if that is empty.
-Strings functionsWithTodo(const std::string& stub, const std::string& step);
-
 // What it takes to run a visible case of `step` again.
 Request requestBehind(const Failure& failure, const Step& step, const Assignment& assignment);
 

@@ -90,7 +90,7 @@ struct StepResult {
   std::vector<Failure> failures;  // A few of different kinds, the simplest first.
   std::optional<BuildError> buildError;
   std::optional<size_t> sourceBytes;  // For code golf, if the step passed.
-  bool notStarted = false;            // Only in a student's check. Not published.
+  bool notStarted = false;            // For `check` and the search for mends. Not published.
 };
 
 // Lines that do not compile, and were left out so that the rest could be graded.

@@ -116,9 +116,11 @@ class BehaviourSearch {
     const Assignment& assignment = search_.grader().plan().assignment;
     const Clues clues = cluesFromFailures(now_.record, assignment, files_);
     distances_ = clues.distances;
-    for (Change& change : changesIn(files_, usualSlips(), clues, Purpose::Behaviour)) {
+    Changes changes = changesIn(files_, usualSlips(), clues, Purpose::Behaviour);
+    append(changes, movesIn(files_, clues));
+    for (Change& change : changes) {
       const StudentFile* known = assignment.file(change.file);
-      if (!change.elsewhere.empty() && change.cost > 0) {
+      if (!change.elsewhere.empty() && !change.isMove() && change.cost > 0) {
         habits_.push_back({std::move(change), {}});
       } else if (known == nullptr || known->stub != fileNamed(files_, change.file).text) {
         candidates_.push_back({std::move(change), {}});
@@ -127,7 +129,10 @@ class BehaviourSearch {
     rankCandidates();
     candidates_.resize(std::min(candidates_.size(), kMostChangesRanked));
     for (auto& [change, alternative, rank, tried] : candidates_) {
-      alternative = change.elsewhere.empty() ? combiner_.alternativeFor(change) : std::nullopt;
+      if (change.elsewhere.empty() || change.isMove()) {
+        alternative = combiner_.alternativeFor(change);
+        tried = !alternative && combiner_.covers(change);
+      }
       change.anywhere = !alternative && change.cost < 2;
     }
     rankCandidates();
@@ -141,11 +146,10 @@ class BehaviourSearch {
     for (RankedChange& each : candidates_) {
       each.rank = rankOf(each.change, distances_);
     }
-    std::ranges::stable_sort(candidates_, [](const auto& one, const auto& other) {
-      return std::tuple(one.rank, one.change.cost, one.change.elsewhere.empty(),
-                        one.change.size()) < std::tuple(other.rank, other.change.cost,
-                                                        other.change.elsewhere.empty(),
-                                                        other.change.size());
+    std::ranges::stable_sort(candidates_, {}, [](const RankedChange& each) {
+      const Change& change = each.change;
+      return std::tuple(each.rank, change.cost, change.isMove(), change.elsewhere.empty(),
+                        change.size());
     });
   }
 

@@ -1,6 +1,7 @@
 // Mends code that does not compile or link, an error at a time. Each try is a compile.
 #include <tuple>
 
+#include "build/diagnostics.hpp"
 #include "mend/clues.hpp"
 #include "mend/search.hpp"
 
@@ -10,6 +11,11 @@ namespace {
 constexpr size_t kTriesForAnError = 12;
 constexpr size_t kTriesForALaterError = 6;  // The edit before it may have been a wrong turn.
 constexpr size_t kTriesAfterOneBuilds = 3;
+
+bool isOfTheLinker(const BuildError& error) {
+  return error.message.starts_with("undefined reference") ||
+         error.message.starts_with("multiple definition");
+}
 
 Changes fixItsFor(const BuildError& error, const SourceFiles& files) {
   static const Pattern fixIt(
@@ -51,13 +57,13 @@ struct Attempt {
 // The likeliest first.
 Changes changesFor(const Search& search, const EditedWork& work, const BuildError& error,
                    const SourceFiles& files, const Clues& clues) {
-  static const Pattern ofTheLinker("undefined reference|multiple definition");
   Changes changes = braceChanges(files);
+  append(changes, movesIn(files, clues));
   append(changes, changesIn(files, usualSlips(), clues, Purpose::Build));
   // Asking for them costs a compile, which a sure edit can do without.
-  if (!ofTheLinker.foundIn(error.fullText) &&
-      std::ranges::none_of(
-          changes, [&](const Change& each) { return rankOf(each, clues.distances) <= 1; })) {
+  if (!isOfTheLinker(error) && std::ranges::none_of(changes, [&](const Change& each) {
+        return rankOf(each, clues.distances) <= 1;
+      })) {
     append(changes,
            fixItsFor(search.buildError(work, {"-fdiagnostics-parseable-fixits"}).value_or(error),
                      files));
@@ -98,18 +104,14 @@ std::vector<Attempt> attemptsFor(const Search& search, const EditedWork& work,
   return attempts;
 }
 
-size_t errorCount(const BuildError& error) {
-  static const Pattern each(": (?:fatal )?error: |undefined reference|multiple definition");
-  return each.findAll(error.fullText).size();
-}
-
 // One error can hide others, so a likely edit need only move the first error on.
 bool isProgress(const BuildError& before, const BuildError& after, const Change& change) {
   const size_t sameLine = before.place.line + (contains(change.text, "\n") ? 1 : 0);
   const bool isLater = after.place.file != before.place.file || after.place.line > sameLine;
   const bool isOther = after.message != before.message || isLater;
-  return !change.changesLogic && isOther &&
-         (errorCount(after) < errorCount(before) || change.cost == 0 ||
+  const bool stopsCompiling = isOfTheLinker(before) && !isOfTheLinker(after);
+  return !change.changesLogic && isOther && !stopsCompiling &&
+         (errorCount(after.fullText) < errorCount(before.fullText) || change.cost == 0 ||
           (change.cost == 1 && isLater));
 }
 

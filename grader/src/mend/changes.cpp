@@ -72,7 +72,7 @@ std::string expandedPut(const std::string& put, const MatchPlace& match, const s
 // It would swallow the edits that are combined after it.
 bool leavesALiteralOpen(const SourceFile& file, const Change& change) {
   const std::string code = bareCode(changedText(file, change, file.line(change.line)) + "\n");
-  return std::count(code.begin(), code.end(), '"') % 2 != 0;
+  return std::count(code.begin(), code.end(), '"') % 2 != 0 || contains(code, "''");
 }
 
 // The same words in a test or in a call may steer the program.
@@ -225,7 +225,11 @@ std::optional<Change> changeAt(const SourceFile& file, Span span, std::string te
 }
 
 std::string changedText(const SourceFile& file, const Change& change, Span within) {
-  return within.of(file.text).replace(change.span.at - within.at, change.span.size, change.text);
+  std::string text = within.of(file.text);
+  for (auto part = change.elsewhere.rbegin(); part != change.elsewhere.rend(); ++part) {
+    text.replace(part->span.at - within.at, part->span.size, part->text);
+  }
+  return text.replace(change.span.at - within.at, change.span.size, change.text);
 }
 
 const SourceFile& fileNamed(const SourceFiles& files, const std::string& name) {

@@ -18,9 +18,15 @@ struct Change {
   bool anywhere = false;
   bool changesLogic = false;           // Then only hidden cases can show that it is right.
   std::string habit = {};              // If not empty, changes that share it are one edit.
-  std::vector<Change> elsewhere = {};  // Those of its habit that are made with it, all after it.
+  std::vector<Change> elsewhere = {};  // The other parts of the same edit, all after this one.
 
   size_t size() const { return std::max(span.size, text.size()); }
+  bool correctsAText() const { return cost == 0 && !changesLogic && slip->onlyText; }
+  bool isMove() const { return habit.empty() && !elsewhere.empty(); }
+  // From its start to the end of its last part, if all are in one file.
+  Span reach() const {
+    return {span.at, (elsewhere.empty() ? span : elsewhere.back().span).end() - span.at};
+  }
 };
 
 using Changes = std::vector<Change>;
@@ -33,6 +39,9 @@ Changes changesIn(const SourceFiles& files, const Slips& slips, const Clues& clu
 
 // For code that does not build: where the indentation shows a brace to be missing or spare.
 Changes braceChanges(const SourceFiles& files);
+
+// For code that does not build, just declarations that are in too small a block.
+Changes movesIn(const SourceFiles& files, const Clues& clues);
 
 int distanceOf(const Change& change, const LineDistances& distances);
 // Changes are tried in this order, from 0.

@@ -3,6 +3,8 @@
 #include <cctype>
 
 #include "assignment/fitted_cases.hpp"
+#include "assignment/todos.hpp"
+#include "build/diagnostics.hpp"
 
 namespace fenkit {
 namespace {
@@ -14,7 +16,7 @@ std::vector<const Failure*> requiredFailures(const Record& record) {
   std::vector<const Failure*> failures;
   for (const StepResult& step : record.steps) {
     for (const Failure& failure : step.failures) {
-      if (!step.extraCredit) {
+      if (!step.extraCredit && !step.notStarted) {
         failures.push_back(&failure);
       }
     }
@@ -32,20 +34,39 @@ std::string alphabetOf(const Step& step) {
   return {alphabet.begin(), alphabet.end()};
 }
 
-std::set<std::string> expectedLinesOf(const Assignment& assignment) {
+std::set<std::string> expectedLinesOf(const Step& step, const Assignment& assignment) {
   std::set<std::string> lines;
-  for (const Step& step : assignment.steps) {
-    const FittedGroup* group = nullptr;
-    for (const Case& test : fitCases(assignment, step.groups)) {
-      if (std::exchange(group, test.group.get()) != test.group.get()) {
-        for (const auto& [channel, text] : group->expected) {
-          const Strings own = splitLines(test.expected(channel));
-          lines.insert(own.begin(), own.end());
-        }
+  const FittedGroup* group = nullptr;
+  for (const Case& test : fitCases(assignment, step.groups)) {
+    if (std::exchange(group, test.group.get()) != test.group.get()) {
+      for (const auto& [channel, text] : group->expected) {
+        const Strings own = splitLines(test.expected(channel));
+        lines.insert(own.begin(), own.end());
       }
     }
   }
   return lines;
+}
+
+// Does the step call for some of the assignment's [texts], of which the code has not even a piece?
+bool lacksItsTexts(const Step& step, const Assignment& assignment, const Files& files) {
+  static const Pattern marks(R"(\\n|\W)");
+  const auto letters = [](std::string_view text) { return lowerCase(marks.replace(text, "")); };
+  const std::set<std::string> lines = expectedLinesOf(step, assignment);
+  std::string wanted;
+  for (const auto& [name, text] : assignment.texts) {
+    const auto hasIt = [&text = text](const std::string& line) { return contains(line, text); };
+    wanted += std::ranges::any_of(lines, hasIt) ? letters(text) + " " : "";
+  }
+  for (const auto& [name, source] : files) {
+    for (const Token& token : tokensOf(source)) {
+      const std::string piece = token.isLiteral() ? letters(token.text) : "";
+      if (piece.size() >= kTellingTextBytes && contains(wanted, piece)) {
+        return false;
+      }
+    }
+  }
+  return !wanted.empty();
 }
 
 // The lines that threw or crashed, and those with a text that was or should have been printed.
@@ -71,24 +92,10 @@ LineDistances distancesFromFailures(const Record& record, const SourceFiles& fil
   return distances;
 }
 
-std::set<FileAndLine> linesMentionedIn(const std::string& messages) {
-  static const Pattern mention(R"((?m)^(?:\./)?([^\s:]+):(\d{1,9}):)");
-  std::set<FileAndLine> lines;
-  for (const std::vector<Span>& match : mention.findAll(messages)) {
-    lines.emplace(match[1].of(messages), std::stoul(match[2].of(messages)));
-  }
-  return lines;
-}
-
 LineDistances distancesFromError(const BuildError& error, const Clues& clues,
                                  const SourceFiles& files) {
-  static const Pattern secondError(R"((?s)\A.*?error: .*?(?=\n[^\n]*error: |\z))");
-  LineDistances distances;
+  LineDistances distances = clues.distances;
   distances.add(error.place.file, error.place.line, 0);
-  const std::string first = secondError.search(error.fullText).value_or(Strings(1))[0];
-  for (const auto& [file, line] : linesMentionedIn(first)) {
-    distances.add(file, line, 1);
-  }
   for (const SourceFile& file : files) {
     size_t previous = 0;
     for (size_t line = 1; line <= file.lineCount(); line++) {
@@ -109,9 +116,24 @@ LineDistances distancesFromError(const BuildError& error, const Clues& clues,
 
 }  // namespace
 
+Strings unwrittenSteps(const Record& record, const Assignment& assignment, const Files& files) {
+  Strings names;
+  for (const StepResult& result : record.steps) {
+    const Step& step = assignment.step(result.name);
+    // Where not even a valid input passes, a slip elsewhere may hide what is written.
+    const bool isHidden = step.scoring == Scoring::Field && result.casesPassed == 0;
+    if (!step.extraCredit && result.score == 0 && !step.wholeRun &&
+        (areItsTodosUntouched(step, assignment, files) ||
+         (!isHidden && lacksItsTexts(step, assignment, files)))) {
+      names.push_back(step.name);
+    }
+  }
+  return names;
+}
+
 bool failsForPoints(const Step& step, const Record& record) {
   return !step.extraCredit && std::ranges::any_of(record.steps, [&](const StepResult& result) {
-    return result.name == step.name && result.status == StepStatus::Failed;
+    return result.name == step.name && result.status == StepStatus::Failed && !result.notStarted;
   });
 }
 
@@ -119,13 +141,22 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment,
                         const SourceFiles& files) {
   Clues clues;
   clues.distances = distancesFromFailures(record, files);
+  std::set<std::string> rightLines;
   for (const Step& step : assignment.steps) {
+    rightLines.merge(expectedLinesOf(step, assignment));
     if (step.scoring == Scoring::Field && failsForPoints(step, record)) {
       clues.alphabets.push_back(alphabetOf(step));
     }
   }
-  const std::set<std::string> rightLines = expectedLinesOf(assignment);
   std::string characters;
+  // A separator may be what the code looks for, without being what a case is about.
+  for (const Step& step : assignment.steps) {
+    for (const char character :
+         failsForPoints(step, record) && !step.wholeRun ? alphabetOf(step) : "") {
+      characters.append(std::ispunct(static_cast<unsigned char>(character)) != 0 ? 1 : 0,
+                        character);
+    }
+  }
   for (const Failure* failure : requiredFailures(record)) {
     characters += failure->input.substr(std::min(failure->markStart, failure->input.size()),
                                         std::min<size_t>(failure->markSize, 4));
@@ -142,14 +173,6 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment,
       }
     }
   }
-  // A separator may be what the code looks for, without being what a case is about.
-  for (const Step& step : assignment.steps) {
-    for (const char character :
-         failsForPoints(step, record) && !step.wholeRun ? alphabetOf(step) : "") {
-      characters.append(std::ispunct(static_cast<unsigned char>(character)) != 0 ? 1 : 0,
-                        character);
-    }
-  }
   for (const char character : characters) {
     if (character >= ' ' && character <= '~' && clues.characters.size() < kMaxClueCharacters &&
         clues.characters.find(character) == std::string::npos) {
@@ -161,19 +184,24 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment,
 
 Clues cluesFromError(const BuildError& error, const Assignment& assignment,
                      const SourceFiles& files) {
-  static const Pattern report(
-      R"((?m)(?:error: |undefined reference to |multiple definition of )(.*?)(?:; did you mean.*)?$)");
+  static const Pattern suggestion("; did you mean.*");
   static const Pattern quoted(R"((?<![\w])['`](?:[^'(]*?[ :*&])?(\w+)(?:\[abi:\w+\])?['(])");
   Clues clues;
   clues.firstError = error.message;
   clues.given = assignment.given;
-  for (const std::vector<Span>& message : report.findAll(error.fullText)) {
-    const std::string text = message[1].of(error.fullText);
+  size_t errors = 0;
+  for (const Diagnostic& each : parseDiagnostics(error.fullText)) {
+    errors += each.isError() ? 1U : 0U;
+    if (each.kind != Diagnostic::Kind::Warning) {
+      clues.blamedLines.emplace(each.file, each.line);
+      clues.distances.add(each.file, each.line, errors < 2 ? 1 : LineDistances::kFar);
+    }
+    const bool names = each.isError() || each.message.starts_with("  in call to");
+    const std::string text = names ? suggestion.replace(each.message, "") : "";
     for (const std::vector<Span>& name : quoted.findAll(text)) {
       addOnce(clues.blamedNames, name[1].of(text));
     }
   }
-  clues.blamedLines = linesMentionedIn(error.fullText);
   clues.distances = distancesFromError(error, clues, files);
   return clues;
 }

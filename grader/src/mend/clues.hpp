@@ -24,6 +24,10 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment,
 Clues cluesFromError(const BuildError& error, const Assignment& assignment,
                      const SourceFiles& files);
 
+// The steps that were left out, which no small edit can make pass.
+Strings unwrittenSteps(const Record& record, const Assignment& assignment, const Files& files);
+
+// Does the step fail in a way that a mend could be credited for?
 bool failsForPoints(const Step& step, const Record& record);
 
 }  // namespace fenkit

@@ -1,5 +1,6 @@
 #include "mend/combined_program.hpp"
 
+#include "build/diagnostics.hpp"
 #include "mend/edited_work.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
@@ -34,13 +35,10 @@ Programs buildCombined(Builder& builder, const StepGroup& stepGroup, Submission 
 // Returns how many it removed.
 size_t removeBlamed(std::map<size_t, Alternative>& alternatives, const CombinedSources& sources,
                     const std::string& errors) {
-  static const Pattern place(
-      R"(^(?:\./)?([^\s:]+):(\d{1,9}):\d+: +(?!warning: |note: (?!in instantiation)))");
   size_t removed = 0;
-  for (const std::string& line : splitLines(errors)) {
-    if (const std::optional<Strings> parts = place.search(line)) {
-      const auto [first, last] =
-          sources.editsByLine.equal_range({(*parts)[1], std::stoul((*parts)[2])});
+  for (const Diagnostic& each : parseDiagnostics(errors)) {
+    if (each.kind != Diagnostic::Kind::Note || each.message.starts_with("in instantiation")) {
+      const auto [first, last] = sources.editsByLine.equal_range({each.file, each.line});
       std::for_each(first, last,
                     [&](const auto& blamed) { removed += alternatives.erase(blamed.second); });
     }

@@ -110,7 +110,7 @@ std::optional<Alternative> stringAlternative(const SourceFile& file, const Chang
   static const Pattern oddEscape(R"(\\[0xuU])");
   static const Pattern needsAnArray(
       R"(\]\s*=?[\s{]*\z|\bfor\s*\([^;]*:\s*\z|\w\z(?<!return)|\b(sizeof|static_assert|extern|constexpr)\b)");
-  const std::optional<Span> span = stringAround(file, change.span);
+  const std::optional<Span> span = stringAround(file, change.reach());
   if (!span) {
     return std::nullopt;
   }
@@ -138,6 +138,9 @@ enum class Role {
 // On one line, so that an error names its edit. Nothing unless it can stand in for the original.
 std::optional<std::string> copyOf(const SourceFile& file, const Change& change, Span span,
                                   Role role) {
+  if (!holds(span, change.reach())) {
+    return std::nullopt;
+  }
   const std::string text = withoutComments(changedText(file, change, span));
   const std::optional<std::vector<Statement>> statements = wholeStatementsIn(text);
   if (!statements || contains(withoutCommentsOrLiterals(text), "#") ||
@@ -234,12 +237,15 @@ size_t EditCombiner::markOf(const StatementPath& path) const {
   return 0;
 }
 
+bool EditCombiner::covers(const Change& change) const {
+  const StatementPath path = fileNamed(files_, change.file).outline.statementsAround(change.span);
+  return !path.empty() && numbers_.contains(path[0]);
+}
+
 std::optional<Alternative> EditCombiner::alternativeFor(const Change& change) const {
   const SourceFile& file = fileNamed(files_, change.file);
-  StatementPath path = file.outline.statementsAround(change.span);
-  if (!path.empty() && !numbers_.contains(path[0])) {
-    path.clear();
-  }
+  StatementPath path =
+      covers(change) ? file.outline.statementsAround(change.span) : StatementPath();
   std::optional<Alternative> alternative = stringAlternative(file, change);
   while (!alternative && !path.empty()) {
     alternative = statementAlternative(file, change, path);

@@ -36,6 +36,8 @@ class EditCombiner {
   // By number. The first is a dummy.
   const std::vector<MarkedLines>& marks() const { return marks_; }
 
+  // Is it in a function whose statements can have alternatives? Then any that compiles has one.
+  bool covers(const Change& change) const;
   // Nothing for an edit that needs a program of its own, such as one to a class or a signature.
   std::optional<Alternative> alternativeFor(const Change& change) const;
 

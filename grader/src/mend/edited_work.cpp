@@ -8,6 +8,7 @@ namespace fenkit {
 namespace {
 
 constexpr size_t kMaxEditableBytes = 300'000;
+constexpr int kTextsInOneEdit = 3;
 
 }  // namespace
 
@@ -79,9 +80,11 @@ EditedWork EditedWork::with(const Change& change) const {
   const auto [file, line] = *lines.insert(work.changeLine(change)).first;
   std::reverse(work.edits_.begin() + earlier, work.edits_.end());
 
-  const std::string key = change.habit.empty()
-                              ? fmt::format("{}:{} {}", file, line, change.changesLogic)
-                              : change.habit;
+  const auto texts = std::ranges::count(edits_, change.slip->name, &Edit::kind);
+  const std::string key = !change.habit.empty() ? change.habit
+                          : change.correctsAText()
+                              ? fmt::format("texts {}", texts / kTextsInOneEdit)
+                              : fmt::format("{}:{} {}", file, line, change.changesLogic);
   auto fix = std::ranges::find_if(work.fixes_, [&](const Fix& each) { return each.key == key; });
   fix = fix != work.fixes_.end() ? fix : work.fixes_.insert(fix, {key});
   fix->changesLogic = fix->changesLogic || change.changesLogic;
@@ -123,6 +126,7 @@ void EditedWork::noteGains(const Record& before, const Record& after) {
 
 std::vector<Edit> EditedWork::edits(const Record& record) const {
   std::vector<Edit> edits = edits_;
+  std::erase_if(edits, [](const Edit& edit) { return edit.after == edit.before; });
   for (Edit& edit : edits) {
     for (const Fix& fix : fixes_) {
       append(edit.steps, fix.lines.contains({edit.file, edit.line}) ? fix.steps : Strings{});

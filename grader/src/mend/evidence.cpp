@@ -135,8 +135,11 @@ Evidence gatherEvidence(const CombinedProgram& combined,
   std::vector<SortedStep> steps;
   for (const StepGroup* stepGroup : stepGroups) {
     for (const StepPlan& step : stepGroup->steps) {
-      steps.emplace_back().plan = &step;
-      steps.back().fails = failsForPoints(*step.step, record);
+      const auto result = std::ranges::find(record.steps, step.step->name, &StepResult::name);
+      if (!result->notStarted) {
+        steps.emplace_back().plan = &step;
+        steps.back().fails = failsForPoints(*step.step, record);
+      }
     }
   }
   ProgramRunner runner = combined.runner(limits);

@@ -32,7 +32,7 @@ Proof proofOf(const Fix& fix, const Plan& plan, const Record& visible, const Rec
 
 std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const Record& record,
                              const MendGoal& goal) {
-  Search search(grader, record, goal);
+  Search search(grader, submission, record, goal);
   const int leastScore = record.score + (record.status == Status::DoesNotCompile ? 0 : 1);
   std::optional<Mend> untested;
   for (GradedWork& found : mendsOnVisibleCases(search, submission, record)) {

@@ -64,7 +64,14 @@ Strings namesOfSameType(const RuleMatch& found) {
 Strings alreadyDeclared(const RuleMatch& found) {
   const std::vector<const Variable*> seen = variablesAround(found);
   return onlyIf(
+      !found.file.outline.statementsAround(found.span).empty() &&
       std::ranges::any_of(seen, [&](const Variable* each) { return each->name == found.name; }));
+}
+
+Strings givesText(const RuleMatch& found) {
+  return onlyIf(std::ranges::any_of(variablesAround(found), [&](const Variable* each) {
+    return each->name == found.name && each->type == "string()";
+  }));
 }
 
 bool isBlamed(const RuleMatch& found) {
@@ -274,6 +281,7 @@ const ValueSources& nameValues() {
       {"small-variable", numbersAndCharactersInSight},
       {"same-type", namesOfSameType},
       {"declared", alreadyDeclared},
+      {"gives-text", givesText},
       {"read-by-scanf", readByScanf},
       {"number-declared-here", numberDeclaredHere},
       {"unchanged-counter", unchangedCounters},

@@ -32,8 +32,12 @@ const BuildError* firstBuildError(const Record& record) {
 
 }  // namespace
 
-Search::Search(Grader& grader, const Record& handedIn, const MendGoal& firstGoal)
-    : goal(firstGoal), grader_(grader), handedIn_(handedIn) {
+Search::Search(Grader& grader, const Submission& submission, const Record& handedIn,
+               const MendGoal& firstGoal)
+    : goal(firstGoal),
+      grader_(grader),
+      handedIn_(handedIn),
+      unwritten_(unwrittenSteps(handedIn, grader.plan().assignment, submission.files)) {
   for (const StepGroup& stepGroup : grader.plan().stepGroups) {
     if (isRequired(stepGroup)) {
       for (StepPlan& step : stepGroups_.emplace_back(stepGroup).steps) {
@@ -44,7 +48,11 @@ Search::Search(Grader& grader, const Record& handedIn, const MendGoal& firstGoal
 }
 
 bool Search::couldGain(size_t edits) const {
-  return edits <= kMaxEdits && goal.worth(handedIn_.maxScore, edits) > goal.scoreToBeat;
+  int reachable = handedIn_.maxScore;
+  for (const std::string& name : unwritten_) {
+    reachable -= grader_.plan().assignment.step(name).points;
+  }
+  return edits <= kMaxEdits && goal.worth(reachable, edits) > goal.scoreToBeat;
 }
 
 GradedWork Search::grade(const EditedWork& work) const {
@@ -63,6 +71,9 @@ GradedWork Search::grade(const EditedWork& work) const {
     // A step whose cases are all hidden is given the benefit of the doubt, until the proof.
     step.score = step.status == StepStatus::Passed ? step.maxScore : step.score;
     record.score += step.extraCredit ? 0 : step.score;
+    // A run of the whole program needs every part.
+    step.notStarted = hasItem(unwritten_, step.name) ||
+                      (!unwritten_.empty() && grader_.plan().assignment.step(step.name).wholeRun);
   }
   return {work, std::move(record)};
 }
@@ -137,11 +148,9 @@ std::vector<GradedWork> mendsOnVisibleCases(Search& search, const Submission& su
   }
   Record lastWhole = now->record;
   const size_t mostEdits = now->work.editCount() + kMaxEditsOnceItBuilds;
-  // Two slips may share a line, and then they are one edit.
-  for (size_t round = 0;
-       round <= kMaxEditsOnceItBuilds && !now->isPerfect() && now->work.editCount() < mostEdits &&
-       search.couldGain(now->work.editCount() + 1);
-       round++) {
+  // Each round uses up a grading.
+  while (!now->isPerfect() && now->work.editCount() < mostEdits &&
+         search.couldGain(now->work.editCount() + 1)) {
     std::optional<GradedWork> next = mendBehaviour(search, *now);
     if (!next) {
       break;

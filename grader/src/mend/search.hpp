@@ -11,7 +11,12 @@ struct GradedWork {
   EditedWork work;
   Record record;
 
-  bool isPerfect() const { return record.score == record.maxScore; }
+  // As far as it is written.
+  bool isPerfect() const {
+    return std::ranges::all_of(record.steps, [](const StepResult& step) {
+      return step.extraCredit || step.notStarted || step.score == step.maxScore;
+    });
+  }
 };
 
 // A count of tries that is used up.
@@ -33,10 +38,11 @@ class Budget {
 // One search's means and bounds. Only the thread that made it takes from the budgets.
 class Search {
  public:
-  Search(Grader& grader, const Record& handedIn, const MendGoal& goal);
+  Search(Grader& grader, const Submission& submission, const Record& handedIn,
+         const MendGoal& goal);
 
   Grader& grader() const { return grader_; }
-  // Could a mend of so many edits be of use, if it passed every step?
+  // Could a mend of so many edits be of use, if it passed every step that is written?
   bool couldGain(size_t edits) const;
 
   // On the visible cases of the required steps. Other steps keep the results that they had.
@@ -56,6 +62,7 @@ class Search {
  private:
   Grader& grader_;
   const Record& handedIn_;
+  const Strings unwritten_;
   std::vector<StepGroup> stepGroups_;
 };
 

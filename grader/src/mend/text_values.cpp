@@ -98,8 +98,8 @@ Strings expectedInItsPlace(const RuleMatch& found) {
     if (before.size() + after.size() <= expected.size() && expected.starts_with(before) &&
         expected.ends_with(after)) {
       const std::string wanted = expected.substr(at, expected.size() - after.size() - at);
-      // A short text that grows long would be an answer pasted in.
-      if (wanted.size() <= 3 * text.size() + 1) {
+      // A short text that grows long would be an answer pasted in, and the reverse one left out.
+      if (wanted.size() <= 3 * text.size() + 1 && (!wanted.empty() || text.size() <= kShortText)) {
         addOnce(texts, escapedForLiteral(wanted));
       }
     }

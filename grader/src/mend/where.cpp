@@ -5,7 +5,7 @@
 namespace fenkit {
 
 Where whereToLook(Grader& grader, const Submission& submission, const Record& record) {
-  Search search(grader, record, {});
+  Search search(grader, submission, record, {});
   const std::vector<GradedWork> mends = mendsOnVisibleCases(search, submission, record);
   if (mends.empty()) {
     return {{}, 0, std::move(search.suspects)};

@@ -85,7 +85,9 @@ TEST_F(Building, ASourceMayUseTheNamesOfHeadersThatItLeavesOut) {
 }
 
 TEST_F(Building, TheReferenceHasNoNameThatWouldSlowItsErrorsDown) {
-  const std::string test = nameClashTest(referenceWork(), chess().preludes.front());
+  const Prelude& prelude = chess().preludes.front();
+  EXPECT_EQ(nameClashTest(referenceWork(), prelude, "a.cpp:1:2: error: expected ';'"), "");
+  const std::string test = nameClashTest(referenceWork(), prelude, "/usr/include/a.h:1:2: note: b");
   EXPECT_TRUE(says(test, "FenkitOwn printRank;"));
   EXPECT_TRUE(says(test, "#ifdef rank\n"));
   for (const char* name : {"rank", "string", "regex", "exception"}) {

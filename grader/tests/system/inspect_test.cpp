@@ -1,6 +1,7 @@
 // `debug` with the real gdb, and the review with the real sanitizer and clang-tidy.
 #include <unistd.h>
 
+#include "assignment/todos.hpp"
 #include "inspect/debugger.hpp"
 #include "inspect/review_rules.hpp"
 #include "support/kits.hpp"

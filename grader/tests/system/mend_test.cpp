@@ -1,6 +1,7 @@
 // The search for mends, with the real compiler and sandbox.
 #include <fmt/format.h>
 
+#include "mend/clues.hpp"
 #include "report/mend_report.hpp"
 #include "support/errors.hpp"
 #include "support/kits.hpp"
@@ -150,6 +151,43 @@ TEST(Mends, FindOneFaultAfterAnotherWhileThatCouldGain) {
   asStoppedJob([&] {
     EXPECT_FALSE(seekMend(*kit.grader, submission, record, {.scoreToBeat = 5, .costOfAnEdit = 5}));
   });
+}
+
+TEST(Mends, MoveAStatementOrADeclarationInOneEdit) {
+  MendingKit kit(true);
+  EXPECT_EQ(kit.mendOf(shoutOf("  if (text.empty()) {\n    std::string loud = \"!\";\n  } else {\n"
+                               "    std::string loud = text + '!';\n  }\n  return loud;")),
+            "10 in 1\nshout.cpp:4 std::string loud;\n  if (text.empty()) {\n"
+            "shout.cpp:5 loud = \"!\";\nshout.cpp:7 loud = text + '!';");
+  EXPECT_EQ(kit.mendOf(shoutOf("  std::string loud;\n  for (char letter : text) {\n"
+                               "    loud += letter;\n    loud += '!';\n  }\n  return loud;")),
+            "10 in 1\nshout.cpp:7 \nshout.cpp:8 }\n  loud += '!';");
+}
+
+TEST(Mends, AreNotSoughtForStepsThatWereLeftOut) {
+  Files files = referenceWork();
+  std::string& code = files["ChessGame.cpp"];
+  code = Pattern(R"(  if \(!boost::regex_match\((castling|enPassant).*\n.*\n  \}\n)")
+             .replace(code, "");
+  EXPECT_EQ(unwrittenSteps(gradeChess(files), chess(), files), (Strings{"castling", "en-passant"}));
+  files = withEdit(referenceWork(), "throw InvalidFenException(\"Error, castling is invalid.\")",
+                   "InvalidFenException(std::string(\"Error, \") + \"castling is invalid.\")");
+  EXPECT_EQ(stepOf(gradeChess(files), "castling").score, 0);
+  EXPECT_EQ(unwrittenSteps(gradeChess(files), chess(), files), Strings{});
+}
+
+TEST(Mends, CountThreeCorrectedTextsAsOneEdit) {
+  Files files = referenceWork();
+  for (const std::string text :
+       {"fields", "color is invalid", "castling is invalid", "passant is invalid"}) {
+    files = withEdit(files, text + ".\"", text + "!\"");
+  }
+  Grader grader(chess(), {});
+  const Submission submission = submissionOf(files);
+  const Mend mend = seekMend(grader, submission, grader.grade(submission)).value();
+  EXPECT_EQ(mend.score, 100);
+  EXPECT_EQ(mend.edits.size(), 4U);
+  EXPECT_EQ(mend.editCount, 2U);
 }
 
 TEST(Mends, ReachALineInALargeFile) {

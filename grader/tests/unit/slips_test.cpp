@@ -54,6 +54,9 @@ TEST(Slips, OfferTheEditThatAPersonWouldMake) {
            {R"(printf("$d apples", n);)", R"(format: printf("%d apples", n);)"},
            {"while (m > 0 && n < m) { g(); }",
             "counter-never-changes: while (m > 0 && n < m) { g(); n++; }"},
+           {"while (in.hasNext()) { n++; }", "reader: while (in.hasNext()) { in.next(); n++; }"},
+           {"for (int i = 0; i < in.nextInt(); i++) g();",
+            "reader: for (int i = 0, limit = in.nextInt(); i < limit; i++) g();"},
            {R"(regex r("a*b*");)", R"(pattern: regex r("a?b?");)"},
            {R"x(regex r(R"([x|y])");)x", R"x(pattern: regex r(R"([xy])");)x"}}) {
     EXPECT_TRUE(hasItem(editsOfLine(line), edit)) << edit;
