@@ -4,7 +4,7 @@
 extern "C" {
 #endif
 void* fenkitWatch(const void* guard, const volatile void* variable, unsigned long size,
-                  int isRecord, const char* name);
+                  int isRecord, const char* name, int line);
 void fenkitForget(const void* guard);
 void fenkitCheckField(const volatile void* field, unsigned long size, const char* name);
 #ifdef __cplusplus
@@ -39,7 +39,7 @@ void fenkitCheckIfScalar(const Field& field, const char* name) {
   *fenkitGuard_##variable __attribute__((cleanup(fenkitForget))) =                          \
       (__typeof__(fenkitGuard_##variable))fenkitWatch(                                      \
           &fenkitGuard_##variable, &variable, FENKIT_CAN_WATCH(item) ? sizeof variable : 0, \
-          FENKIT_IS_RECORD(variable), #variable)
+          FENKIT_IS_RECORD(variable), #variable, __LINE__)
 
 // AddressSanitizer's checks of this source now pass through the harness.
 #define FENKIT_REDIRECT(size)                           \

@@ -22,6 +22,7 @@ struct Variable {
   size_t size;
   bool isRecord;
   const char* name;
+  int line;
   bool isSet[kMaxBytes];  // By the student's code. What a library sets shows only in the bytes.
 };
 
@@ -38,8 +39,9 @@ inline Variable* variableAt(const unsigned char* address, size_t size) {
 }
 
 // In the form of UndefinedBehaviorSanitizer. AddressSanitizer then prints the stack.
-[[noreturn]] inline void report(const char* part, const char* name) {
-  dprintf(STDERR_FILENO, "program:0:0: runtime error: %s`%s` has no value yet\n", part, name);
+[[noreturn]] inline void report(const char* part, const char* name, int line = 0) {
+  dprintf(STDERR_FILENO, "program:0:0: runtime error: %s`%s` has no value yet", part, name);
+  dprintf(STDERR_FILENO, line > 0 ? ": line %d declares it without one\n" : "\n", line);
   std::abort();
 }
 
@@ -67,7 +69,7 @@ inline void checkLoad(const unsigned char* address, size_t size) {
       return;
     }
   }
-  report(size < variable->size ? "a part of " : "", variable->name);
+  report(size < variable->size ? "a part of " : "", variable->name, variable->line);
 }
 
 }  // namespace fenkit::value_checks
@@ -75,7 +77,8 @@ inline void checkLoad(const unsigned char* address, size_t size) {
 // NOLINTBEGIN(misc-definitions-in-headers,bugprone-reserved-identifier): only the harness has this.
 extern "C" {
 
-void* fenkitWatch(const void* guard, void* variable, size_t size, int isRecord, const char* name) {
+void* fenkitWatch(const void* guard, void* variable, size_t size, int isRecord, const char* name,
+                  int line) {
   using namespace fenkit::value_checks;
   size = size < kMaxBytes ? size : kMaxBytes;
   if (size > 0 && count < kMaxVariables && !fenkit::repeatable_time::hasThreads()) {
@@ -85,6 +88,7 @@ void* fenkitWatch(const void* guard, void* variable, size_t size, int isRecord, 
     watched.size = size;
     watched.isRecord = isRecord != 0;
     watched.name = name;
+    watched.line = line;
     std::memset(watched.isSet, 0, size);
   }
   return nullptr;

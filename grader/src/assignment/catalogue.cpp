@@ -110,7 +110,7 @@ class CatalogueReader {
                      "channels", "expected",    "actual",    "printed",
                      "rewrite",  "ignore",      "on_stderr", "only_after_others",
                      "all_of",   "none_of",     "source",    "first_failure",
-                     "line",     "goes_first"});
+                     "line",     "goes_first",  "at"});
     return {readRule(table, path),
             (table.has("steps") ? table : file).textsAmong("steps", steps_),
             table.textsAmong("tags", tags_),
@@ -130,17 +130,21 @@ class CatalogueReader {
             readPattern(table, "source"),
             table.flag("first_failure"),
             readPattern(table, "line"),
-            table.flag("goes_first")};
+            table.flag("goes_first"),
+            readPattern(table, "at")};
   }
 
   MessageRule readMessage(const Table& table, const std::string& path) {
     table.allowOnly({"name", "explanation", "examples", "only_with", "message", "line", "reach",
-                     "keeps_suggestion"});
-    return {readRule(table, path), table.patternFrom(withParts(table.text("message"), table)),
+                     "keeps_suggestion", "elsewhere"});
+    readPattern(table, "elsewhere");  // To refuse a malformed one now.
+    return {readRule(table, path),
+            table.patternFrom(withParts(table.text("message"), table)),
             readPattern(table, "line"),
             table.has("reach") ? std::optional(static_cast<size_t>(table.integer("reach", 0, 100)))
                                : std::nullopt,
-            table.flag("keeps_suggestion")};
+            table.flag("keeps_suggestion"),
+            withParts(table.text("elsewhere", ""), table)};
   }
 
   const Assignment& assignment_;

@@ -42,6 +42,7 @@ struct MistakeRule : Rule {
   bool firstFailure = false;
   std::optional<Pattern> line;  // The student's line at which the case stopped.
   bool goesFirst = false;       // Its evidence is certain, so it is tried before the others.
+  std::optional<Pattern> at;    // Its match, or else that of `source`, ends on the faulty line.
 };
 
 // Recognises a compiler's or linker's message. Its explanation may use $1 for a group.
@@ -51,6 +52,7 @@ struct MessageRule : Rule {
   // With this, a warning explains a failure on its line, or up to so many lines below.
   std::optional<size_t> reach;
   bool keepsSuggestion = false;  // Otherwise the compiler's "did you mean" is left out.
+  std::string elsewhere = {};    // A pattern, with $1, for the line that $line stands for.
 };
 
 // In each list, the first rule that fits wins.

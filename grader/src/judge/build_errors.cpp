@@ -29,14 +29,25 @@ struct Recognition {
 };
 
 std::optional<Recognition> recognise(const std::vector<MessageRule>& rules,
-                                     const std::string& message, const Place& place) {
+                                     const std::string& message, const Place& place,
+                                     const Files& files) {
   for (const MessageRule& rule : rules) {
     const std::optional<Strings> groups = rule.message.search(message);
-    if (groups && (!rule.line || rule.line->foundIn(withoutComments(place.text)))) {
-      std::string explanation = rule.explanation;
-      for (size_t i = 1; i < groups->size(); i++) {
-        explanation = replaceAll(explanation, "$" + std::to_string(i), (*groups)[i]);
-      }
+    if (!groups || (rule.line && !rule.line->foundIn(withoutComments(place.text)))) {
+      continue;
+    }
+    std::string explanation = rule.explanation;
+    std::string elsewhere = rule.elsewhere;
+    for (size_t i = 1; i < groups->size(); i++) {
+      const std::string group = "$" + std::to_string(i);
+      explanation = replaceAll(explanation, group, (*groups)[i]);
+      elsewhere = replaceAll(elsewhere, group, "\\Q" + replaceAll((*groups)[i], "\\", "") + "\\E");
+    }
+    const std::optional<Place> other =
+        elsewhere.empty() ? place : placeOfMatch(Pattern(elsewhere), files);
+    if (other) {
+      explanation =
+          replaceAll(explanation, "$line", fmt::format("{}:{}", other->file, other->line));
       return Recognition{&rule, {rule.name, explanation, rule.place}};
     }
   }
@@ -47,18 +58,14 @@ std::optional<Recognition> recognise(const std::vector<MessageRule>& rules,
 Place placeOfSymbol(const std::string& message, const Files& studentFiles) {
   static const Pattern symbol(R"('(?:.*?[: ])??(~?\w+)(\(|'$))");
   const std::optional<Strings> parts = symbol.search(message);
-  for (const bool inHeaders : {true, false}) {
-    for (const auto& [name, text] : parts ? studentFiles : Files{}) {
-      const Pattern mention("(?<![\\w~])" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
-      const Strings lines = split(withoutCommentsOrLiterals(text), '\n');
-      for (size_t i = 0; i < lines.size() && looseName(name).ends_with(".hpp") == inHeaders; i++) {
-        if (mention.foundIn(lines[i])) {
-          return placeIn(studentFiles, name, i + 1);
-        }
-      }
-    }
+  if (!parts) {
+    return {};
   }
-  return {};
+  const Pattern mention("(?<![\\w~])" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
+  Files headers = studentFiles;
+  std::erase_if(headers, [](const auto& file) { return !looseName(file.first).ends_with(".hpp"); });
+  return placeOfMatch(mention, headers)
+      .value_or(placeOfMatch(mention, studentFiles).value_or(Place()));
 }
 
 // The brace of a class that ends a header with no semicolon. The compiler may trip over that only
@@ -166,6 +173,16 @@ Place placeIn(const Files& files, const std::string& file, size_t line, size_t c
   return {file, line, column, text.substr(0, characterStart(text, 300))};
 }
 
+std::optional<Place> placeOfMatch(const Pattern& pattern, const Files& files) {
+  for (const auto& [name, text] : files) {
+    const std::vector<std::vector<Span>> matches = pattern.findAll(withoutComments(text));
+    if (!matches.empty() && matches[0][0].size > 0) {
+      return placeIn(files, name, LineIndex(text).lineAt(matches[0][0].end() - 1));
+    }
+  }
+  return std::nullopt;
+}
+
 BuildError explainBuildError(const std::string& messages, const Files& studentFiles,
                              const Files& allFiles, const Catalogue& catalogue) {
   BuildError error;
@@ -201,8 +218,9 @@ BuildError explainBuildError(const std::string& messages, const Files& studentFi
     blameMissingClassName(error, studentFiles);
   }
   const bool inKit = !error.place.file.empty() && !studentFiles.contains(error.place.file);
-  if (const std::optional<Recognition> known = recognise(
-          catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place)) {
+  if (const std::optional<Recognition> known =
+          recognise(catalogue.errors, (inKit ? "[given code] " : "") + error.message, error.place,
+                    studentFiles)) {
     // The compiler goes by spelling alone: for c_str, it suggests wcsstr.
     static const Pattern suggestion("[;,] did you mean .*");
     error.mistake = known->mistake;
@@ -219,7 +237,8 @@ std::vector<Warning> usefulWarnings(const std::string& messages, const Files& st
     if (each.kind == Diagnostic::Kind::Warning && studentFiles.contains(each.file) &&
         useful.size() < kMaxWarnings) {
       const Place place = placeIn(studentFiles, each.file, each.line, each.column);
-      if (const auto known = recognise(catalogue.warnings, inPlainNames(each.message), place)) {
+      if (const auto known =
+              recognise(catalogue.warnings, inPlainNames(each.message), place, studentFiles)) {
         useful.push_back({place, known->mistake, known->rule->reach});
       }
     }

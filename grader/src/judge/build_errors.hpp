@@ -11,6 +11,9 @@ std::string withPlainTypeNames(const std::string& text);
 
 Place placeIn(const Files& files, const std::string& file, size_t line, size_t column = 0);
 
+// The line on which its first match ends, comments aside.
+std::optional<Place> placeOfMatch(const Pattern& pattern, const Files& files);
+
 // The first error, at the student's own line where there is one.
 BuildError explainBuildError(const std::string& messages, const Files& studentFiles,
                              const Files& allFiles, const Catalogue& catalogue);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "judge/build_errors.hpp"
 #include "syntax/source_text.hpp"
 
 namespace fenkit {
@@ -95,7 +96,7 @@ std::vector<Verdict*> worthExamining(std::vector<Verdict>& verdicts) {
 
 Diagnosis::Diagnosis(const Catalogue& catalogue, std::vector<Warning> warnings,
                      const Files& studentFiles)
-    : catalogue_(catalogue), warnings_(std::move(warnings)) {
+    : catalogue_(catalogue), warnings_(std::move(warnings)), files_(studentFiles) {
   for (const auto& [name, text] : studentFiles) {
     code_ += withoutComments(text) + "\n";
   }
@@ -105,9 +106,8 @@ void Diagnosis::blameWarnings(Verdict& verdict) const {
   for (const auto& [place, mistake, reach] : warnings_) {
     if (reach && isUnexplained(&verdict) && place.file == verdict.place.file &&
         verdict.place.line >= place.line && verdict.place.line <= place.line + *reach) {
-      verdict.place = place;
-      verdict.isPlacedByWarning = true;
       verdict.mistake = mistake;
+      verdict.place = verdict.mistake.place = place;
       verdict.mistake.explanation.insert(0, "On this line, ");
     }
   }
@@ -133,8 +133,10 @@ bool Diagnosis::apply(const MistakeRule& rule, const Step& step,
   if (explained.empty() || byChance || (rule.source && !rule.source->foundIn(code_))) {
     return false;
   }
+  const std::optional<Pattern>& faulty = rule.at ? rule.at : rule.source;
+  const Place place = faulty ? placeOfMatch(*faulty, files_).value_or(Place()) : Place();
   for (Verdict* verdict : explained) {
-    verdict->mistake = {rule.name, rule.explanation, rule.place};
+    verdict->mistake = {rule.name, rule.explanation, rule.place, "", place};
   }
   return true;
 }

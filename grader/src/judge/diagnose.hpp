@@ -23,7 +23,8 @@ class Diagnosis {
 
   const Catalogue& catalogue_;
   std::vector<Warning> warnings_;
-  std::string code_;  // Without comments.
+  const Files& files_;
+  std::string code_;  // All of them, without comments.
   std::map<std::string, Mistake> earlierBySymptom_;
   bool earlierStepFailed_ = false;
 };

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "judge/build_errors.hpp"
+#include "judge/check_lines.hpp"
 #include "judge/diagnose.hpp"
 #include "support/stopwatch.hpp"
-#include "syntax/outline.hpp"
 #include "syntax/source_text.hpp"
 
 namespace fenkit {
@@ -35,39 +35,6 @@ std::string stepAtFault(const ScoredStep& failed, const std::vector<ScoredStep>&
     }
   }
   return failed.step->name;
-}
-
-// The `if` around the only place in the code that has the step's refusal.
-std::optional<Place> checkOf(const Step& step, const Files& files) {
-  static const Pattern quoted(R"(".+")");
-  const std::optional<Strings> message = quoted.search(step.refusal);
-  std::vector<Place> checks;
-  for (const auto& [name, text] : message ? files : Files()) {
-    const std::string code = withoutComments(text);
-    const Outline outline = outlineOf(text);
-    for (size_t at = code.find(message->front()); at != std::string::npos;
-         at = code.find(message->front(), at + 1)) {
-      Place& check = checks.emplace_back();
-      for (const Statement* around : outline.statementsAround({at, 1})) {
-        if (around->span.of(text).starts_with("if")) {
-          check = placeIn(files, name, LineIndex(text).lineAt(around->span.at));
-        }
-      }
-    }
-  }
-  return checks.size() == 1 && !checks[0].file.empty() ? std::optional(checks[0]) : std::nullopt;
-}
-
-// Where a check lets the wrong input through or refuses the right one, its condition is at fault.
-void pointAtCheck(ScoredStep& scored, const Files& files) {
-  const std::optional<Place> check = checkOf(*scored.step, files);
-  for (Verdict& verdict : scored.verdicts) {
-    const std::string& wrongAnswer =
-        verdict.test.kind().invalid ? verdict.test.call().usualAnswer : scored.step->refusal;
-    if (check && verdict.outcome.answer == wrongAnswer && !verdict.isPlacedByWarning) {
-      verdict.place = *check;
-    }
-  }
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ struct Mistake {
   std::string explanation;
   std::string rule = {};      // Its place in the catalogue. Not published.
   std::string provenAt = {};  // "FILE:LINE" of a mend's edit, if it is no guess. Not published.
+  Place place = {};           // The faulty line, if its rule finds that. Not published.
 };
 
 // The lines around the first difference in one channel.

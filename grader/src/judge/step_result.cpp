@@ -15,7 +15,7 @@ constexpr size_t kShownTestLines = 12;
 // The sanitizers' and the library's own terms mean nothing to a student. Their numbers do.
 std::string inWords(const std::string& detail) {
   static const std::vector<std::pair<Pattern, const char*>> kinds = {
-      {Pattern("^(.*`.*`) has no value yet"), "it read $1, which has no value yet"},
+      {Pattern("^(.*`.*`) has no value yet(.*)"), "it read $1, which has no value yet$2"},
       {Pattern("double-free"), "it freed the same memory twice"},
       {Pattern("attempting free|bad-free"), "it freed memory that did not come from new or malloc"},
       {Pattern("use-after-free"), "it used memory that was already freed"},
@@ -101,7 +101,9 @@ Failure failureOf(const Verdict& verdict, const CaseLimits& limits, bool strict)
   }
   failure.hidden = test.kind().hidden;
   failure.onlyAfterOthers = verdict.onlyAfterOthers;
-  failure.place = verdict.place;
+  const bool showsCause = !verdict.mistake.place.file.empty() &&
+                          (verdict.outcome.finished() || verdict.place.file.empty());
+  failure.place = showsCause ? verdict.mistake.place : verdict.place;
   failure.mistake = verdict.mistake.name;
   if (!verdict.mismatch) {
     failure.problem = problemWith(verdict.outcome, limits);

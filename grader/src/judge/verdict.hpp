@@ -14,8 +14,7 @@ struct Verdict {
   std::optional<Mismatch> mismatch = {};  // Only if it finished.
   bool onlyAfterOthers = false;           // It passes in a process of its own.
   Place place = {};                       // Where it crashed or threw.
-  bool isPlacedByWarning = false;
-  Mistake mistake = {};  // Empty until it is diagnosed, and if it cannot be.
+  Mistake mistake = {};                   // Empty until it is diagnosed, and if it cannot be.
 
   bool passed() const { return credit == 1; }
   bool ran() const { return outcome.ending != Ending::Skipped; }

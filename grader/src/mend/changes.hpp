@@ -3,7 +3,7 @@
 
 #include "mend/clues.hpp"
 #include "mend/slips.hpp"
-#include "mend/source_file.hpp"
+#include "syntax/source_file.hpp"
 
 namespace fenkit {
 

@@ -1,7 +1,7 @@
 // How far each line is from the evidence. Edits are tried in the order of that plus their cost.
 #pragma once
 
-#include "mend/source_file.hpp"
+#include "syntax/source_file.hpp"
 
 namespace fenkit {
 

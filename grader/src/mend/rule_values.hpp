@@ -4,7 +4,7 @@
 
 #include "mend/clues.hpp"
 #include "mend/slips.hpp"
-#include "mend/source_file.hpp"
+#include "syntax/source_file.hpp"
 
 namespace fenkit {
 

@@ -116,6 +116,15 @@ std::string causeText(const Mistake& mistake, const std::string& ifGuessed) {
          mistake.explanation;
 }
 
+const char* headingOfPlace(const Failure& failure) {
+  static const Pattern functionHead(R"(^\s*(?:static )?bool [\w:]+ *\([^;]*$)");
+  const std::string& line = failure.place.text;
+  return !failure.difference                ? " is where it happened:"
+         : trim(line).starts_with("throw ") ? " is where it was thrown:"
+         : functionHead.foundIn(line)       ? " starts the function to look at:"
+                                            : " is the line to look at:";
+}
+
 std::string failureText(const Failure& failure, const StepResult& step, const TextStyle& style) {
   std::string cause;
   for (const Mistake& mistake : step.mistakes) {
@@ -144,8 +153,7 @@ std::string failureText(const Failure& failure, const StepResult& step, const Te
         paragraph("Alone, this case passes. It fails only after earlier cases in the same run.");
   }
   if (!failure.place.file.empty()) {
-    text += placeText(failure.place,
-                      failure.difference ? " is the line to look at:" : " is where it happened:");
+    text += placeText(failure.place, headingOfPlace(failure));
   }
   if (!failure.rule.empty() && (!style.brief || cause.empty())) {
     text += paragraph("Rule: " + failure.rule);

@@ -1,4 +1,4 @@
-#include "mend/source_file.hpp"
+#include "syntax/source_file.hpp"
 
 #include "syntax/source_text.hpp"
 

@@ -1,0 +1,175 @@
+#include "judge/check_lines.hpp"
+
+#include "judge/build_errors.hpp"
+#include "syntax/source_file.hpp"
+
+namespace fenkit {
+namespace {
+
+constexpr int kMostNamesFollowed = 3;
+
+struct Code {
+  const SourceFile* file;
+  Span span;
+  bool isFunction = false;
+
+  size_t line() const { return file->lineAt(span.at); }
+  Place place() const { return placeIn({{file->name, file->text}}, file->name, line()); }
+};
+
+Strings namesIn(const Code& code) {
+  Strings names;
+  const std::string text = code.span.of(code.file->code);
+  for (const Token& token : tokensOf(text)) {
+    if (token.isName()) {
+      addOnce(names, std::string(token.text));
+    }
+  }
+  return names;
+}
+
+// Where `name` last gets a value before `use` in that function. Else its declaration or its body.
+std::optional<Code> definitionOf(const std::string& name, const Code& use,
+                                 const SourceFiles& files) {
+  const Function* around = use.file->outline.functionAround(use.span.at);
+  const size_t start = around != nullptr ? around->body.span.at : use.span.at;
+  const auto assigned =
+      Pattern(R"((?:(?<=\w )|(?<=[;{}\s]) *(?=\w+ *=))\K\Q)" + name + R"(\E *(?:=(?!=)|[({]))")
+          .findAll(Span{start, use.span.at - start}.of(use.file->code));
+  if (!assigned.empty()) {
+    return Code{
+        use.file,
+        use.file->outline.statementsAround({start + assigned.back()[0].at, 1}).back()->span};
+  }
+  for (const SourceFile& file : files) {
+    for (const Function& function : file.outline.functions) {
+      if (function.name == name) {
+        return Code{&file, function.span(), true};
+      }
+    }
+    for (const Variable& variable : file.variables) {
+      const Declaration* declaration = file.outline.declarationAround(variable.at);
+      if (variable.name == name && declaration != nullptr && !variable.type.ends_with("()")) {
+        return Code{&file, declaration->span};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// The regular expressions that `code` relies on. One that is only searched for may well be right,
+// so that call stands in for it.
+void addPatternsOf(const Code& code, const SourceFiles& files, int depth,
+                   std::map<std::pair<std::string, size_t>, Code>& patterns) {
+  const auto add = [&](size_t at) {
+    const Code found{code.file, {at, 0}};
+    patterns.insert({{code.file->name, found.line()}, found});
+  };
+  const std::string text = code.span.of(code.file->code);
+  if (const size_t search = text.find("regex_search"); search != std::string::npos) {
+    patterns.clear();
+    return add(code.span.at + search);
+  }
+  for (const Literal& literal : code.file->literals) {
+    if (literal.isPattern && literal.whole.at >= code.span.at &&
+        literal.whole.at < code.span.end()) {
+      return add(literal.whole.at);
+    }
+  }
+  for (const std::string& name : depth < kMostNamesFollowed ? namesIn(code) : Strings()) {
+    if (const std::optional<Code> definition = definitionOf(name, code, files)) {
+      addPatternsOf(*definition, files, depth + 1, patterns);
+    }
+  }
+}
+
+// Its one regular expression, or else its one helper function, or else the condition itself.
+Code whatDecides(const Code& condition, const SourceFiles& files) {
+  std::map<std::pair<std::string, size_t>, Code> patterns;
+  addPatternsOf(condition, files, 0, patterns);
+  std::vector<Code> helpers;
+  for (const std::string& name : namesIn(condition)) {
+    const std::optional<Code> definition = definitionOf(name, condition, files);
+    if (definition && definition->isFunction) {
+      const std::vector<Statement>& body =
+          definition->file->outline.functionAround(definition->span.at)->body.parts;
+      helpers.push_back(body.size() == 1 ? Code{definition->file, body[0].span} : *definition);
+    }
+  }
+  return patterns.size() == 1  ? patterns.begin()->second
+         : helpers.size() == 1 ? helpers[0]
+                               : condition;
+}
+
+// Each place that has this text, by itself or by the name of a constant.
+std::vector<Code> usesOf(const std::string& text, const SourceFiles& files) {
+  Strings spellings = {text};
+  std::vector<Code> uses;
+  for (size_t i = 0; i < spellings.size(); i++) {
+    for (const SourceFile& file : files) {
+      const std::string& code = file.uncommented;
+      for (size_t at = code.find(spellings[i]); at != std::string::npos;
+           at = code.find(spellings[i], at + 1)) {
+        if (!file.outline.statementsAround({at, 1}).empty()) {
+          uses.push_back({&file, {at, 1}});
+        }
+        for (const Variable& each : file.variables) {
+          if (i == 0 && !each.function && file.lineAt(each.at) == file.lineAt(at)) {
+            addOnce(spellings, each.name);
+          }
+        }
+      }
+    }
+  }
+  return uses;
+}
+
+// The condition of the `if` around the step's refusal. Of several, the one that was `thrown`.
+std::optional<Code> conditionOf(const std::vector<Code>& refusals, const Place& thrown) {
+  std::optional<Code> condition;
+  for (const Code& refusal : refusals) {
+    if (refusals.size() > 1 &&
+        (refusal.file->name != thrown.file || refusal.line() != thrown.line)) {
+      continue;
+    }
+    for (const Statement* around : refusal.file->outline.statementsAround(refusal.span)) {
+      if (refusal.file->code.compare(around->span.at, 2, "if") == 0 && !around->parts.empty()) {
+        condition = {refusal.file, {around->span.at, around->parts[0].span.at - around->span.at}};
+      }
+    }
+  }
+  return condition;
+}
+
+}  // namespace
+
+void pointAtCheck(ScoredStep& scored, const Files& studentFiles) {
+  static const Pattern quoted(R"(".+")");
+  const std::optional<Strings> message = quoted.search(scored.step->refusal);
+  SourceFiles files;
+  for (const auto& [name, text] : message ? studentFiles : Files()) {
+    files.emplace_back(name, text);
+  }
+  const std::vector<Code> refusals = usesOf(message.value_or(Strings(1))[0], files);
+  std::set<bool> sortsThatPass;
+  for (const Verdict& verdict : scored.verdicts) {
+    if (verdict.passed()) {
+      sortsThatPass.insert(verdict.test.kind().invalid);
+    }
+  }
+  std::map<size_t, Place> places;  // By the condition's offset.
+  for (Verdict& verdict : scored.verdicts) {
+    const std::string& wrongAnswer =
+        verdict.test.kind().invalid ? verdict.test.call().usualAnswer : scored.step->refusal;
+    const std::optional<Code> condition =
+        verdict.outcome.answer == wrongAnswer ? conditionOf(refusals, verdict.place) : std::nullopt;
+    if (condition && !places.contains(condition->span.at)) {
+      // A check that tells some inputs apart is put together rightly, but has a wrong detail.
+      places[condition->span.at] =
+          (sortsThatPass.size() == 2 ? whatDecides(*condition, files) : *condition).place();
+    }
+    verdict.place = condition ? places[condition->span.at] : verdict.place;
+  }
+}
+
+}  // namespace fenkit
