@@ -90,7 +90,8 @@ void to_json(Json& json, const Mend& mend) {
           {"edits", mend.edits},
           {"proven", mend.proven},
           {"edit_count", mend.editCount},
-          {"extra_credit", mend.extraCredit}};
+          {"extra_credit", mend.extraCredit},
+          {"compiles", mend.compiles}};
 }
 
 // An older record lacks the keys that have a default here.
@@ -103,6 +104,7 @@ void from_json(const Json& json, Mend& mend) {
   }
   mend.editCount = json.value("edit_count", mend.edits.size());
   mend.extraCredit = json.value("extra_credit", 0);
+  mend.compiles = json.value("compiles", true);
 }
 // NOLINTEND(readability-identifier-naming)
 

@@ -28,6 +28,7 @@ struct Mend {
   bool proven = true;
   size_t editCount = edits.size();  // One edit that is made on many lines counts once.
   int extraCredit = 0;
+  bool compiles = true;  // If not, its score is with the lines of the other errors set aside.
 };
 
 // Sets `mend`. A proven one becomes the cause of each step that it makes pass.

@@ -122,18 +122,21 @@ bool isInProse(const BuildError& error) {
 }
 
 // Nor does one finish a statement at which a file ends.
-bool endsInMidStatement(const SourceFile& file) {
+bool isWhereItBreaksOff(const BuildError& error, const SourceFile& file) {
   const size_t last = file.code.find_last_not_of(" \n");
   return !file.outline.functions.empty() && !file.outline.functions.back().body.isWhole &&
          file.outline.functions.back().body.span.end() > last &&
-         !contains(";}", file.code.substr(last, 1));
+         !contains(";}", file.code.substr(last, 1)) && error.place.file == file.name &&
+         error.place.line >= file.lineAt(last);
 }
 
 }  // namespace
 
 std::optional<GradedWork> mendBuild(Search& search, const EditedWork& work,
                                     const BuildError& error) {
-  if (isInProse(error) || std::ranges::any_of(search.sources(work), endsInMidStatement)) {
+  if (isInProse(error) || std::ranges::any_of(search.sources(work), [&](const SourceFile& file) {
+        return isWhereItBreaksOff(error, file);
+      })) {
     return std::nullopt;
   }
   std::optional<GradedWork> best;
@@ -145,8 +148,13 @@ std::optional<GradedWork> mendBuild(Search& search, const EditedWork& work,
       break;
     }
     if (const std::optional<BuildError> next = search.buildError(attempt.work)) {
-      if (!best && isProgress(error, *next, attempt.change) &&
-          (best = mendBuild(search, attempt.work, *next))) {
+      if (best || !isProgress(error, *next, attempt.change)) {
+        continue;
+      }
+      if (attempt.work.editCount() > search.partlyMended.size()) {
+        search.partlyMended.push_back(attempt.work);
+      }
+      if ((best = mendBuild(search, attempt.work, *next))) {
         break;
       }
     } else if (search.grades.take(1) > 0) {

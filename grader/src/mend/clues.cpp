@@ -184,7 +184,8 @@ Clues cluesFromFailures(const Record& record, const Assignment& assignment,
 
 Clues cluesFromError(const BuildError& error, const Assignment& assignment,
                      const SourceFiles& files) {
-  static const Pattern suggestion("; did you mean.*");
+  // Only among the few members of a class is the compiler's guess a good one.
+  static const Pattern suggestion("^(?!.*no member named).*?\\K; did you mean.*");
   static const Pattern quoted(R"((?<![\w])['`](?:[^'(]*?[ :*&])?(\w+)(?:\[abi:\w+\])?['(])");
   Clues clues;
   clues.firstError = error.message;

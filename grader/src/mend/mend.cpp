@@ -28,6 +28,25 @@ Proof proofOf(const Fix& fix, const Plan& plan, const Record& visible, const Rec
   return claimed.empty() ? Proof::Refuted : Proof::Untested;
 }
 
+// Where not every error has a mend, those that have one count, and the rest is set aside.
+std::optional<Mend> partialMend(const Search& search, const Record& record) {
+  std::optional<Mend> best;
+  for (size_t count = search.partlyMended.size(); count > 0; count--) {
+    EditedWork work = search.partlyMended[count - 1];
+    const Record whole = requireNoFault(search.grader().grade(work.submission()));
+    if (whole.score <= record.score) {
+      break;
+    }
+    const double toBeat =
+        best ? search.goal.worth(best->score, best->editCount) : search.goal.scoreToBeat;
+    if (search.goal.worth(whole.score, count) > toBeat || (best && whole.score >= best->score)) {
+      work.noteGains(record, whole);
+      best = {whole.score, work.edits(whole), true, count, whole.extraCredit, false};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const Record& record,
@@ -35,7 +54,11 @@ std::optional<Mend> seekMend(Grader& grader, const Submission& submission, const
   Search search(grader, submission, record, goal);
   const int leastScore = record.score + (record.status == Status::DoesNotCompile ? 0 : 1);
   std::optional<Mend> untested;
-  for (GradedWork& found : mendsOnVisibleCases(search, submission, record)) {
+  std::vector<GradedWork> mends = mendsOnVisibleCases(search, submission, record);
+  if (mends.empty()) {
+    return partialMend(search, record);
+  }
+  for (GradedWork& found : mends) {
     const auto [work, visible] = withoutNeedlessEdits(search, std::move(found));
     const Record whole = requireNoFault(grader.grade(work.submission()));
     Proof proof = Proof::Proven;

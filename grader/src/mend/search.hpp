@@ -58,6 +58,7 @@ class Search {
   Budget quickTests{1800};
   Budget timeouts{6};  // Of quick tests.
   std::vector<Place> suspects;
+  std::vector<EditedWork> partlyMended;  // Each is an edit further, and still does not build.
 
  private:
   Grader& grader_;

@@ -118,6 +118,24 @@ TEST(Mends, MakeUpToSixEditsThatOnlyMakeItBuildAndCountAHabitOnce) {
       "none");
 }
 
+TEST(Mends, FixAMisspeltMethodOfTheLibraryBesideAnotherFault) {
+  EXPECT_EQ(MendingKit(false).mendOf(shoutOf("  return text.lenght() == 0 ? \"\" : text + '!';")),
+            "6 in 1\nshout.cpp:4 return text.length() == 0 ? \"\" : text + '!';");
+}
+
+TEST(Mends, CountBeforeAnErrorThatHasNone) {
+  MendingKit kit(false);
+  for (const std::string rest :
+       {"void later() {\n  int n = 1 +", "void later() {\n  now do all the rest\n}"}) {
+    Files files = shoutOf("  std::string loud = text + '!'\n  return loud;");
+    files["shout.cpp"] += rest;
+    const Mend mend = kit.recordOf(files).mend.value_or(Mend());
+    EXPECT_EQ(mend.score, 10) << rest;
+    EXPECT_EQ(mend.editCount, 1U);
+    EXPECT_FALSE(mend.compiles);
+  }
+}
+
 TEST(Mends, ChangeLogicForCreditOnlyIfHiddenCasesAgree) {
   const Files onlyFits = shoutOf("  return text.substr(0, 2) + '!';");
   {

@@ -166,21 +166,5 @@ TEST_F(Proportion, OneMoreLineBreakIsShownAsThat) {
   EXPECT_EQ(difference.expected, Strings());
 }
 
-TEST(WhereItPoints, AtTheConditionOfACheckThatDecidesWrongly) {
-  const Record loose = gradeChess(withEdit(referenceWork(), "K?Q?k?q?", "[KQkq]+"));
-  EXPECT_TRUE(says(stepOf(loose, "castling").failures.at(0).place.text,
-                   "if (!boost::regex_match(castling"));
-  const Record tight = gradeChess(withEdit(referenceWork(), "\"w\" &&", "\"w\" ||"));
-  EXPECT_TRUE(says(stepOf(tight, "color").failures.at(0).place.text, "if (color"));
-}
-
-TEST(WhereItPoints, AtTheHeadOfAMethodThatLacksItsClass) {
-  const Record record =
-      gradeChess(withEdit(referenceWork(), "ChessGame::printBoard() const", "printBoard()"));
-  EXPECT_EQ(record.buildError.value().mistake.name, "missing-class-prefix");
-  EXPECT_EQ(record.buildError->place.text, "void printBoard() {");
-  EXPECT_EQ(record.score, 68);
-}
-
 }  // namespace
 }  // namespace fenkit

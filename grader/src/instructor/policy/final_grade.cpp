@@ -63,8 +63,10 @@ std::string creditMend(Sum& sum, const Mend& mend, const Policy& policy) {
   sum.change(Sum::Kind::Mend,
              fmt::format("{} after {}, less {}", mend.score, fixes, pointsText(cost)),
              Hundredths{100} * mend.score - cost - sum.total());
-  return fmt::format("After {}, at {}, the code scores {}. The grade credits that, less {}.", fixes,
-                     firstFew(places), mend.score, pointsInWords(cost));
+  return fmt::format("After {}, at {}, the code scores {}{}. The grade credits that, less {}.",
+                     fixes, firstFew(places), mend.score,
+                     mend.compiles ? "" : ", without the lines that still do not compile",
+                     pointsInWords(cost));
 }
 
 std::string chargeForNotCompiling(Sum& sum, const Record& record, const Policy& policy) {
