@@ -164,7 +164,10 @@ std::string withPlainTypeNames(const std::string& text) {
   static const Pattern alias(R"( \{aka '[^']*'\}| \(aka '[^']*'\)|\[abi:cxx11\]|__cxx11::)");
   static const Pattern longString(
       R"((std::)?basic_string<char(, std::char_traits<char>, std::allocator<char> ?)?>)");
-  return longString.replace(alias.replace(text, ""), "std::string");
+  static const Pattern stringMethod(
+      R"('[^']*basic_string<_CharT, _Traits, _Alloc>(::\w+\([^']*?) \[with _CharT = char;[^']*')");
+  return longString.replace(alias.replace(stringMethod.replace(text, "'std::string$1'"), ""),
+                            "std::string");
 }
 
 Place placeIn(const Files& files, const std::string& file, size_t line, size_t column) {

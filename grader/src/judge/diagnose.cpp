@@ -135,8 +135,10 @@ bool Diagnosis::apply(const MistakeRule& rule, const Step& step,
   }
   const std::optional<Pattern>& faulty = rule.at ? rule.at : rule.source;
   const Place place = faulty ? placeOfMatch(*faulty, files_).value_or(Place()) : Place();
+  const std::string explanation =
+      replaceAll(rule.explanation, "$line", place.file + ":" + std::to_string(place.line));
   for (Verdict* verdict : explained) {
-    verdict->mistake = {rule.name, rule.explanation, rule.place, "", place};
+    verdict->mistake = {rule.name, explanation, rule.place, "", place};
   }
   return true;
 }

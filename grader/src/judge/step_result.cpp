@@ -19,7 +19,7 @@ std::string inWords(const std::string& detail) {
       {Pattern("double-free"), "it freed the same memory twice"},
       {Pattern("attempting free|bad-free"), "it freed memory that did not come from new or malloc"},
       {Pattern("use-after-free"), "it used memory that was already freed"},
-      {Pattern("use-after"), "it used a local variable after its block or function had ended"},
+      {Pattern("use-after"), "it used a value whose block or function had ended"},
       {Pattern("stack-overflow"), "its calls went too deep, as in endless recursion"},
       {Pattern(R"(index (\S+) out of bounds for type '[^\[]*\[(\d+))"),
        "it used index $1 of an array of $2"},

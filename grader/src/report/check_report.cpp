@@ -160,6 +160,12 @@ std::string checkReport(const Record& record, const Assignment& assignment,
     text += indented(opening + stepDetail(*next, style)) + "\n";
   }
   Strings remarks = record.notes;
+  // A warning that is shown as the cause need not come again.
+  std::erase_if(remarks, [&](const std::string& note) {
+    return next != nullptr && std::ranges::any_of(next->mistakes, [&](const Mistake& cause) {
+             return cause.explanation.ends_with(note.substr(note.find(' ') + 1));
+           });
+  });
   append(remarks, record.repairs);
   remarks.resize(std::min(remarks.size(), next == nullptr ? kShownRemarks : 1));
   for (const std::string& remark : remarks) {
