@@ -1,111 +1,113 @@
+// chess homework
+// i didnt really get regex so i did it with ifs
 #include "ChessGame.hpp"
-
+#include "InvalidFenException.hpp"
 #include <iostream>
 #include <string>
 #include <vector>
 
-#include "InvalidFenException.hpp"
-
 using namespace std;
 
-// like split() in java
-vector<string> split(string s, char sep) {
-   vector<string> list;
-   string current = "";
-   for (int i = 0; i < s.length(); i++) {
-      if (s[i] == sep) {
-         if (current != "") {
-            list.push_back(current);
-         }
-         current = "";
+ChessGame::ChessGame(const string& fen) {
+   // split it up at the spaces
+   vector<string> words;
+   string word = "";
+   for (int i = 0; i < fen.length(); i++) {
+      if (fen[i] != ' ') {
+         word = word + fen[i];
       }
-      else {
-         current += s[i];
+      else if (word != "") {
+         words.push_back(word);
+         word = "";
       }
    }
-   if (current != "") {
-      list.push_back(current);
+   if (word != "") {
+      words.push_back(word); // dont forget the last one
    }
-   return list;
-}
-
-bool castleOk(string s) {
-   if (s == "-") {
-      return true;
-   }
-   string order = "KQkq";
-   int pos = 0;
-   for (int i = 0; i < 4; i++) {
-      if (pos < s.length() && s[pos] == order[i]) {
-         pos++;
-      }
-   }
-   return pos == s.length();
-}
-
-bool passantOk(string s) {
-   if (s == "-") {
-      return true;
-   }
-   if (s.length() != 2) {
-      return false;
-   }
-   bool letter = s[0] >= 'a' && s[0] <= 'h';
-   bool number = s[1] == '3' || s[1] == '6';
-   return letter && number;
-}
-
-ChessGame::ChessGame(const std::string& fen) {
-   vector<string> f = split(fen, ' ');
-   if (f.size() < 4) {
+   if (words.size() < 4) {
       throw InvalidFenException("Error, missing fields.");
    }
-   else if (f[1] != "w" && f[1] != "b") {
+   pieces = words[0];
+   castlingOptions = words[2];
+   enPassant = words[3];
+
+   // whose turn
+   if (words[1] == "w") {
+      activeColor = 'w';
+   }
+   else if (words[1] == "b") {
+      activeColor = 'b';
+   }
+   else {
       throw InvalidFenException("Error, active color is invalid.");
    }
-   else if (!castleOk(f[2])) {
+
+   // castling, these are all the ones that are allowed
+   string allowed[] = {"-", "K", "Q", "k", "q", "KQ", "Kk", "Kq", "Qk", "Qq", "kq",
+                       "KQk", "KQq", "Kkq", "Qkq", "KQkq"};
+   bool found = false;
+   for (string a : allowed) {
+      if (a == castlingOptions) {
+         found = true;
+      }
+   }
+   if (found == false) {
       throw InvalidFenException("Error, castling is invalid.");
    }
-   else if (!passantOk(f[3])) {
+
+   // en passant
+   bool good = false;
+   if (enPassant == "-") {
+      good = true;
+   }
+   else if (enPassant.length() == 2) {
+      if (enPassant[0] >= 'a' && enPassant[0] <= 'h') {
+         if (enPassant[1] == '3' || enPassant[1] == '6') {
+            good = true;
+         }
+      }
+   }
+   if (good == false) {
       throw InvalidFenException("Error, en passant is invalid.");
    }
-   pieces = f[0];
-   activeColor = f[1][0];
-   castlingOptions = f[2];
-   enPassant = f[3];
 }
 
 void ChessGame::printBoard() const {
-   vector<string> rows = split(pieces, '/');
-   for (int r = 0; r < rows.size(); r++) {
-      string line = "";
-      for (int c = 0; c < rows[r].length(); c++) {
-         char ch = rows[r][c];
-         if (ch >= '1' && ch <= '8') {
-            int n = ch - '0';
-            while (n > 0) {
-               line += ". ";
-               n--;
-            }
-         }
-         else {
-            line = line + ch + " ";
+   for (int i = 0; i < pieces.length(); i++) {
+      char letter = pieces[i];
+      if (letter == '/') {
+         cout << endl;
+      }
+      else if (letter >= '1' && letter <= '8') {
+         int howMany = letter - 48; // ascii
+         while (howMany > 0) {
+            cout << ". ";
+            howMany--;
          }
       }
-      cout << line.substr(0, line.length() - 1) << endl;
+      else {
+         cout << letter << " ";
+      }
    }
+   cout << endl; // last row has no slash
 
-   string move = "It is black's move.";
-   string castle = "The castling options are: " + castlingOptions;
-   string passant = "En passant is available.";
+   // the 3 sentences
    if (activeColor == 'w') {
-      move = "It is white's move.";
+      cout << "It is white's move." << endl;
+   }
+   if (activeColor == 'b') {
+      cout << "It is black's move." << endl;
    }
    if (castlingOptions == "-") {
-      castle = "It is not possible to castle.";
+      cout << "It is not possible to castle." << endl;
+   }
+   else {
+      cout << "The castling options are: " << castlingOptions << endl;
    }
    if (enPassant == "-") {
-      passant = "En passant is not available.";
+      cout << "En passant is not available." << endl;
    }
-   cout << move << endl << castle << endl << passant << endl;
+   else {
+      cout << "En passant is available." << endl;
+   }
 }

@@ -1,0 +1,77 @@
+// chess homework
+// i didnt really get regex so i did it with ifs
+#include "ChessGame.hpp"
+#include "InvalidFenException.hpp"
+#include <iostream>
+#include <string>
+#include <vector>
+
+using namespace std;
+
+ChessGame::ChessGame(const string& fen) {
+   // split it up at the spaces
+   vector<string> words;
+   string word = "";
+   for (int i = 0; i < fen.length(); i++) {
+      if (fen[i] != ' ') {
+         word = word + fen[i];
+      }
+      else if (word != "") {
+         words.push_back(word);
+         word = "";
+      }
+   }
+   if (word != "") {
+      words.push_back(word); // dont forget the last one
+   }
+   if (words.size() < 4) {
+      throw InvalidFenException("Error, missing fields.");
+   }
+   pieces = words[0];
+   castlingOptions = words[2];
+   enPassant = words[3];
+
+   activeColor = words[1][0];
+
+   // ran out of time for the other errors sorry
+}
+
+void ChessGame::printBoard() const {
+   for (int i = 0; i < pieces.length(); i++) {
+      char letter = pieces[i];
+      if (letter == '/') {
+         cout << endl;
+      }
+      else if (letter >= '1' && letter <= '8') {
+         int howMany = letter - 48; // ascii
+         while (howMany > 0) {
+            cout << ". ";
+            howMany--;
+         }
+      }
+      else {
+         cout << letter << " ";
+      }
+   }
+   cout << endl; // last row has no slash
+
+   // the 3 sentences
+   if (activeColor == 'w') {
+      cout << "It is white's move." << endl;
+   }
+   if (activeColor == 'b') {
+      cout << "It is black's move." << endl;
+   }
+   if (castlingOptions == "-") {
+      cout << "It is not possible to castle." << endl;
+   }
+   else {
+      cout << "The castling options are: " << castlingOptions << endl;
+   }
+   if (enPassant == "-") {
+      cout << "En passant is not available." << endl;
+   }
+   else {
+      cout << "En passant is available." << endl;
+   }
+}
