@@ -83,10 +83,8 @@ void addPatternsOf(const Code& code, const SourceFiles& files, int depth,
   }
 }
 
-// Its one regular expression, or else its one helper function, or else the condition itself.
-Code whatDecides(const Code& condition, const SourceFiles& files) {
-  std::map<std::pair<std::string, size_t>, Code> patterns;
-  addPatternsOf(condition, files, 0, patterns);
+// The one function that a condition calls, or else the condition itself.
+Code helperOf(const Code& condition, const SourceFiles& files) {
   std::vector<Code> helpers;
   for (const std::string& name : namesIn(condition)) {
     const std::optional<Code> definition = definitionOf(name, condition, files);
@@ -96,9 +94,18 @@ Code whatDecides(const Code& condition, const SourceFiles& files) {
       helpers.push_back(body.size() == 1 ? Code{definition->file, body[0].span} : *definition);
     }
   }
-  return patterns.size() == 1  ? patterns.begin()->second
-         : helpers.size() == 1 ? helpers[0]
-                               : condition;
+  return helpers.size() == 1 ? helpers[0] : condition;
+}
+
+// A check that passes some valid and some invalid inputs has a wrong detail, most often in its
+// pattern. One that passes neither sort is the wrong way round.
+Code whatDecides(const Code& condition, const SourceFiles& files, size_t sortsThatPass) {
+  std::map<std::pair<std::string, size_t>, Code> patterns;
+  addPatternsOf(condition, files, 0, patterns);
+  if (sortsThatPass == 2 && patterns.size() == 1) {
+    return patterns.begin()->second;
+  }
+  return sortsThatPass == 0 ? condition : helperOf(condition, files);
 }
 
 // Each place that has this text, by itself or by the name of a constant.
@@ -164,9 +171,7 @@ void pointAtCheck(ScoredStep& scored, const Files& studentFiles) {
     const std::optional<Code> condition =
         verdict.outcome.answer == wrongAnswer ? conditionOf(refusals, verdict.place) : std::nullopt;
     if (condition && !places.contains(condition->span.at)) {
-      // A check that tells some inputs apart is put together rightly, but has a wrong detail.
-      places[condition->span.at] =
-          (sortsThatPass.size() == 2 ? whatDecides(*condition, files) : *condition).place();
+      places[condition->span.at] = whatDecides(*condition, files, sortsThatPass.size()).place();
     }
     verdict.place = condition ? places[condition->span.at] : verdict.place;
   }

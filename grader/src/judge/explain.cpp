@@ -56,6 +56,9 @@ GroupResult explain(std::vector<ScoredStep> steps, const BuildReport& build,
   Diagnosis diagnosis(catalogue, warnings, files);
   for (ScoredStep& scored : steps) {
     if (!isUntried(scored) && scored.step->scoring != Scoring::Tests) {
+      if (scored.points.score < scored.step->points) {
+        pointAtCheck(scored, files);
+      }
       append(result.rulesUsed, diagnosis.diagnose(*scored.step, scored.verdicts));
     }
   }
@@ -75,9 +78,6 @@ GroupResult explain(std::vector<ScoredStep> steps, const BuildReport& build,
       result.steps.push_back(skippedStep(step, "Nothing shows that this was attempted."));
     } else {
       diagnosis.addLaterCauses(scored.verdicts);
-      if (scored.points.score < step.points) {
-        pointAtCheck(scored, files);
-      }
       result.steps.push_back(summariseStep(scored, rules));
     }
   }

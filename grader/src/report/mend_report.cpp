@@ -84,8 +84,8 @@ std::string whereConclusion(const Record& record, const Where& where) {
          (!where.suspects.empty() ? "Only the failing cases ran these lines:"
           : record.status == Status::DoesNotCompile
               ? "The code does not compile: start with the first error."
-              : "It found no single line to point at. Run check, and compare your code with what "
-                "the failing case expects.");
+              : "It found no single line to point at. Something may be missing: ask for a hint, or "
+                "follow the failing case with debug.");
 }
 
 std::string whereReport(const Record& record, const Where& where, const std::string& folder) {

@@ -29,6 +29,7 @@ TEST(FaultyLine, IsWhatDecidesTheCheckThatFails) {
             "const bool isFine = boost::regex_match(color, colors);\n"
             "if (isFine) {\n} else if (isFine == false) {",
             "[wbW]"},
+           {"!= 8) {", "!= 7) {", "static bool isValidPlacement("},
            {" : message(text) {}", " {\nstd::string message = text;\n}", "string message = text",
             "InvalidFenException.cpp"},
            {"message.c_str()", "getMessage().c_str()", "getMessage().c_str()",
