@@ -315,13 +315,7 @@ class ManifestReader {
     if (!hasNamed(assignment_.programs, step.program)) {
       table.fail("there is no [[program]] named " + step.program);
     }
-    const std::string scoring = table.text("scoring", "share");
-    if (scoring != "share" && scoring != "field" && scoring != "tests") {
-      table.fail("`scoring` must be share, field or tests");
-    }
-    step.scoring = scoring == "share"   ? Scoring::Share
-                   : scoring == "field" ? Scoring::Field
-                                        : Scoring::Tests;
+    step.scoring = static_cast<Scoring>(table.choice("scoring", {"share", "field", "tests"}));
     step.weighsEachCase = step.wholeRun || step.scoring == Scoring::Tests;
     if (step.scoring != Scoring::Tests) {
       const Table cases = readTable(folder_ + "cases/" + step.name + ".toml");

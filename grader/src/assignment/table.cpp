@@ -87,6 +87,15 @@ std::string Table::text(const std::string& key, const std::string& usual) const 
   return has(key) ? text(key) : usual;
 }
 
+size_t Table::choice(const std::string& key, const Strings& words) const {
+  const auto found = std::ranges::find(words, text(key, words[0]));
+  if (found == words.end()) {
+    fail("`" + key + "` must be one of " +
+         joinWithAnd({words.begin() + (words[0].empty() ? 1 : 0), words.end()}));
+  }
+  return static_cast<size_t>(found - words.begin());
+}
+
 int Table::integer(const std::string& key, int least, int most) const {
   const int64_t number = *nodeAs<int64_t>(contents_->table.get(key), *this, key, "a whole number");
   if (number < least || number > most) {

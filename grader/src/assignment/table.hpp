@@ -25,6 +25,8 @@ class Table {
   // A date or a time is a text too, as TOML writes it.
   std::string text(const std::string& key) const;
   std::string text(const std::string& key, const std::string& usual) const;
+  // The index of its word among these. The first is the usual one.
+  size_t choice(const std::string& key, const Strings& words) const;
   int integer(const std::string& key, int least, int most) const;
   int integer(const std::string& key, int least, int most, int usual) const;
   double number(const std::string& key, int least, int most) const;

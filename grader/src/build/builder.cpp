@@ -48,6 +48,17 @@ Files withKitFiles(const Assignment& assignment, const Submission& submission) {
   return files;
 }
 
+Strings helperSources(const Strings& roots, const Submission& submission) {
+  const Files included = reachableFrom(roots, submission.files);
+  Strings helpers = submission.otherSources;
+  std::erase_if(helpers, [&](const std::string& source) {
+    return included.contains(source) || std::ranges::none_of(included, [&](const auto& file) {
+             return fs::path(file.first).stem() == fs::path(source).stem();
+           });
+  });
+  return helpers;
+}
+
 Files filesOf(const Program& program, Strings others, const Assignment& assignment,
               const Submission& submission) {
   Files files = program.ownFiles;

@@ -61,4 +61,7 @@ class Builder {
   const bool plain_;
 };
 
+// The student's own sources whose headers these files include. Others are mostly leftovers.
+Strings helperSources(const Strings& roots, const Submission& submission);
+
 }  // namespace fenkit

@@ -176,7 +176,9 @@ Object Compiler::compileOnce(const CompileJob& job, Files files, const Prelude& 
                    tools_.toolchain.fingerprint, job.source, join(job.flags, " "),
                    hashOfFiles(files), std::to_string(static_cast<int>(headers)), prelude.header,
                    hashOfFiles(tools_.assignment.fastPath)});
-  const KeyLocks::Guard oneAtATime(inProgress_, key);
+  // Another thread that wants the same object waits, and then finds it in the cache.
+  const std::lock_guard oneAtATime(
+      *inProgress_.get(key, [] { return std::make_unique<std::mutex>(); }));
   Object object;
   object.runtimes = isFast ? prelude.runtimes : Strings{};
   if (const std::optional<Json> known = unpacked(tools_.cache.load(key).value_or(""))) {

@@ -59,7 +59,7 @@ class Compiler {
   BuildTools tools_;
   bool precompiles_;
   Prebuilt prebuilt_;
-  KeyLocks inProgress_;
+  Memo<std::unique_ptr<std::mutex>> inProgress_;  // By the cache's key.
   Lazy<Limits> limits_;  // Needed only once a source has passed kToolLimits.
 };
 

@@ -31,9 +31,9 @@ int packCommand(CommandLine& line) {
       record.extraCredit > 0 ? fmt::format(", and {} for extra credit", record.extraCredit) : ""));
   if (!isDone(record, "")) {
     print(fmt::format(
-        "{} To see what to fix: {} check\n",
+        "{} To see what to fix: {}\n",
         record.status == Status::DoesNotCompile ? "It does not compile!" : "Some steps fail.",
-        printable(commandName())));
+        printable(folder.context().call("check"))));
   }
   return 0;
 }

@@ -113,12 +113,14 @@ TextStyle StudentFolder::style() const {
   return style;
 }
 
-std::string StudentFolder::report(const Record& record) const {
+CheckContext StudentFolder::context() const {
   const std::string& typed = arguments_.folder;
-  const std::string dirFlag =
-      typed.empty() ? "" : " --dir " + (contains(typed, " ") ? '"' + typed + '"' : typed);
-  std::string text =
-      checkReport(record, assignment_, {step(), shown(), commandName(), dirFlag}, style());
+  return {step(), shown(), commandName(),
+          typed.empty() ? "" : " --dir " + (contains(typed, " ") ? '"' + typed + '"' : typed)};
+}
+
+std::string StudentFolder::report(const Record& record) const {
+  std::string text = checkReport(record, assignment_, context(), style());
   if (waiting_ != nullptr) {
     const bool areDone = stepToShow(record, assignment_, "") == nullptr;
     text += fmt::format(

@@ -38,6 +38,7 @@ class StudentFolder {
   Record check(const fs::path& work);
   Record check() { return check(folder_); }
 
+  CheckContext context() const;
   std::string report(const Record& record) const;
   // Remarks on the C++, once every step passes. Otherwise nothing, at no cost.
   std::string reviewIfDone(const Record& record);

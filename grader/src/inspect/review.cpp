@@ -33,14 +33,7 @@ class Reviewer {
         append(roots, tools_.assignment.program(step.program).sources);
       }
     }
-    // Another source of theirs is in use if its header is.
-    const Files included = reachableFrom(roots, submission.files);
-    for (const std::string& other : submission.otherSources) {
-      const std::string stem = fs::path(other).stem().string();
-      if (included.contains(stem + ".hpp") || included.contains(stem + ".h")) {
-        roots.push_back(other);
-      }
-    }
+    append(roots, helperSources(roots, submission));
     for (const std::string& root : roots) {
       addOnce(sources_, root);
     }

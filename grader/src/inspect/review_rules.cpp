@@ -41,7 +41,7 @@ std::vector<ReviewRule> readReviewRules(const std::string& toml) {
 
 size_t firstLineWithCode(const ReviewRule& rule, const std::string& name,
                          const std::string& source) {
-  if (!rule.code || (rule.where == "header" && name.ends_with(".cpp"))) {
+  if (!rule.code || (rule.where == "header" && isSourceName(name))) {
     return 0;
   }
   std::string code = withoutCommentsOrLiterals(source);

@@ -31,15 +31,20 @@ Strings namesIn(const Code& code) {
 // Where `name` last gets a value before `use` in that function. Else its declaration or its body.
 std::optional<Code> definitionOf(const std::string& name, const Code& use,
                                  const SourceFiles& files) {
-  const Function* around = use.file->outline.functionAround(use.span.at);
+  const Outline& outline = use.file->outline;
+  const Function* around = outline.functionAround(use.span.at);
   const size_t start = around != nullptr ? around->body.span.at : use.span.at;
-  const auto assigned =
-      Pattern(R"((?:(?<=\w )|(?<=[;{}\s]) *(?=\w+ *=))\K\Q)" + name + R"(\E *(?:=(?!=)|[({]))")
-          .findAll(Span{start, use.span.at - start}.of(use.file->code));
+  const size_t end = std::max(start, use.isFunction ? use.span.end() : use.span.at);
+  // A declaration, or an assignment.
+  const Pattern getsValue(R"((?:(?<=\w )|(?<=[;{}\s]) *(?=\w+ *=))\K\Q)" + name +
+                          R"(\E *(?:=(?!=)|[({]))");
+  const auto assigned = getsValue.findAll(Span{start, end - start}.of(use.file->code));
   if (!assigned.empty()) {
-    return Code{
-        use.file,
-        use.file->outline.statementsAround({start + assigned.back()[0].at, 1}).back()->span};
+    const std::vector<const Statement*> path =
+        outline.statementsAround({start + assigned.back()[0].at, 1});
+    if (!path.empty()) {
+      return Code{use.file, path.back()->span};
+    }
   }
   for (const SourceFile& file : files) {
     for (const Function& function : file.outline.functions) {

@@ -94,17 +94,9 @@ void to_json(Json& json, const Mend& mend) {
           {"compiles", mend.compiles}};
 }
 
-// An older record lacks the keys that have a default here.
 void from_json(const Json& json, Mend& mend) {
-  mend = {json.at("score").get<int>(), {}, json.value("proven", true)};
-  for (const Json& stored : json.at("edits")) {
-    Json edit = Edit();
-    edit.update(stored);
-    mend.edits.push_back(edit.get<Edit>());
-  }
-  mend.editCount = json.value("edit_count", mend.edits.size());
-  mend.extraCredit = json.value("extra_credit", 0);
-  mend.compiles = json.value("compiles", true);
+  mend = {json.at("score"),      json.at("edits"),        json.at("proven"),
+          json.at("edit_count"), json.at("extra_credit"), json.at("compiles")};
 }
 // NOLINTEND(readability-identifier-naming)
 

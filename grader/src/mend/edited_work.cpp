@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "build/builder.hpp"
 #include "build/includes.hpp"
 
 namespace fenkit {
@@ -11,18 +12,6 @@ constexpr size_t kMaxEditableBytes = 300'000;
 constexpr int kTextsInOneEdit = 3;
 
 }  // namespace
-
-Strings helperSources(const Strings& roots, const Submission& submission) {
-  Strings helpers;
-  const Files included = reachableFrom(roots, submission.files);
-  for (const auto& [name, text] : included) {
-    const std::string source = fs::path(name).replace_extension(".cpp");
-    if (hasItem(submission.otherSources, source) && !included.contains(source)) {
-      addOnce(helpers, source);
-    }
-  }
-  return helpers;
-}
 
 Strings passedAmong(const Strings& steps, const Record& record) {
   Strings passed;

@@ -6,9 +6,6 @@
 
 namespace fenkit {
 
-// The student's own sources whose headers these files include. Others are mostly leftovers.
-Strings helperSources(const Strings& roots, const Submission& submission);
-
 Strings passedAmong(const Strings& steps, const Record& record);
 
 // What counts as one edit: the changes to a line, or the same change to many.

@@ -203,7 +203,7 @@ Strings wantedHeaders(const RuleMatch& found) {
     own[file.name] = file.text;
   }
   for (const auto& [name, text] : own) {
-    if (!name.ends_with(".cpp") && name != found.file.name) {
+    if (!isSourceName(name) && name != found.file.name) {
       const SourceFile header(name, text);
       Strings& names = namesByHeader['"' + name + '"'];
       for (const ClassDefinition& each : header.outline.classes) {

@@ -8,23 +8,11 @@
 namespace fenkit {
 namespace {
 
-SlipRule::Scope scopeOfRule(const Table& table) {
-  const Strings names = {"code", "source", "literal", "text", "pattern"};
-  const auto found = std::find(names.begin(), names.end(), table.text("in", "code"));
-  if (found == names.end()) {
-    table.fail("`in` is one of " + joinWithAnd(names));
-  }
-  return static_cast<SlipRule::Scope>(found - names.begin());
-}
-
 Pattern findOfRule(const Table& table, const std::string& parts) {
   const std::string find = table.text("find");
-  try {
-    // The parts come last, so that the rule's own groups keep their numbers.
-    return Pattern("(?m)" + find + (contains(find, "(?&") ? "(?(DEFINE)" + parts + ")" : ""));
-  } catch (const GraderFault& fault) {
-    table.fail(fault.what());
-  }
+  // The parts come last, so that the rule's own groups keep their numbers.
+  return table.patternFrom("(?m)" + find +
+                           (contains(find, "(?&") ? "(?(DEFINE)" + parts + ")" : ""));
 }
 
 SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& parts) {
@@ -38,7 +26,8 @@ SlipRule readSlipRule(const Table& table, const Slip& slip, const std::string& p
     table.fail("`put` must list what takes the place of a match");
   }
   return {slip,
-          scopeOfRule(table),
+          static_cast<SlipRule::Scope>(
+              table.choice("in", {"code", "source", "literal", "text", "pattern"})),
           findOfRule(table, parts),
           table.texts("put"),
           with,

@@ -45,12 +45,14 @@ void trimFolder(const fs::path& parent, size_t maxBytes) {
     total += stat(file.c_str(), &status) == 0 ? static_cast<size_t>(status.st_size) : 0;
   };
   for (const auto& [time, path] : newestFirst) {
+    const size_t before = total;
     count(path);
     for (const auto& inner : fs::directory_iterator(path, error)) {
       count(inner.path());
     }
     if (total > maxBytes) {
       fs::remove_all(path, error);
+      total = before;  // One that is too large must not take the smaller ones with it.
     }
   }
 }

@@ -17,6 +17,15 @@ std::string jsonText(const Json& json, int indent = 2);
 // Nothing if it is not JSON, or is nested deeper than any of our formats.
 std::optional<Json> readJson(std::string_view text);
 
+template <typename Items, typename Convert>
+Json jsonListOf(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) {
+    list.push_back(convert(item));
+  }
+  return list;
+}
+
 // MessagePack, for the cache. Unlike JSON, it keeps bytes that are not UTF-8.
 std::string packed(const Json& json);
 std::optional<Json> unpacked(std::string_view bytes);

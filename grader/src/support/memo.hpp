@@ -1,12 +1,10 @@
 #pragma once
 
-#include <condition_variable>
 #include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 
 namespace fenkit {
@@ -47,34 +45,6 @@ class Lazy {
  private:
   std::function<Result()> make_;
   std::shared_ptr<Memo<Result>> memo_ = std::make_shared<Memo<Result>>();
-};
-
-// Lets one thread at a time work on each key, so that the next finds the result in a cache.
-class KeyLocks {
- public:
-  class Guard {
-   public:
-    Guard(KeyLocks& locks, std::string key) : locks_(locks), key_(std::move(key)) {
-      std::unique_lock lock(locks_.mutex_);
-      locks_.freed_.wait(lock, [&] { return locks_.held_.insert(key_).second; });
-    }
-    Guard(const Guard&) = delete;
-    Guard& operator=(const Guard&) = delete;
-    ~Guard() {
-      const std::lock_guard lock(locks_.mutex_);
-      locks_.held_.erase(key_);
-      locks_.freed_.notify_all();
-    }
-
-   private:
-    KeyLocks& locks_;
-    std::string key_;
-  };
-
- private:
-  std::mutex mutex_;
-  std::condition_variable freed_;
-  std::set<std::string> held_;
 };
 
 }  // namespace fenkit

@@ -40,6 +40,16 @@ TEST(FaultyLine, IsWhatDecidesTheCheckThatFails) {
   }
 }
 
+TEST(FaultyLine, IsFoundThroughAHelperThatIsDefinedFurtherDown) {
+  Files work = withEdit(referenceWork(), "color != \"w\" && color != \"b\"", "!isColor(color)");
+  work = withEdit(
+      work, "ChessGame::ChessGame(",
+      "bool isLetter(char c);\nbool isColor(const std::string& text) {\n"
+      "  const char first = text[0];\n  return isLetter(first);\n}\nChessGame::ChessGame(");
+  work["ChessGame.cpp"] += "bool isLetter(char c) {\n  return c == 'w' || c == 'b';\n}\n";
+  EXPECT_TRUE(says(firstPlace(gradeChess(work)).text, "bool isColor("));
+}
+
 TEST(FaultyLine, IsNamedWhereTheErrorShowsInAnotherLine) {
   for (const auto& [before, after, shown, file] : std::vector<PlacedMistake>{
            {"  const std::string color = nextField(fields);",

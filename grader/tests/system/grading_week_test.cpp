@@ -153,6 +153,23 @@ TEST_F(GradingWeek, MarksByHandFromTwoMarkers) {
   EXPECT_EQ(resultsOf("final"), "1=null 2=null 3=null");
 }
 
+TEST_F(GradingWeek, APolicyThatWasNamedHoldsUntilAnotherIs) {
+  addCanvasClass();
+  run();
+  kit.add({{"marked.toml", "format = 2\n[by_hand]\nstyle = 2\n"}});
+  run("--policy marked.toml");
+  EXPECT_TRUE(says(run().out, "marked.toml is the policy, as in the last run."));
+  EXPECT_EQ(resultsOf("final"), "1=null 2=null 3=null");
+  fs::remove(kit / "marked.toml");
+  EXPECT_TRUE(says(run().err, "marked.toml, is gone"));
+  run("--policy out/policy.toml");
+  EXPECT_FALSE(says(run().out, "as in the last run"));
+  EXPECT_EQ(resultsOf("final"), "1=10 2=6 3=10");
+
+  kit.add({{"out/.fenkit/history.json", ""}});
+  EXPECT_TRUE(says(run().err, "history.json is damaged"));
+}
+
 TEST_F(GradingWeek, AWrongRowOrRuleChangesNothing) {
   addCanvasClass();
   run();

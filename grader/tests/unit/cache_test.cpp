@@ -47,6 +47,17 @@ TEST(CacheFolder, StaysWithinItsBound) {
   EXPECT_LE(total, size_t{1} << 20);
 }
 
+TEST(CacheFolder, AnEntryThatIsTooLargeLeavesTheOthers) {
+  const Folder folder;
+  const Setting bound("FENKIT_CACHE_MB", "1");
+  const Cache cache(folder / "cache");
+  cache.store("aa-small", "kept");
+  fs::last_write_time(folder / "cache/entries/aa/aa-small",
+                      fs::file_time_type::clock::now() - std::chrono::hours(1));
+  cache.store("aa-large", std::string(5000, 'x'));
+  EXPECT_EQ(cache.load("aa-small"), "kept");
+}
+
 TEST(CacheFolder, IsTrimmedWhenItsBoundIsLowered) {
   const Folder folder;
   {

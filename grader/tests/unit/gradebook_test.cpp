@@ -426,6 +426,12 @@ TEST(Gradebooks, AGermanWorksheetKeepsItsDecimalComma) {
   EXPECT_EQ(GradebookRuns().fill(sheet, kMoodle, {{"Ilka Brandt", "7", 87}}), "7=870,00");
 }
 
+TEST(Gradebooks, ASectionIsNoSignOfADecimalComma) {
+  const std::string sheet =
+      "Student,ID,Section,Lab (9)\nPoints Possible,,,20\n\"Lee, Ann\",1,\"1,2\",\n";
+  EXPECT_EQ(GradebookRuns().fill(sheet, kCanvas, {{"Ann Lee", "1", 87}}), "1=17.40");
+}
+
 TEST(Gradebooks, ErrorsNameTheCause) {
   const std::string canvas = withCells(kCanvasExport, {"", ""});
   EXPECT_TRUE(says(gradebookError(canvas, ""), "--column:\n  Quiz (11)\n  FEN Lab (5512)"));

@@ -251,16 +251,5 @@ TEST(Slips, AMendGivesTheClearCauseItsLineUnderOneName) {
   EXPECT_EQ(Json(Json(record).get<Record>()), Json(record));
 }
 
-TEST(Slips, AMendOfAnOlderRecordStillReads) {
-  const Mend mend =
-      readJson(R"({"score": 90, "edits": [{"file": "a.cpp", "line": 7, "kind": "bound",
-      "before": "<=", "after": "<", "look": "Look.", "steps": []}]})")
-          .value()
-          .get<Mend>();
-  EXPECT_TRUE(mend.proven);
-  EXPECT_EQ(mend.editCount, 1U);
-  EXPECT_EQ(mend.edits.at(0).after, "<");
-}
-
 }  // namespace
 }  // namespace fenkit

@@ -1,7 +1,15 @@
 // Marking by hand in Chromium: mark, save, run again, and read the feedback.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
@@ -158,5 +166,15 @@ describe("marking by hand", () => {
     assert.equal(rows.filter((row) => !row.startsWith('"102"')).join("\r\n"), earlier);
     gradeAgain(folder, []);
     assert.equal(finals(), "101=101.5 102=95 103=95 105=95 106=70");
+  });
+
+  it("keeps what was typed into a marker's file by hand", async () => {
+    writeFileSync(join(folder, "marks-zoé-t.csv"), 'id,add\n103,"-2,5"\n');
+    gradeAgain(folder, []);
+    ({ page, problems } = await openPage(browser, url));
+    await page.fill("#marker", "Zoé T");
+    await page.press("#next-unmarked", "Enter");
+    await page.keyboard.type("5\n5");
+    assert.match(await save(), /,add,comment,[^]*"103",.*,"-2,5",/);
   });
 });

@@ -157,7 +157,15 @@ function textCell(text) {
  * left out, and its student does not count as saved.
  */
 export function saveDrafts() {
-  const rows = [["id", "student", ...criteria.map(([name]) => name), "comment", "marked_files"]];
+  /** @param {Student} student */
+  const savedCells = (student) => student.saved[marksFileName()]?.cells ?? {};
+  // What someone typed into the file by hand stays in it.
+  const others = ["set", "add", "days_late", "same_as"].filter((name) =>
+    listed.some((student) => name in savedCells(student)),
+  );
+  const rows = [
+    ["id", "student", ...criteria.map(([name]) => name), ...others, "comment", "marked_files"],
+  ];
   /** @type {Student[]} */
   const wrong = [];
   for (const student of listed) {
@@ -165,10 +173,12 @@ export function saveDrafts() {
     const typed = criteria.map(([name]) => draft.marks[name]?.trim() ?? "");
     const marks = typed.map((text, at) => (isValidMark(text, criteria[at][1]) ? text : ""));
     const comment = [draft.comment.trim(), ...draft.lines.map(commentLine)].join("\n").trim();
-    if (comment || marks.some(Boolean)) {
+    const kept = others.map((name) => savedCells(student)[name] ?? "");
+    if (comment || [...marks, ...kept].some(Boolean)) {
       const [id, name, text] = [student.id, student.name, comment].map(textCell);
       const numbers = marks.map((mark) => mark.replace(",", "."));
-      rows.push([id, name, ...numbers, text, draft.fingerprint]);
+      const rest = kept.map((cell) => (/^[-+][\d.,]+$/.test(cell) ? `"${cell}"` : textCell(cell)));
+      rows.push([id, name, ...numbers, ...rest, text, draft.fingerprint]);
     }
     if (marks.some((mark, at) => mark !== typed[at])) {
       wrong.push(student);

@@ -26,12 +26,14 @@ void requireGradable(const std::string& text) {
 
 // Where an assignment's texts can stand. fenkit's own sources and tests are not among them.
 Files filesWithTexts(const fs::path& home) {
-  static const Pattern wanted(R"(^(?!(.*/)?\.).*\.([ch]pp|h|cc|md|toml|txt)$)");
+  static const Pattern hidden(R"((^|/)\.)");
+  static const Pattern text(R"(\.(md|toml|txt)$)");
   Files files;
   for (const std::string folder :
        {"docs", "exercises", "client", "solutions", "grader/assignment", "grader/demo"}) {
     for (auto& [name, bytes] : readFolder(home / folder)) {
-      if (wanted.foundIn(name) && !name.ends_with("CMakeLists.txt")) {
+      if ((isCodeName(name) || text.foundIn(name)) && !hidden.foundIn(name) &&
+          !name.ends_with("CMakeLists.txt")) {
         files[fs::path(folder) / name] = std::move(bytes);
       }
     }

@@ -226,12 +226,11 @@ class Rewriter {
 }  // namespace
 
 Rewritten rewritten(const std::string& path, const std::string& text, const Rewording& rewording) {
-  static const Pattern isCpp(R"(\.([ch]pp|h|cc)$)");
   Rewriter rewriter(rewording);
   if (!rewriter.mayHaveText(text)) {
     return {text, 0};
   }
-  const std::string result = isCpp.foundIn(path)       ? rewriter.cpp(text)
+  const std::string result = isCodeName(path)          ? rewriter.cpp(text)
                              : path.ends_with(".md")   ? rewriter.markdown(text)
                              : path.ends_with(".toml") ? rewriter.toml(text, path)
                                                        : rewriter.exchange(text, asItIs);

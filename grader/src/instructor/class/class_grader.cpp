@@ -77,8 +77,11 @@ Record ClassGrader::keptOrGraded(const Submission& submission) {
 
 void ClassGrader::keepFiles(const Upload& upload, const Submission& submission, Student& student) {
   student.code = codeToShow(submission.files, assignment_, student.fileName);
+  const bool isCut = std::ranges::any_of(student.code, [&](const auto& file) {
+    return file.second != submission.files.at(file.first);
+  });
   // The letter keeps a spreadsheet from taking it for a number.
-  student.fingerprint = "v" + hashOfFiles(student.code).substr(0, 12);
+  student.fingerprint = "v" + hashOfFiles(isCut ? submission.files : student.code).substr(0, 12);
   student.isUntouched = isUntouched(submission.files, assignment_);
   student.comparedFiles = comparedFilesOf(submission.files, assignment_);
   for (const auto& [path, bytes] : filesAsWritten(upload, submission)) {

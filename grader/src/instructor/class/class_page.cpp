@@ -10,15 +10,6 @@
 namespace fenkit {
 namespace {
 
-template <typename Items, typename Convert>
-Json pageList(const Items& items, Convert convert) {
-  Json list = Json::array();
-  for (const auto& item : items) {
-    list.push_back(convert(item));
-  }
-  return list;
-}
-
 // Makes each text in it printable, whoever wrote it.
 void makePrintable(Json& json) {
   if (json.is_string()) {
@@ -32,7 +23,7 @@ void makePrintable(Json& json) {
 
 // Unlike a name, code shows its odd spaces: they may be its fault.
 Json codeData(const Files& files) {
-  return pageList(files, [](const auto& file) {
+  return jsonListOf(files, [](const auto& file) {
     return Json{{"name", file.first},
                 {"text", printableLines(replaceAll(file.second, "\t", "    "))}};
   });
@@ -73,7 +64,7 @@ Json savedRowsOf(const Student& student) {
     const bool isCurrent = row.markedFiles.empty() && !student.marksAreStale;
     if (const std::string name = row.file.filename(); name.starts_with("marks")) {
       rows[name] = {{"cells", row.cells},
-                    {"fingerprint", isCurrent ? student.fingerprint : row.markedFiles}};
+                    {"fingerprint", isCurrent ? student.author().fingerprint : row.markedFiles}};
     }
   }
   return rows;
@@ -113,8 +104,8 @@ Json rowOf(const Student& student, const GradedClass& graded) {
           {"saved", savedRowsOf(student)},
           {"mend", record.mend},
           {"isMendCredited", student.grade.has(SumLine::Kind::Mend)},
-          {"steps", pageList(record.steps, stepRow)},
-          {"mistakes", pageList(mistakesIn(record), [](const auto& each) { return each.first; })},
+          {"steps", jsonListOf(record.steps, stepRow)},
+          {"mistakes", jsonListOf(mistakesIn(record), [](const auto& each) { return each.first; })},
           {"doubts", student.isWorthACheck() ? student.doubts : Strings{}},
           {"repairs", record.repairs},
           {"notes", record.instructorNotes}};
@@ -131,7 +122,7 @@ Json copySetData(const CopySet& set, const GradedClass& graded) {
     }
     return data;
   };
-  return {{"sameNames", set.hasSameNames}, {"members", pageList(set.members, memberData)}};
+  return {{"sameNames", set.hasSameNames}, {"members", jsonListOf(set.members, memberData)}};
 }
 
 Json overviewData(const GradedClass& graded) {
@@ -150,14 +141,14 @@ Json overviewData(const GradedClass& graded) {
           {"maxScore", graded.assignment.maxScore()},
           {"seed", std::to_string(any.seed)},
           {"strict", any.strict},
-          {"steps", pageList(graded.assignment.steps, stepOf)},
+          {"steps", jsonListOf(graded.assignment.steps, stepOf)},
           {"criteria", pointsByName(graded.policy.byHand)},
           {"command", graded.policy.byHand.empty() ? "" : graded.command},
           {"students",
-           pageList(graded.students, [&](const Student& each) { return rowOf(each, graded); })},
+           jsonListOf(graded.students, [&](const Student& each) { return rowOf(each, graded); })},
           {"explanations", explanations},
-          {"copies", pageList(findCopies(graded),
-                              [&](const CopySet& set) { return copySetData(set, graded); })},
+          {"copies", jsonListOf(findCopies(graded),
+                                [&](const CopySet& set) { return copySetData(set, graded); })},
           {"earlierCount", graded.earlier.size()},
           {"warnings", graded.warnings},
           {"changedByUpgrade", graded.changedByUpgrade},
@@ -212,16 +203,16 @@ Json detailData(const Student& student) {
     return Json{{"file", part.file}, {"first", part.firstLine}, {"last", part.lastLine}};
   };
   return {
-      {"sum", pageList(student.grade.sum, lineData)},
+      {"sum", jsonListOf(student.grade.sum, lineData)},
       {"fixes", student.grade.fixes},
       {"entered", student.enteredGrade},
       {"comment", student.adjustment.comment},
       {"error",
        record.buildError && !record.setAside.empty() ? buildErrorData(*record.buildError) : Json()},
-      {"setAside", pageList(record.setAside, partData)},
-      {"steps", pageList(record.steps, stepData)},
+      {"setAside", jsonListOf(record.setAside, partData)},
+      {"steps", jsonListOf(record.steps, stepData)},
       {"warnings", record.notes},
-      {"review", pageList(student.review, remarkData)},
+      {"review", jsonListOf(student.review, remarkData)},
       {"code", codeData(student.code)}};
 }
 

@@ -90,9 +90,11 @@ size_t faultsIn(const GradedClass& graded) {
 
 }  // namespace
 
-ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
+ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& call,
                         const ProgressListener& onProgress) {
   // Read the download.
+  const std::optional<History> stored = readHistory(call.out);
+  const ClassJob job = withLastPolicy(call, stored);
   const Policy policy = policyOf(job, assignment);
   const std::unique_ptr<const Gradebook> book = gradebookOf(job);
   Download download(instructorsPaths(job));
@@ -107,12 +109,17 @@ ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
                      roster.warnings,
                      readEarlierTerms(job.earlier, assignment)};
   graded.command = job.command;
-  History history = readHistory(job.out, graded.students, book.get());
+  if (job.policy != call.policy) {
+    graded.warnings.push_back(job.policy +
+                              " is the policy, as in the last run. For another, use --policy.");
+  }
+  History history = stored ? *stored : historyFromResults(job.out, graded.students, book.get());
   readAdjustmentsOf(job, graded, history);
 
   // Grade each.
   OutputFolder out(job.out, outputNames(graded, book.get()));
   const Strings made = makeInstructorFiles(job, graded, out);
+  out.writeUnjournalled(kHistoryFile, historyText(history));  // The run may be stopped.
   gradeEach(graded, job, history, out, onProgress);
 
   // Apply the policy.

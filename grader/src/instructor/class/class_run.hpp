@@ -15,7 +15,7 @@ struct ClassJob {
   std::string column;     // Empty if it has only one assignment.
   std::optional<Hundredths> maximum;
   Replace replace = Replace::Ours;
-  std::string policy;            // Empty for the one in `out`.
+  std::string policy;            // Empty for the last run's, or else the one in `out`.
   Strings adjustments;           // Besides the one in `out`.
   Strings earlier;               // Earlier terms, to look for copies in.
   bool addsExtraCredit = false;  // Whatever the policy says.
@@ -36,7 +36,7 @@ enum class ClassPass { Grades, Mends };
 using ProgressListener = std::function<void(ClassPass pass, size_t done, size_t total)>;
 
 // Whatever is wrong with the call throws before anything is graded.
-ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& job,
+ClassOutcome gradeClass(const Assignment& assignment, const ClassJob& call,
                         const ProgressListener& onProgress);
 
 }  // namespace fenkit

@@ -23,15 +23,6 @@ std::string ownCodeOf(std::string_view source) {
   return origin.replace(directive.replace(withoutComments(source), ""), " ");
 }
 
-std::vector<Token> shapeTokens(const std::string& code) {
-  std::vector<Token> tokens;
-  Lexer lexer(code);
-  while (const std::optional<Token> token = lexer.next()) {
-    tokens.push_back(*token);
-  }
-  return tokens;
-}
-
 DeclaredNames namesAmong(const std::vector<Token>& tokens) {
   DeclaredNames names;
   bool isInEnum = false;
@@ -49,12 +40,12 @@ DeclaredNames namesAmong(const std::vector<Token>& tokens) {
 }  // namespace
 
 DeclaredNames namesDeclaredIn(std::string_view source) {
-  return namesAmong(shapeTokens(ownCodeOf(source)));
+  return namesAmong(tokensOf(ownCodeOf(source)));
 }
 
 CodeShape shapeOf(std::string_view source, DeclaredNames names) {
   const std::string code = ownCodeOf(source);
-  const std::vector<Token> tokens = shapeTokens(code);
+  const std::vector<Token> tokens = tokensOf(code);
   const Outline outline = outlineOf(code);
   names.merge(namesAmong(tokens));
   Strings definitions = {""};

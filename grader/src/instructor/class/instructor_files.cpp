@@ -35,6 +35,17 @@ void requireNoNewerCopy(const fs::path& file, const std::map<fs::path, std::stri
 
 }  // namespace
 
+ClassJob withLastPolicy(ClassJob job, const std::optional<History>& history) {
+  if (job.policy.empty() && history && !history->policyFile.empty()) {
+    job.policy = fs::proximate(fs::weakly_canonical(fs::absolute(job.out)) / history->policyFile);
+    if (!fs::exists(job.policy)) {
+      throw UsageError("The last run's policy, " + job.policy +
+                       ", is gone. Name one with --policy.");
+    }
+  }
+  return job;
+}
+
 Policy policyOf(const ClassJob& job, const Assignment& assignment) {
   const fs::path file = job.policy.empty() ? fs::path(job.out) / kPolicyFile : fs::path(job.policy);
   Policy policy = job.policy.empty() && !isThere(file)
@@ -56,6 +67,10 @@ std::unique_ptr<const Gradebook> gradebookOf(const ClassJob& job) {
 
 void readAdjustmentsOf(const ClassJob& job, GradedClass& graded, History& history) {
   const fs::path out = fs::weakly_canonical(fs::absolute(job.out));
+  history.policyFile = job.policy.empty()
+                           ? ""
+                           : fs::weakly_canonical(fs::absolute(job.policy)).lexically_relative(out);
+  history.policyFile = history.policyFile == kPolicyFile ? "" : history.policyFile;
   std::map<fs::path, std::string> named;  // Each with its name for the instructor.
   for (const std::string& file : job.adjustments) {
     named.emplace(fs::weakly_canonical(fs::absolute(file)), file);

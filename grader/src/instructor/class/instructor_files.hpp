@@ -7,13 +7,16 @@
 
 namespace fenkit {
 
+// To forget --policy in one run must not change every grade.
+ClassJob withLastPolicy(ClassJob job, const std::optional<History>& history);
+
 Policy policyOf(const ClassJob& job, const Assignment& assignment);
 
 // Null if there is none.
 std::unique_ptr<const Gradebook> gradebookOf(const ClassJob& job);
 
 // Reads the output folder's adjustments.csv, and each file that this run or an earlier one was
-// given.
+// given. Notes them in `history`, and the policy too.
 void readAdjustmentsOf(const ClassJob& job, GradedClass& graded, History& history);
 
 // policy.toml and adjustments.csv are made if they are missing, and never written again. Gives the

@@ -91,9 +91,8 @@ std::vector<OtherVersion> otherVersionsIn(const Upload& upload, const Assignment
     const std::string text = index.textOf(path);
     const std::string kitName = index.kitNameFor(path);
     const auto file = std::ranges::find_if(assignment.files, [&](const StudentFile& each) {
-      return kitName.empty()
-                 ? each.name.ends_with(".cpp") && couldStandFor(path, text, each, graded)
-                 : each.name == kitName;
+      return kitName.empty() ? isSourceName(each.name) && couldStandFor(path, text, each, graded)
+                             : each.name == kitName;
     });
     if (file == assignment.files.end() || codeOf(text) == codeOf(graded.files.at(file->name)) ||
         codeOf(text) == codeOf(file->stub)) {

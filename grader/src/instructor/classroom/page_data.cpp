@@ -15,15 +15,6 @@ namespace {
 
 constexpr size_t kMostShownErrorBytes = size_t{16} << 10;
 
-template <typename Items, typename Convert>
-Json jsonListOf(const Items& items, Convert convert) {
-  Json list = Json::array();
-  for (const auto& item : items) {
-    list.push_back(convert(item));
-  }
-  return list;
-}
-
 Json printableTexts(const Strings& texts) {
   return jsonListOf(texts, printable);
 }

@@ -17,8 +17,8 @@ namespace {
 constexpr int64_t kSecondsBetweenCopies = 300;
 
 bool isWorkFileName(const std::string& name, const Assignment& assignment) {
-  static const Pattern plain(R"(^\w[\w.-]{0,59}\.(cpp|cc|cxx|hpp|h|hh|hxx|inl|ipp|tpp)\z)");
-  return assignment.file(name) != nullptr || plain.foundIn(name);
+  static const Pattern plain(R"(^\w[\w.-]{0,59}\.\w+\z)");
+  return assignment.file(name) != nullptr || (plain.foundIn(name) && isCodeName(name));
 }
 
 Upload readParts(const Files& parts) {

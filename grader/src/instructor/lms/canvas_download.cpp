@@ -83,7 +83,7 @@ void doubtMissingFiles(Handin& handin, const std::vector<CanvasFile>& files,
       assignmentFilesIn(handin, assignment).value_or(std::set<std::string>());
   Strings missing;
   for (const StudentFile& file : assignment.files) {
-    if (file.required && !present.contains(file.name) && (isAgain || file.name.ends_with(".cpp"))) {
+    if (file.required && !present.contains(file.name) && (isAgain || isSourceName(file.name))) {
       missing.push_back(file.name);
     }
   }

@@ -8,17 +8,16 @@ namespace fenkit {
 
 // NOLINTBEGIN(readability-identifier-naming): the library names these.
 FENKIT_JSON_FIELDS(History::OfStudent, feedback, feedbackIsPending, hadMend, marks, markedFiles)
-FENKIT_JSON_FIELDS(History, students, cells, adjustmentFiles)
+FENKIT_JSON_FIELDS(History, students, cells, adjustmentFiles, policyFile)
 // NOLINTEND(readability-identifier-naming)
 
 namespace {
 
 constexpr int kHistoryFormat = 1;
 
-// Earlier releases kept no history, but their results tell of the last run. The first of them had
-// no `final`: it wrote the score, with extra credit or without.
-History historyFromResults(const fs::path& out, const std::vector<Student>& students,
-                           const Gradebook* book) {
+// The first release had no `final`: it wrote the score, with extra credit or without.
+History fromResults(const fs::path& out, const std::vector<Student>& students,
+                    const Gradebook* book) {
   const std::optional<Json> results = readJson(tryReadFile(out / "results.json").value_or(""));
   std::map<std::string, Json> entries;
   for (const Json& entry : results ? results->at("submissions") : Json::array()) {
@@ -54,14 +53,30 @@ History historyFromResults(const fs::path& out, const std::vector<Student>& stud
 
 }  // namespace
 
-History readHistory(const fs::path& out, const std::vector<Student>& students,
-                    const Gradebook* book) {
+std::optional<History> readHistory(const fs::path& out) {
+  const fs::path file = out / kHistoryFile;
+  const std::optional<std::string> text = tryReadFile(file);
+  if (!text) {
+    return std::nullopt;
+  }
   try {
-    const std::optional<Json> stored = readJson(tryReadFile(out / kHistoryFile).value_or(""));
-    if (stored && stored->at("format") > kHistoryFormat) {
+    Json stored = readJson(*text).value_or(Json());
+    if (stored.at("format") > kHistoryFormat) {
       throw UsageError(out.string() + " was written by a newer fenkit. Name another with --out.");
     }
-    return stored ? stored->get<History>() : historyFromResults(out, students, book);
+    stored.emplace("policyFile", "");
+    return stored.get<History>();
+  } catch (const Json::exception&) {
+    throw UsageError(file.string() +
+                     " is damaged. Delete it, and run this again with each --policy and "
+                     "--adjustments file that should count.");
+  }
+}
+
+History historyFromResults(const fs::path& out, const std::vector<Student>& students,
+                           const Gradebook* book) {
+  try {
+    return fromResults(out, students, book);
   } catch (const Json::exception&) {
     return {};  // Then every grade in the gradebook counts as the instructor's, and stays.
   }

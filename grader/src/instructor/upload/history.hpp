@@ -22,16 +22,20 @@ struct History {
 
   std::map<std::string, OfStudent> students;  // By file name.
   std::map<std::string, Cell> cells;
-  Strings adjustmentFiles;  // By their paths from the output folder.
+  // By their paths from the output folder.
+  Strings adjustmentFiles;
+  std::string policyFile;  // Empty for the folder's own.
 
   Cell& cellOf(const GradebookRow& row, const Gradebook& book) {
     return cells[book.columnId + "/" + row.id];
   }
 };
 
-// `book` may be null. Throws a UsageError if a newer fenkit wrote it.
-History readHistory(const fs::path& out, const std::vector<Student>& students,
-                    const Gradebook* book);
+// Nothing if the folder has none. Throws a UsageError if it is damaged, or a newer fenkit wrote it.
+std::optional<History> readHistory(const fs::path& out);
+// Earlier releases kept no history, but their results tell of the last run. `book` may be null.
+History historyFromResults(const fs::path& out, const std::vector<Student>& students,
+                           const Gradebook* book);
 std::string historyText(const History& history);
 
 }  // namespace fenkit

@@ -15,7 +15,10 @@ char decimalMarkIn(const Gradebook& book) {
   static const Pattern decimal(R"(^\s*[\d,. ]*\d([.,])(\d\d?|\d{4,})\s*$)");
   Strings texts = {book.rows[0].maximumText};
   for (const GradebookRow& row : book.rows) {
-    append(texts, book.sheet.cells(row.index));
+    std::ranges::copy_if(
+        book.sheet.cells(row.index), std::back_inserter(texts), [&](const std::string& cell) {
+          return cell != row.section && cell != row.id && !hasItem(row.otherIds, cell);
+        });
   }
   for (const std::string& text : texts) {
     const std::optional<Strings> parts = decimal.search(text);
