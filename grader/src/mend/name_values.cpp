@@ -61,6 +61,15 @@ Strings namesOfSameType(const RuleMatch& found) {
   return names;
 }
 
+// A variable that is never used was most likely meant somewhere.
+Strings unusedOfSameType(const RuleMatch& found) {
+  Strings names = namesOfSameType(found);
+  std::erase_if(names, [&](const std::string& name) {
+    return Pattern("\\b" + name + "\\b").findAll(found.file.code).size() != 1;
+  });
+  return names;
+}
+
 Strings alreadyDeclared(const RuleMatch& found) {
   const std::vector<const Variable*> seen = variablesAround(found);
   return onlyIf(
@@ -291,6 +300,7 @@ const ValueSources& nameValues() {
          return isBlamed(found) ? variablesInSight(found) : Strings{};
        }},
       {"unknown", firstBlamedName},
+      {"unused", unusedOfSameType},
       {"spelling", otherSpellings},
       {"owner", classesThatDeclare},
       {"exception-class", exceptionClasses},
