@@ -505,7 +505,8 @@ TEST_F(RoomRoutes, TheTeachersKeyWorksOnlyOnThisMachineOrThroughTls) {
 
 TEST_F(RoomRoutes, TheProjectorCountsMistakesInTheAssignmentsOwnWords) {
   kit.add({{"grader/assignment/mistakes/own.toml",
-            "[[error]]\nname = 'own'\nmessage = '#error (\\w+)'\nexplanation = 'It says $1.'"}});
+            "[[error]]\nname = 'own'\nmessage = '#error (\\w+)'\nexplanation = 'It says $1 at "
+            "$line.'"}});
   const Assignment changed = kit.load();
   Grader explaining(changed, classroomOptions({}, out.path()));
   const Record ofTheStubs = explaining.grade(submissionOf(changed.stubs(), changed));
@@ -521,7 +522,7 @@ TEST_F(RoomRoutes, TheProjectorCountsMistakesInTheAssignmentsOwnWords) {
             R"([{"name":"words","students":5},{"name":"empty","students":0}])");
   ASSERT_EQ(summary["obstacles"].size(), 2U);
   EXPECT_EQ(summary["obstacles"][0]["input"], "shout(\"bc\")");
-  EXPECT_EQ(summary["obstacles"][1]["explanation"], "It says ….");
+  EXPECT_EQ(summary["obstacles"][1]["explanation"], "It says … at ….");
 }
 
 TEST_F(RoomRoutes, BeingStuckEndsOnlyWithABetterScore) {

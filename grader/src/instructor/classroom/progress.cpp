@@ -20,11 +20,13 @@ Obstacle obstacleIn(const StepResult& step) {
 }
 
 // A record's own explanation may quote the student's code. The catalogue has "$1" there.
+// Of several rules with one name, the last is the most general.
 std::string explanationOf(const Obstacle& obstacle, const Catalogue& catalogue) {
-  static const Pattern quotation(R"(\$\d)");
+  static const Pattern quotation(R"(\$(\d|line))");
   const auto lookIn = [&](const auto& rules, const std::string& otherwise) {
-    const auto rule = std::ranges::find(rules, obstacle.mistake, &Rule::name);
-    return rule == rules.end() ? otherwise : quotation.replace(rule->explanation, "…");
+    const auto rule =
+        std::ranges::find(rules.rbegin(), rules.rend(), obstacle.mistake, &Rule::name);
+    return rule == rules.rend() ? otherwise : quotation.replace(rule->explanation, "…");
   };
   return lookIn(catalogue.mistakes,
                 lookIn(catalogue.errors, lookIn(catalogue.warnings, obstacle.rule)));
