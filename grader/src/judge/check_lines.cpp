@@ -6,7 +6,10 @@
 namespace fenkit {
 namespace {
 
-constexpr int kMostNamesFollowed = 3;
+// This runs outside the sandbox and its limits, so it has its own.
+constexpr size_t kMostBytesRead = 50'000;
+constexpr size_t kMostNamesFollowed = 100;
+constexpr int kDeepestNameFollowed = 3;
 
 struct Code {
   const SourceFile* file;
@@ -65,6 +68,7 @@ std::optional<Code> definitionOf(const std::string& name, const Code& use,
 // The regular expressions that `code` relies on. One that is only searched for may well be right,
 // so that call stands in for it.
 void addPatternsOf(const Code& code, const SourceFiles& files, int depth,
+                   std::set<std::string>& followed,
                    std::map<std::pair<std::string, size_t>, Code>& patterns) {
   const auto add = [&](size_t at) {
     const Code found{code.file, {at, 0}};
@@ -81,9 +85,12 @@ void addPatternsOf(const Code& code, const SourceFiles& files, int depth,
       return add(literal.whole.at);
     }
   }
-  for (const std::string& name : depth < kMostNamesFollowed ? namesIn(code) : Strings()) {
+  for (const std::string& name : depth < kDeepestNameFollowed ? namesIn(code) : Strings()) {
+    if (followed.size() == kMostNamesFollowed || !followed.insert(name).second) {
+      continue;
+    }
     if (const std::optional<Code> definition = definitionOf(name, code, files)) {
-      addPatternsOf(*definition, files, depth + 1, patterns);
+      addPatternsOf(*definition, files, depth + 1, followed, patterns);
     }
   }
 }
@@ -106,7 +113,8 @@ Code helperOf(const Code& condition, const SourceFiles& files) {
 // pattern. One that passes neither sort is the wrong way round.
 Code whatDecides(const Code& condition, const SourceFiles& files, size_t sortsThatPass) {
   std::map<std::pair<std::string, size_t>, Code> patterns;
-  addPatternsOf(condition, files, 0, patterns);
+  std::set<std::string> followed;
+  addPatternsOf(condition, files, 0, followed, patterns);
   if (sortsThatPass == 2 && patterns.size() == 1) {
     return patterns.begin()->second;
   }
@@ -159,8 +167,12 @@ void pointAtCheck(ScoredStep& scored, const Files& studentFiles) {
   static const Pattern quoted(R"(".+")");
   const std::optional<Strings> message = quoted.search(scored.step->refusal);
   SourceFiles files;
+  size_t room = kMostBytesRead;
   for (const auto& [name, text] : message ? studentFiles : Files()) {
-    files.emplace_back(name, text);
+    if (text.size() <= room) {
+      files.emplace_back(name, text);
+      room -= text.size();
+    }
   }
   const std::vector<Code> refusals = usesOf(message.value_or(Strings(1))[0], files);
   std::set<bool> sortsThatPass;

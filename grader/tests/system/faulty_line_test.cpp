@@ -1,4 +1,6 @@
 // The line that a student is shown holds the mistake, also where its effect shows elsewhere.
+#include <fmt/format.h>
+
 #include "report/text_report.hpp"
 #include "support/kits.hpp"
 
@@ -48,6 +50,21 @@ TEST(FaultyLine, IsFoundThroughAHelperThatIsDefinedFurtherDown) {
       "  const char first = text[0];\n  return isLetter(first);\n}\nChessGame::ChessGame(");
   work["ChessGame.cpp"] += "bool isLetter(char c) {\n  return c == 'w' || c == 'b';\n}\n";
   EXPECT_TRUE(says(firstPlace(gradeChess(work)).text, "bool isColor("));
+}
+
+TEST(FaultyLine, IsFoundAmongHelpersThatAllCallEachOther) {
+  std::string declarations;
+  std::string calls;
+  for (int i = 0; i < 80; i++) {
+    declarations += fmt::format("bool f{}();", i);
+    calls += fmt::format("f{}(),", i);
+  }
+  Files work = withEdit(referenceWork(), "color != \"w\" && color != \"b\"", "f0()");
+  work["ChessGame.cpp"].insert(0, declarations + "\n");
+  for (int i = 0; i < 80; i++) {
+    work["ChessGame.cpp"] += fmt::format("bool f{}() {{ return false && ({}true); }}\n", i, calls);
+  }
+  EXPECT_TRUE(says(firstPlace(gradeChess(work)).text, "bool f0()"));
 }
 
 TEST(FaultyLine, IsNamedWhereTheErrorShowsInAnotherLine) {
