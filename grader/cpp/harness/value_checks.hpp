@@ -20,9 +20,9 @@ struct Variable {
   const void* guard;
   const unsigned char* start;
   size_t size;
-  bool isRecord;
   const char* name;
   int line;
+  bool isRecord;
   bool isSet[kMaxBytes];  // By the student's code. What a library sets shows only in the bytes.
 };
 

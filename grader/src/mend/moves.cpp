@@ -28,7 +28,7 @@ class MoveLister {
       }
       if (!parts[i].parts.empty()) {
         addMovesAcross(parts[i], i > 0 ? &parts[i - 1] : nullptr, next);
-      } else if (canMove(&parts[i], file_) && canMove(next, file_)) {
+      } else if (next != nullptr && canMove(&parts[i], file_) && canMove(next, file_)) {
         add({{parts[i].span, textOf(*next)}, {next->span, textOf(parts[i])}}, 3);
       }
     }

@@ -130,7 +130,10 @@ Strings classesThatDeclare(const RuleMatch& found) {
   Strings names;
   for (const SourceFile& file : found.files) {
     for (const Declaration& each : file.outline.declarations) {
-      if (each.function && each.function->name == found.name && !each.owner.empty()) {
+      const std::set<std::string> words = wordsIn(each.span.of(file.code));
+      if (!each.owner.empty() &&
+          (each.function ? each.function->name == found.name
+                         : words.contains("static") && words.contains(found.name))) {
         addOnce(names, each.owner);
       }
     }

@@ -111,6 +111,8 @@ TEST(Mends, MakeUpToSixEditsThatOnlyMakeItBuildAndCountAHabitOnce) {
                   .starts_with("10 in 6\n"));
   EXPECT_EQ(kit.mendOf(shoutOf("  String one = text;\n  String two = one;\n  return two + '!';")),
             "10 in 1\nshout.cpp:4 std::string one = text;\nshout.cpp:5 std::string two = one;");
+  EXPECT_EQ(kit.mendOf(shoutOf("  if (text.empty() return \"!\";\n  return text + '!';")),
+            "10 in 1\nshout.cpp:4 if (text.empty()) return \"!\";");
   // The name was never declared, and no other makes the loop right.
   EXPECT_EQ(
       kit.mendOf(shoutOf(
@@ -121,6 +123,28 @@ TEST(Mends, MakeUpToSixEditsThatOnlyMakeItBuildAndCountAHabitOnce) {
 TEST(Mends, FixAMisspeltMethodOfTheLibraryBesideAnotherFault) {
   EXPECT_EQ(MendingKit(false).mendOf(shoutOf("  return text.lenght() == 0 ? \"\" : text + '!';")),
             "6 in 1\nshout.cpp:4 return text.length() == 0 ? \"\" : text + '!';");
+}
+
+TEST(Mends, ReachBothADeclarationAndItsDefinition) {
+  MendingKit kit(true);
+  const auto withTop = [](const std::string& top, const std::string& body) {
+    Files files = shoutOf(body);
+    files["shout.cpp"].insert(0, "#include <string>\n" + top);
+    return files;
+  };
+  EXPECT_EQ(kit.mendOf(withTop("struct Text { std::string all; };\nvoid mark(Text text);\n"
+                               "void mark(Text text) {\n  text.all += '!';\n}\n",
+                               "  Text loud{text};\n  mark(loud);\n  return loud.all;")),
+            "10 in 1\nshout.cpp:3 void mark(Text& text);\nshout.cpp:4 void mark(Text& text) {");
+  EXPECT_EQ(kit.mendOf(withTop("struct Loud {\n  static const std::string kMark;\n};\n"
+                               "const std::string kMark = \"!\";\n",
+                               "  return text + Loud::kMark;")),
+            "10 in 1\nshout.cpp:5 const std::string Loud::kMark = \"!\";");
+  EXPECT_TRUE(kit.mendOf({{"shout.cpp",
+                           "#include <string>\nusing std::string;\n"
+                           "string shout(string text) {\n  return text + mark();\n}\n"
+                           "string mark() {\n  return \"!\";\n}\n"}})
+                  .starts_with("10 in 1\n"));
 }
 
 TEST(Mends, CountBeforeAnErrorThatHasNone) {
