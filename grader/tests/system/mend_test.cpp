@@ -113,6 +113,10 @@ TEST(Mends, MakeUpToSixEditsThatOnlyMakeItBuildAndCountAHabitOnce) {
             "10 in 1\nshout.cpp:4 std::string one = text;\nshout.cpp:5 std::string two = one;");
   EXPECT_EQ(kit.mendOf(shoutOf("  if (text.empty() return \"!\";\n  return text + '!';")),
             "10 in 1\nshout.cpp:4 if (text.empty()) return \"!\";");
+  EXPECT_EQ(
+      kit.mendOf(shoutOf("  switch (text.size()) {\n    case 1:\n      char mark = '!';\n"
+                         "      return text + mark;\n    default:\n      return text + '!';\n  }")),
+      "10 in 1\nshout.cpp:6 char mark; mark = '!';");
   // The name was never declared, and no other makes the loop right.
   EXPECT_EQ(
       kit.mendOf(shoutOf(
