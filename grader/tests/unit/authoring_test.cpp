@@ -176,7 +176,7 @@ TEST(Authoring, EveryDisagreementWithWhatIsGradedIsListed) {
   kit.change("docs/assignment.md", "Error, en passant is invalid.", "Error, en passant is wrong.");
   kit.change("docs/assignment.md", "\nIt is black's move.", "\nIt is Black's move");
   kit.change("docs/assignment.md", "each board counts alike", "two points a board");
-  kit.change("docs/assignment.md", "| `status` | Its", "| `state` | Its");
+  kit.change("docs/assignment.md", "| `status` | The", "| `state` | The");
   kit.change("grader/assignment/assignment.toml", "memory_mb = 256", "memory_mb = 128");
   kit.change("grader/assignment/assignment.toml", "points = 5\nextra_credit = true", "points = 5");
   const std::string faults = kit.faults();
