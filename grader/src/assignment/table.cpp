@@ -90,8 +90,7 @@ std::string Table::text(const std::string& key, const std::string& usual) const 
 size_t Table::choice(const std::string& key, const Strings& words) const {
   const auto found = std::ranges::find(words, text(key, words[0]));
   if (found == words.end()) {
-    fail("`" + key + "` must be one of " +
-         joinWithAnd({words.begin() + (words[0].empty() ? 1 : 0), words.end()}));
+    fail("`" + key + "` must be one of " + joinWithAnd(words));
   }
   return static_cast<size_t>(found - words.begin());
 }

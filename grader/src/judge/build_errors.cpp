@@ -64,8 +64,8 @@ Place placeOfSymbol(const std::string& message, const Files& studentFiles) {
   const Pattern mention("(?<![\\w~])" + (*parts)[1] + ((*parts)[2] == "(" ? "\\s*\\(" : "\\b"));
   Files headers = studentFiles;
   std::erase_if(headers, [](const auto& file) { return !looseName(file.first).ends_with(".hpp"); });
-  return placeOfMatch(mention, headers)
-      .value_or(placeOfMatch(mention, studentFiles).value_or(Place()));
+  const std::optional<Place> declared = placeOfMatch(mention, headers);
+  return declared ? *declared : placeOfMatch(mention, studentFiles).value_or(Place());
 }
 
 // The brace of a class that ends a header with no semicolon. The compiler may trip over that only

@@ -114,8 +114,10 @@ Code helperOf(const Code& condition, const SourceFiles& files) {
 Code whatDecides(const Code& condition, const SourceFiles& files, size_t sortsThatPass) {
   std::map<std::pair<std::string, size_t>, Code> patterns;
   std::set<std::string> followed;
-  addPatternsOf(condition, files, 0, followed, patterns);
-  if (sortsThatPass == 2 && patterns.size() == 1) {
+  if (sortsThatPass == 2) {
+    addPatternsOf(condition, files, 0, followed, patterns);
+  }
+  if (patterns.size() == 1) {
     return patterns.begin()->second;
   }
   return sortsThatPass == 0 ? condition : helperOf(condition, files);

@@ -2,7 +2,6 @@
 
 #include "assignment/table.hpp"
 #include "mend/rule_values.hpp"
-#include "support/errors.hpp"
 #include "support/places.hpp"
 
 namespace fenkit {
